@@ -1,0 +1,48 @@
+from cpython.mem cimport PyMem_Malloc
+from libc.stdint cimport uint8_t, uint16_t
+
+from kozyr.core.any_game cimport AnyGame
+from kozyr.core.cards cimport Cards
+
+
+cdef inline void* allocate(size_t size) except NULL:
+    cdef void* block = PyMem_Malloc(size)
+    if block == NULL:
+        raise MemoryError(f"could not allocate {size} bytes")
+    return block
+
+
+cdef class Cancel:
+    cdef volatile int raised
+
+
+cdef class RulesCore:
+    cdef AnyGame blank
+    cdef tuple moves
+    cdef object move_type
+    cdef int copy_blank(self, AnyGame* position) except -1
+
+
+cdef class State:
+    cdef AnyGame position
+    cdef Cards unseen_cards
+    cdef RulesCore setup
+    cdef Cards snapshot(self, AnyGame* position) except? 0
+
+
+cdef struct Step:
+    AnyGame before
+    uint16_t action
+    uint8_t seat
+
+
+cdef class GameCore(State):
+    cdef Step* steps
+    cdef Py_ssize_t step_count
+    cdef Py_ssize_t capacity
+    cdef bint dealt
+    cdef public object _names
+
+
+cdef class ViewCore(State):
+    cdef int viewer

@@ -1,0 +1,13 @@
+"""The core's structs as Python objects. The parts share one module to keep the wheel small."""
+
+include "native/arguments.pxi"
+include "native/card_set.pxi"
+include "native/cpu.pxi"
+include "native/move_ids.pxi"
+include "native/rules.pxi"
+include "native/state.pxi"
+include "native/dealing.pxi"
+include "native/game.pxi"
+include "native/view.pxi"
+include "native/facts.pxi"
+include "native/composing.pxi"

@@ -1,0 +1,239 @@
+# The rules of Dost Kazığı.
+#
+# Move ids:    0 + card                                     lay
+#             52 + card * 4 + seat staked                   stake
+#            260 + card * 12 + source * 3 + destination     hand on; the destination is
+#                                                           counted without the source
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+
+from kozyr.core.bits cimport all_if, bit, count, has, lowest, without_lowest
+from kozyr.core.cards cimport DECK_SIZE, NO_CARD, Cards, rank_of, ranks_in, same_rank
+from kozyr.core.packets cimport PACKET, PACKET_SEATS, turn_after
+from kozyr.core.rng cimport Rng, absorb, rng_pick
+from kozyr.core.seats cimport NOBODY, all_seats, only
+from kozyr.core.stock cimport Stock, absorb_sequence, stock_draw
+from kozyr.core.tariff cimport Tariff, absorb_tariff, tariff_total
+from kozyr.core.verdicts cimport (
+    BACK_TO_GIVER, LEGAL, NO_PILE_MATCH, NO_SUCH_SEAT, NO_TABLE_MATCH, NOT_IN_HAND,
+    NOT_YOUR_TURN, TO_OWN_PILE, Refusal,
+)
+
+
+cdef enum:
+    FIRST_STAKE = DECK_SIZE
+    FIRST_HAND_ON = FIRST_STAKE + 4 * DECK_SIZE
+    DOST_ACTIONS = FIRST_HAND_ON + 12 * DECK_SIZE
+    TABLE = PACKET_SEATS  # The table is kept as a fifth pile.
+
+
+cdef struct DostRules:
+    Tariff penalties
+    uint8_t players
+    uint8_t teams
+    uint8_t bar_giver
+
+
+cdef struct DostKazigi:
+    DostRules rules
+    Cards hands[PACKET_SEATS]
+    Cards piles[PACKET_SEATS + 1]
+    uint64_t tops  # A byte for each pile: its top card or NO_CARD. The table's means nothing.
+    uint32_t barred  # A nibble for each pile: the seat that it may not go back to, as a set.
+    uint32_t ply
+    uint8_t dealer
+    uint8_t turn
+    Stock stock
+
+
+# Every move carries cards from one pile to another. Laying goes from the table to the table.
+cdef struct DostMove:
+    int card
+    int source
+    int destination
+
+
+# All legal moves in one word: a 16-bit lane for each card in the hand, and in a lane the bit
+# `source * 4 + destination`. No pile goes to the mover, so those four bits are reused: with
+# another seat as the source they stake that seat, and with the mover they lay the card.
+cdef struct DostChoices:
+    uint64_t ways
+    uint64_t cards
+
+
+cdef inline uint64_t in_every_lane(uint64_t pattern) noexcept nogil:
+    return pattern * 0x0001000100010001ULL
+
+
+cdef inline int dost_move_id(DostMove move) noexcept nogil:
+    if move.destination == TABLE:
+        return move.card
+    if move.source == TABLE:
+        return FIRST_STAKE + move.card * 4 + move.destination
+    return (
+        FIRST_HAND_ON + move.card * 12 + move.source * 3
+        + move.destination - (move.destination > move.source)
+    )
+
+
+cdef inline DostMove dost_move_of(unsigned action) noexcept nogil:
+    if action < FIRST_STAKE:
+        return DostMove(action, TABLE, TABLE)
+    if action < FIRST_HAND_ON:
+        action -= FIRST_STAKE
+        return DostMove(action >> 2, TABLE, action & 3)
+    action -= FIRST_HAND_ON
+    cdef int source = action % 12u // 3u, destination = action % 3u
+    return DostMove(action // 12u, source, destination + (destination >= source))
+
+
+cdef inline int dost_top(const DostKazigi* game, int pile) noexcept nogil:
+    return game.tops >> (8 * pile) & 0xFF
+
+
+cdef inline void dost_set_top(DostKazigi* game, int pile, uint64_t card) noexcept nogil:
+    game.tops = game.tops & ~(0xFFULL << (8 * pile)) | card << (8 * pile)
+
+
+cdef inline void dost_deal(DostKazigi* game) noexcept nogil:
+    """Deal a blank position whose stock holds the deck."""
+    game.piles[TABLE] = stock_draw(&game.stock, PACKET)
+    game.tops = NO_CARD * 0x01010101ULL
+    game.turn = turn_after(game.dealer, game.hands, &game.stock, game.rules.players)
+
+
+cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
+    cdef int seat = game.turn, players = game.rules.players, lane, card
+    # Short hands are padded with cards of rank 14, which matches nothing.
+    cdef Cards hand = game.hands[seat] | 15ULL << 56, on_table = ranks_in(game.piles[TABLE])
+    cdef uint64_t cards = 0, can_stake = 0
+    for lane in range(PACKET):
+        card = lowest(hand)
+        hand = without_lowest(hand)
+        cards |= <uint64_t>card << (16 * lane)
+        can_stake |= (on_table >> card & 1) << (16 * lane)
+
+    # Compare four cards with four tops at once, a nibble for each pair.
+    cdef uint64_t tops = game.tops >> 2 & 0x0F0F0F0FULL
+    tops = (tops | tops >> 4) & 0x00FF00FFULL
+    tops = (tops | tops >> 8) & 0xFFFF
+    cdef uint64_t ranks = (cards >> 2 & in_every_lane(15)) * 0x1111
+    cdef uint64_t matches = ~ranks_in(ranks ^ in_every_lane(tops))
+
+    cdef uint64_t back_to_source = 0x8421
+    cdef uint64_t routes = (all_seats(players) ^ only(seat)) * 0x1111 & ~back_to_source
+    cdef uint64_t stakes = (0x1111 & (bit(4 * players) - 1)) << seat
+    cdef uint64_t held = in_every_lane(1) >> (16 * (PACKET - count(game.hands[seat])))
+    if game.rules.bar_giver:
+        routes &= ~game.barred
+    return DostChoices(
+        held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), cards
+    )
+
+
+cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcept nogil:
+    """The move that bit `way` stands for. Random play calls this, so it takes no branch."""
+    cdef int source = way >> 2 & 3, destination = way & 3
+    cdef int from_table = -(destination == seat), lay = from_table & -(source == seat)
+    destination ^= (destination ^ source) & from_table
+    return DostMove(
+        choices.cards >> (way & 48) & 63,
+        source ^ ((source ^ TABLE) & from_table),
+        destination ^ ((destination ^ TABLE) & lay),
+    )
+
+
+cdef inline void dost_apply(DostKazigi* game, DostMove move) noexcept nogil:
+    cdef int seat = game.turn
+    cdef Cards carried = game.piles[move.source] & (
+        same_rank(move.card) | all_if(move.source != TABLE)
+    )
+    game.hands[seat] ^= bit(move.card)
+    game.piles[move.source] ^= carried
+    game.piles[move.destination] |= carried | bit(move.card)
+    game.tops |= <uint64_t>NO_CARD << (8 * move.source)
+    dost_set_top(game, move.destination, move.card)
+    if game.rules.bar_giver:
+        game.barred &= ~(15u << (4 * move.source) | 15u << (4 * move.destination))
+        game.barred |= only(seat) << (4 * move.destination) & 0xFFFF
+    game.ply += 1
+    game.turn = turn_after(seat, game.hands, &game.stock, game.rules.players)
+
+
+cdef inline int dost_play_random(DostKazigi* game, Rng* rng) noexcept nogil:
+    cdef DostChoices choices = dost_choices(game)
+    cdef DostMove move = dost_choice(choices, rng_pick(rng, choices.ways), game.turn)
+    dost_apply(game, move)
+    return dost_move_id(move)
+
+
+cdef inline uint16_t* dost_list(
+    uint16_t* moves, DostChoices choices, uint64_t among, int seat
+) noexcept nogil:
+    cdef uint64_t ways = choices.ways & among
+    while ways:
+        moves[0] = dost_move_id(dost_choice(choices, lowest(ways), seat))
+        moves += 1
+        ways = without_lowest(ways)
+    return moves
+
+
+cdef inline int dost_moves(const DostKazigi* game, int seat, uint16_t* moves) noexcept nogil:
+    if seat != game.turn:
+        return 0
+    cdef DostChoices choices = dost_choices(game)
+    cdef uint64_t lays = in_every_lane(bit(5 * seat)), from_table = in_every_lane(0x1111 << seat)
+    cdef uint16_t* end = dost_list(moves, choices, lays, seat)
+    end = dost_list(end, choices, from_table ^ lays, seat)
+    return <int>(dost_list(end, choices, ~from_table, seat) - moves)
+
+
+cdef inline Refusal dost_refusal(const DostKazigi* game, int seat, int action) noexcept nogil:
+    cdef DostMove move = dost_move_of(action)
+    cdef int players = game.rules.players
+    if seat != game.turn:
+        return NOT_YOUR_TURN
+    if not has(game.hands[seat], move.card):
+        return NOT_IN_HAND
+    if move.destination == TABLE:
+        return LEGAL
+    if move.destination >= players or players <= move.source < TABLE:
+        return NO_SUCH_SEAT
+    if move.destination == seat:
+        return TO_OWN_PILE
+    cdef int lane = count(game.hands[seat] & (bit(move.card) - 1))
+    cdef uint64_t ways = dost_choices(game).ways >> (16 * lane)
+    if move.source == TABLE:
+        return LEGAL if has(ways, 4 * move.destination + seat) else NO_TABLE_MATCH
+    if has(ways, 4 * move.source + move.destination):
+        return LEGAL
+    if rank_of(dost_top(game, move.source)) == rank_of(move.card):
+        return BACK_TO_GIVER
+    return NO_PILE_MATCH
+
+
+cdef inline int dost_pile_penalty(const DostKazigi* game, int seat) noexcept nogil:
+    return tariff_total(&game.rules.penalties, game.piles[seat])
+
+
+cdef inline int dost_score(const DostKazigi* game, int side) noexcept nogil:
+    cdef Cards cards = game.piles[side]
+    if game.rules.teams:
+        cards |= game.piles[side + 2]
+    return tariff_total(&game.rules.penalties, cards)
+
+
+cdef inline uint64_t dost_key(const DostKazigi* game) noexcept nogil:
+    cdef const DostRules* rules = &game.rules
+    cdef uint64_t key = absorb(3, rules.players | rules.teams << 3 | rules.bar_giver << 4)
+    cdef int seat
+    key = absorb_tariff(key, &rules.penalties)
+    for seat in range(rules.players):
+        key = absorb(key, game.piles[seat])
+    if game.turn == NOBODY:
+        return key
+    for seat in range(rules.players):
+        key = absorb(key, game.hands[seat] | <uint64_t>rank_of(dost_top(game, seat)) << 56)
+    key = absorb(key, game.piles[TABLE])
+    key = absorb(key, game.barred << 3 | game.turn)
+    return absorb_sequence(key, game.stock.cards, game.stock.size)

@@ -1,0 +1,68 @@
+# Why a move is refused and why a position cannot be. Python turns these into sentences.
+# The numbers are stable: add new ones at the end.
+
+cdef enum Refusal:
+    LEGAL
+    UNKNOWN_MOVE
+    GAME_OVER
+    NOT_YOUR_TURN
+    NOT_IN_HAND
+    # Durak
+    MUST_LEAD
+    MUST_ANSWER
+    NOT_DEFENDER
+    NOT_THROWER
+    ALREADY_PASSED
+    CARDS_OPEN
+    ONE_CARD_ONLY
+    OVER_LIMIT
+    RANK_NOT_ON_TABLE
+    DOES_NOT_BEAT
+    TARGET_NEEDED
+    TARGET_NOT_ALLOWED
+    TARGET_NOT_OPEN
+    TRANSFER_OFF
+    TRANSFER_IN_FIRST_BOUT
+    TRANSFER_AFTER_BEAT
+    TRANSFER_WRONG_RANK
+    TRANSFER_OVER_LIMIT
+    SHOW_OFF
+    SHOW_USED
+    SHOW_NOT_TRUMP
+    # Dost Kazığı
+    NO_SUCH_SEAT
+    TO_OWN_PILE
+    NO_TABLE_MATCH
+    NO_PILE_MATCH
+    BACK_TO_GIVER
+
+
+cdef enum Fault:
+    SOUND
+    # Pişti and Dost Kazığı
+    HAND_SIZES
+    STOCK_SIZE
+    EMPTY_HANDS
+    JACK_AT_BOTTOM
+    JACKS_IN_CENTRE
+    BOTTOM_CARD
+    FACE_DOWN_CARDS
+    LAST_CAPTURE
+    PISTI_COUNT
+    PILE_LEFT
+    GIVER
+    # Durak
+    STOCK_NOT_TRUMP
+    KNOWN_NOT_HELD
+    OUT_WITH_CARDS
+    IN_WITHOUT_CARDS
+    NO_OPPONENT
+    ATTACKER_OUT
+    WRONG_SEATS
+    TOO_MANY_ATTACKS
+    NOT_BEATEN
+    RANK_UNSUPPORTED
+    BEATEN_OUT_OF_ORDER
+    BOUT_FLAGS
+    BOUT_OVER
+    STALEMATE_COUNT

@@ -1,0 +1,38 @@
+# What the kernels need from the machine and from each other.
+
+from kozyr.core.any_game cimport AnyGame
+
+
+cdef extern from *:
+    """
+    #if defined(_M_X64) && !defined(_M_ARM64EC) && defined(_MSC_VER)
+    #include <intrin.h>
+    #define kozyr_cpuid(leaf, registers) __cpuidex((int*)(registers), leaf, 0)
+    #elif defined(__x86_64__)
+    #include <cpuid.h>
+    #define kozyr_cpuid(leaf, r) __cpuid_count(leaf, 0, (r)[0], (r)[1], (r)[2], (r)[3])
+    #else
+    #define kozyr_cpuid(leaf, registers) memset(registers, 0, 4 * sizeof(unsigned))
+    #endif
+    """
+    void read_cpuid "kozyr_cpuid" (unsigned leaf, unsigned* registers)
+
+
+def cpuid(unsigned leaf):
+    """The x86-64 CPUID registers A to D, or zeros on any other machine."""
+    cdef unsigned registers[4]
+    read_cpuid(leaf, registers)
+    return registers[0], registers[1], registers[2], registers[3]
+
+
+POSITION_BYTES = sizeof(AnyGame)
+
+
+cdef class Cancel:
+    """A flag that tells running kernels to return."""
+
+    def set(self):
+        self.raised = True
+
+    def is_set(self):
+        return self.raised != 0

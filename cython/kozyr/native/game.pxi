@@ -1,0 +1,241 @@
+# A game: a position with every card in its true place, and the moves that led to it.
+#
+# Arguments are converted first, since that can run any Python code. The position is then
+# checked and changed in one stretch that runs none.
+
+cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from cpython.type cimport PyType_IsSubtype
+from libc.string cimport memcmp, memcpy
+
+from kozyr.core.any_game cimport (
+    NO_GAME, AnyGame, any_conceal, any_copy, any_deal, any_key, any_play, any_refusal, any_tidy,
+    common,
+)
+from kozyr.core.cards cimport Cards
+from kozyr.core.seats cimport NOBODY
+from kozyr.core.stock cimport Stock
+from kozyr.core.verdicts cimport LEGAL, Refusal
+
+
+cdef extern from *:
+    """
+    #define kozyr_has_dict(object) (Py_TYPE(object)->tp_dictoffset != 0)
+    #define kozyr_new(base, cls, a) ((PyTypeObject*)(base))->tp_new((PyTypeObject*)(cls), a, 0)
+    """
+    object new_instance "kozyr_new" (object base, object cls, tuple no_arguments)
+    bint has_dict "kozyr_has_dict" (object instance)
+
+
+cdef inline object instance_of(cls, base):
+    """An empty instance of a subclass of `base`, made without running any of its code."""
+    if not isinstance(cls, type) or not PyType_IsSubtype(<type>cls, <type>base):
+        raise TypeError(f"{cls!r} is not a kind of {base.__name__}")
+    return new_instance(base, cls, ())
+
+
+cdef int start_from(GameCore game, RulesCore rules, AnyGame* position, bint dealt) except -1:
+    with cython.critical_section(game):
+        if game.position.kind != NO_GAME:
+            raise KozyrError("a game is dealt once: make a new one")
+        game.setup = rules
+        game.dealt = dealt
+        any_copy(&game.position, position)
+    return 0
+
+
+cdef int reserve(GameCore game, Py_ssize_t steps) except -1:
+    cdef Step* block = <Step*>PyMem_Realloc(game.steps, steps * sizeof(Step))
+    if block == NULL:
+        raise MemoryError("no room for the game's history")
+    game.steps = block
+    game.capacity = steps
+    return 0
+
+
+cdef inline int action_of(GameCore game, move) except? -1:
+    if type(move) is not game.setup.move_type and type(move) is not int:
+        move = int(game.setup.move_type._coerce(move))
+    return small_number(move)
+
+
+cdef inline int mover(GameCore game, int seat) noexcept:
+    return common(&game.position).turn if seat == NOBODY else seat
+
+
+cdef list stock_list(const Stock* stock, int size):
+    return [CARDS[stock.cards[index]] for index in range(size - 1, -1, -1)]
+
+
+cdef GameCore copy_of(GameCore game, AnyGame* position):
+    cdef GameCore copy = instance_of(type(game), GameCore)
+    copy.setup = game.setup
+    copy._names = game._names
+    any_copy(&copy.position, position)
+    return copy
+
+
+@cython.auto_pickle(False)
+cdef class GameCore(State):
+    def __dealloc__(self):
+        PyMem_Free(self.steps)
+
+    def _deal(self, RulesCore rules not None, seed, deck, dealer, leader):
+        cdef AnyGame position
+        rules.copy_blank(&position)
+        table = common(&position)
+        if dealer is not None:
+            table.dealer[0] = seat_number(dealer, table.players, "dealer")
+        cdef int first = seat_or_nobody(leader, table.players, "leader")
+        prepare_deck(&position, seed, deck)
+        any_deal(&position, first)
+        start_from(self, rules, &position, True)
+
+    def _adopt(self, GameCore other not None):
+        """Take over another game's position and history, which unpickling has just read."""
+        cdef GameCore spare = GameCore.copy(other, True)
+        start_from(self, spare.setup, &spare.position, spare.dealt)
+        with cython.critical_section(self):
+            self.steps, spare.steps = spare.steps, self.steps
+            self.step_count, self.capacity = spare.step_count, spare.capacity
+            self._names = spare._names
+
+    def hand(self, seat):
+        """The cards that a seat holds."""
+        cdef int number = seat_number(seat, table_of(self).players)
+        cdef Cards cards
+        with cython.critical_section(self):
+            cards = common(&self.position).hands[number]
+        return card_set(cards)
+
+    @property
+    def stock(self):
+        """The cards still to be dealt or drawn, from the top down."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        table = common(&position)
+        return stock_list(table.stock, table.stock.size)
+
+    @property
+    def deck(self):
+        """The deck as dealt, from the top down. None if the history does not start at a deal."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        table = common(&position)
+        # Drawing leaves the stock's array as it is, so the whole deck is still there.
+        return stock_list(table.stock, table.deck_size) if self.dealt else None
+
+    def legal_moves(self, seat=None):
+        """A seat's moves in ascending order, by default those of the seat on turn."""
+        if seat is None:
+            return move_list(self, NOBODY)
+        return move_list(self, seat_number(seat, table_of(self).players))
+
+    def push(self, move, seat=None):
+        """Play a Move, an action id or a move's text. An illegal move changes nothing."""
+        cdef int players = table_of(self).players
+        cdef int player = NOBODY if seat is None else seat_number(seat, players)
+        cdef int action = action_of(self, move)
+        cdef Refusal refusal
+        cdef AnyGame refused
+        cdef Step* step
+        with cython.critical_section(self):
+            player = mover(self, player)
+            refusal = any_refusal(&self.position, player, action)
+            if refusal == LEGAL:
+                if self.step_count == self.capacity:
+                    reserve(self, self.capacity * 2 if self.capacity else 2)
+                step = &self.steps[self.step_count]
+                any_copy(&step.before, &self.position)
+                step.action = action
+                step.seat = player
+                self.step_count += 1
+                any_play(&self.position, player, action)
+                return
+            any_copy(&refused, &self.position)
+        raise copy_of(self, &refused)._refusal(refusal, move, seat_or_none(player))
+
+    def _check(self, move, seat):
+        """The refusal's number, which is 0 for a legal move, and the seat that was checked."""
+        cdef int player = seat_or_nobody(seat, table_of(self).players)
+        cdef int action = action_of(self, move)
+        cdef Refusal refusal
+        with cython.critical_section(self):
+            player = mover(self, player)
+            refusal = any_refusal(&self.position, player, action)
+        return <int>refusal, seat_or_none(player)
+
+    def pop(self):
+        """Undo the last move, and return it."""
+        cdef int action = -1
+        with cython.critical_section(self):
+            if self.step_count:
+                self.step_count -= 1
+                any_copy(&self.position, &self.steps[self.step_count].before)
+                action = self.steps[self.step_count].action
+        if action < 0:
+            raise NothingToUndoError("there is no move to undo")
+        return self.setup.moves[action]
+
+    @property
+    def history(self):
+        """The moves made, as a list of `(seat, move)`."""
+        # Building the list can run the collector, and so other code: read a private copy.
+        cdef GameCore game = GameCore.copy(self, True)
+        return [
+            (game.steps[index].seat, game.setup.moves[game.steps[index].action])
+            for index in range(game.step_count)
+        ]
+
+    def _before(self, Py_ssize_t index):
+        """The position before a move of the history; after the last one, the present."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        with cython.critical_section(self):
+            if 0 <= index < self.step_count:
+                any_copy(&position, &self.steps[index].before)
+        cdef GameCore game = copy_of(self, &position)
+        game.dealt = self.dealt and index == 0
+        return game
+
+    def copy(self, history=False):
+        """An independent game in the same position, with the moves so far if `history`."""
+        cdef bint whole = history
+        table_of(self)
+        cdef GameCore copy = copy_of(self, &self.position)
+        with cython.critical_section(self):
+            if whole and self.step_count:
+                reserve(copy, self.step_count)
+                memcpy(copy.steps, self.steps, self.step_count * sizeof(Step))
+                copy.step_count = self.step_count
+            copy.dealt = self.dealt and copy.step_count == self.step_count
+            any_copy(&copy.position, &self.position)
+        if has_dict(self):
+            copy.__dict__.update(self.__dict__)
+        return copy
+
+    def key(self):
+        """A stable 64-bit key of all that decides further play and the score."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        return any_key(&position)
+
+    def __eq__(self, other):
+        cdef AnyGame mine, theirs
+        if not isinstance(other, GameCore):
+            return NotImplemented
+        self.snapshot(&mine)
+        (<GameCore>other).snapshot(&theirs)
+        any_tidy(&mine)
+        any_tidy(&theirs)
+        return memcmp(&mine, &theirs, sizeof(AnyGame)) == 0 and self.setup == other.rules
+
+    def view(self, seat):
+        """What a seat may know. None is a spectator."""
+        cdef int viewer = seat_or_nobody(seat, table_of(self).players)
+        cdef ViewCore view = instance_of(self.setup._view_type, ViewCore)
+        self.snapshot(&view.position)
+        view.unseen_cards = any_conceal(&view.position, viewer)
+        view.viewer = viewer
+        view.setup = self.setup
+        return view

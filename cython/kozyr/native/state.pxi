@@ -1,0 +1,120 @@
+# What games and views have in common: a position, and the facts that any seat may know.
+# A view's position has stand-ins for `unseen_cards`, so those are masked out of every answer.
+
+cimport cython
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+from libc.stdint cimport uint16_t
+
+from kozyr.core.any_game cimport (
+    NO_GAME, AnyGame, Common, any_awaited, any_copy, any_exposed, any_moves, any_returns,
+    any_score, common,
+)
+from kozyr.core.bits cimport count
+from kozyr.core.cards cimport Cards
+from kozyr.core.game cimport MAX_MOVES
+from kozyr.core.seats cimport MAX_SEATS, NOBODY
+
+
+cdef inline Common table_of(State state) except *:
+    if state.position.kind == NO_GAME:
+        raise KozyrError(f"this {type(state).__name__} was never initialised")
+    return common(&state.position)
+
+
+cdef inline list move_list(State state, int seat):
+    """The moves of a seat, or with NOBODY of the seat on turn."""
+    cdef uint16_t actions[MAX_MOVES]
+    cdef int index, size
+    cdef tuple table
+    with cython.critical_section(state):
+        turn = table_of(state).turn
+        size = any_moves(&state.position, turn if seat == NOBODY else seat, actions)
+        table = state.setup.moves
+    moves = PyList_New(size)
+    for index in range(size):
+        move = table[actions[index]]
+        Py_INCREF(move)
+        PyList_SET_ITEM(moves, index, move)
+    return moves
+
+
+@cython.auto_pickle(False)
+cdef class State:
+    cdef Cards snapshot(self, AnyGame* position) except? 0:
+        """Copy the position as it stands, and return the cards that are stand-ins."""
+        with cython.critical_section(self):
+            table_of(self)
+            any_copy(position, &self.position)
+        return self.unseen_cards
+
+    @property
+    def rules(self):
+        """The rules being played."""
+        table_of(self)
+        return self.setup
+
+    @property
+    def turn(self):
+        """The seat to move, or None at the end."""
+        with cython.critical_section(self):
+            turn = table_of(self).turn
+        return seat_or_none(turn)
+
+    @property
+    def ply(self):
+        """How many moves have been made."""
+        with cython.critical_section(self):
+            return table_of(self).ply[0]
+
+    @property
+    def dealer(self):
+        """The seat that dealt."""
+        return table_of(self).dealer[0]
+
+    @property
+    def awaited(self):
+        """The seats that may move now. Only in free order can there be several."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        return seat_list(any_awaited(&position))
+
+    @property
+    def hand_sizes(self):
+        """How many cards each seat holds."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        table = common(&position)
+        return [count(table.hands[seat]) for seat in range(table.players)]
+
+    @property
+    def stock_size(self):
+        """How many cards are still to be dealt or drawn."""
+        with cython.critical_section(self):
+            return table_of(self).stock.size
+
+    def is_over(self):
+        """Whether the deal has ended."""
+        with cython.critical_section(self):
+            return table_of(self).turn == NOBODY
+
+    def exposed(self, seat):
+        """The cards in a seat's hand that everyone has seen."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        table = common(&position)
+        return card_set(table.hands[seat_number(seat, table.players)] & any_exposed(&position))
+
+    def scores(self):
+        """Each seat's score so far, in the game's own unit. Partners show the same figure."""
+        cdef AnyGame position
+        cdef Cards unseen = self.snapshot(&position)
+        return [any_score(&position, seat, unseen) for seat in range(common(&position).players)]
+
+    def returns(self):
+        """Each seat's result: higher is better, the sum is zero, and all are 0 before the end."""
+        cdef AnyGame position
+        cdef double returns[MAX_SEATS]
+        self.snapshot(&position)
+        any_returns(&position, returns)
+        return [returns[seat] for seat in range(common(&position).players)]

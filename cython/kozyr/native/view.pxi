@@ -1,0 +1,57 @@
+# A view: a position in which the cards that a seat has not seen are stand-ins.
+
+cimport cython
+from libc.string cimport memcmp
+
+from kozyr.core.any_game cimport AnyGame, any_key, any_redeal
+from kozyr.core.rng cimport Rng, rng_seeded
+from kozyr.core.seats cimport NOBODY
+
+
+@cython.auto_pickle(False)
+cdef class ViewCore(State):
+    @property
+    def seat(self):
+        """Whose view this is. None is a spectator."""
+        table_of(self)
+        return seat_or_none(self.viewer)
+
+    @property
+    def hand(self):
+        """The seat's cards. A spectator has none."""
+        table = table_of(self)
+        return card_set(0 if self.viewer == NOBODY else table.hands[self.viewer])
+
+    @property
+    def unseen(self):
+        """The cards still in play whose place the seat has not been shown."""
+        table_of(self)
+        return card_set(self.unseen_cards)
+
+    def legal_moves(self):
+        """The seat's moves in ascending order. Empty when it may not move."""
+        return [] if self.viewer == NOBODY else move_list(self, self.viewer)
+
+    def sample(self, seed=None):
+        """A game in which the unseen cards are dealt uniformly into the unknown places."""
+        cdef Rng rng = rng_seeded(seed_value(seed))
+        table_of(self)
+        cdef GameCore game = instance_of(self.setup._game_type, GameCore)
+        self.snapshot(&game.position)
+        any_redeal(&game.position, self.unseen_cards, &rng)
+        game.setup = self.setup
+        return game
+
+    def __eq__(self, other):
+        if not isinstance(other, ViewCore):
+            return NotImplemented
+        cdef ViewCore view = other
+        return (
+            self.viewer == view.viewer
+            and self.unseen_cards == view.unseen_cards
+            and memcmp(&self.position, &view.position, sizeof(AnyGame)) == 0
+            and self.setup == view.setup
+        )
+
+    def __hash__(self):
+        return hash((any_key(&self.position), self.unseen_cards, self.viewer, self.ply))

@@ -1,0 +1,72 @@
+"""Builds the Cython extensions. The metadata is in pyproject.toml."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CYTHON = Path("cython")
+DIRECTIVES = {
+    "language_level": 3,
+    "binding": False,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
+    "freethreading_compatible": True,
+}
+
+
+def targets_x86_64() -> bool:
+    """Whether the build is for x86-64 alone. It may be a cross build."""
+    architectures = os.environ.get("ARCHFLAGS", "").split()[1::2]
+    if architectures:
+        return architectures == ["x86_64"]
+    is_64_bit = sysconfig.get_config_var("SIZEOF_VOID_P") != 4
+    return is_64_bit and sysconfig.get_platform().endswith(("x86_64", "amd64"))
+
+
+def extensions() -> list[Extension]:
+    names = ["_native", "_kernels_baseline"] + ["_kernels_bmi2"] * targets_x86_64()
+    # A missing source is an error here, so an incomplete sdist cannot build an empty wheel.
+    return [Extension(f"kozyr.{name}", [str(CYTHON / "kozyr" / f"{name}.pyx")]) for name in names]
+
+
+class BuildExtensions(build_ext):
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extension(self, extension: Extension) -> None:
+        msvc = self.compiler.compiler_type == "msvc"
+        kernels = "_kernels" in extension.name
+        # The optimisation level is stated because a user's CFLAGS replaces Python's own.
+        flags = ["/O2"] if msvc else ["-O3" if kernels else "-O2", "-fno-wrapv"]
+        macros: list[tuple[str, str | None]] = [("CYTHON_CLINE_IN_TRACEBACK", "0")]
+        if not msvc and not os.environ.get("KOZYR_DEBUG_SYMBOLS"):
+            flags.append("-g0")
+            extension.extra_link_args = ["-Wl,-x"]
+        if kernels:
+            inline = "__forceinline" if msvc else "inline __attribute__((always_inline))"
+            macros.append(("CYTHON_INLINE", inline))
+        if extension.name.endswith("_bmi2"):
+            macros.append(("KOZYR_BMI2", "1"))
+            flags += [] if msvc else ["-mpopcnt", "-mbmi", "-mbmi2"]
+        extension.extra_compile_args = flags
+        extension.define_macros = macros
+        super().build_extension(extension)
+
+
+setup(
+    ext_modules=cythonize(
+        extensions(),
+        include_path=[str(CYTHON)],
+        build_dir="build/cython",
+        compiler_directives=DIRECTIVES,
+    ),
+    cmdclass={"build_ext": BuildExtensions},
+)
