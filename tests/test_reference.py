@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 import reference
 
 DATA = Path(__file__).parent / "data"

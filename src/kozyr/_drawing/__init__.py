@@ -1,0 +1,1 @@
+"""Drawing a table, from the dict that `Table._picture` makes."""

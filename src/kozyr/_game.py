@@ -1,0 +1,145 @@
+"""The base of the three games. The hot methods are inherited straight from the core."""
+
+from __future__ import annotations
+
+import copyreg
+
+from kozyr import _native
+from kozyr._arguments import expect
+from kozyr._errors import IllegalMoveError, NotationError
+from kozyr._refusals import refuse
+from kozyr._table import Table, checked_names, texts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any, ClassVar, Self, SupportsIndex
+
+    from kozyr._cards import CardsLike
+    from kozyr._moves import Move, MoveLike
+    from kozyr._rules import Rules
+
+
+class Game(Table, _native.GameCore):
+    """One deal, with every card in sight. Show players a `view`, never the game.
+
+    A `seed` gives the same deal everywhere and for ever; a `deck` lists the cards from the top
+    down. With neither, the operating system's secure randomness shuffles.
+    """
+
+    __slots__ = ("_event_counts",)
+    _default_rules: ClassVar[Rules]
+    _event_counts: tuple[list[tuple[int, Move]], list[int]]
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        deck: CardsLike | None = None,
+        dealer: SupportsIndex | None = None,
+    ) -> None:
+        self._deal(self._own_rules(rules), seed, deck, dealer, None)
+
+    @classmethod
+    def _own_rules(cls, rules: Rules | None) -> Rules:
+        if not hasattr(cls, "_default_rules"):
+            raise TypeError("make a Pisti, a Durak or a DostKazigi, or call rules.deal()")
+        if rules is None:
+            return cls._default_rules
+        kind = type(cls._default_rules)
+        expect(rules, kind, "rules", kind.__name__)
+        return rules
+
+    @classmethod
+    def _rules_for(cls, hands: Iterable[CardsLike], rules: Rules | None) -> Rules:
+        """The rules given, or the defaults for that many hands."""
+        expect(hands, (list, tuple), "hands", "a list with a hand for each seat")
+        own = cls._own_rules(rules)
+        return own.replace(players=len(list(hands))) if rules is None else own
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The players' names by seat, or None. Records and pictures carry them."""
+        return self._names
+
+    @names.setter
+    def names(self, names: Iterable[str] | None) -> None:
+        self._names = checked_names(names, self.rules.players)
+
+    def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
+        """Whether `push` would accept the move. Text that is no move at all is not legal."""
+        try:
+            return not self._check(move, seat)[0]
+        except (IllegalMoveError, NotationError):
+            return False
+
+    def parse_move(
+        self, text: str, seat: SupportsIndex | None = None, *, dialect: str | None = None
+    ) -> Move:
+        """The move that `text` names, if it is legal. Otherwise it raises what `push` would."""
+        move = self.rules._move_type(text, dialect=dialect)
+        position = self.copy()
+        verdict, mover = position._check(move, seat)
+        if verdict:
+            raise position._refusal(verdict, move, mover)
+        return move
+
+    def _refusal(self, verdict: int, move: MoveLike, seat: int | None) -> IllegalMoveError:
+        return refuse(self, verdict, self.rules._move_type._coerce(move), seat)
+
+    def _refusal_details(self, reason: str, move: Any) -> dict[str, Any]:
+        return {}
+
+    def default_move(self, seat: SupportsIndex | None = None) -> Move | None:
+        """The move to make for a seat that runs out of time. None if it need not move."""
+        return self._timeout_move(self.legal_moves(seat))
+
+    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[dict[str, Any]]:
+        """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
+        from kozyr._events import events
+
+        return events(self, seat, since)
+
+    def to_text(self) -> str:
+        """The whole position on one line, hidden cards included. `from_text` reads it."""
+        from kozyr._position_text import to_text
+
+        return to_text(self.copy())
+
+    def _picture(self) -> dict[str, Any]:
+        game = self.copy()
+        hands = [texts(game.hand(seat)) for seat in range(game.rules.players)]
+        return game._facts() | {"seat": None, "hands": hands, "names": game.names}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at ply {self.ply}: {self.rules}>"
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        from copy import deepcopy
+
+        game = memo[id(self)] = self.copy(history=True)
+        if hasattr(self, "__dict__"):
+            game.__dict__.update(deepcopy(self.__dict__, memo))
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from kozyr._records.writing import game_record
+
+        state = game_record(self), getattr(self, "__dict__", None)
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: tuple[str, dict[str, Any] | None]) -> None:
+        from kozyr._records.reading import loads
+
+        record, attributes = state
+        game = loads(record)
+        if not isinstance(game, Game):
+            raise NotationError("a pickled game holds the record of a match")
+        self._own_rules(game.rules)
+        self._adopt(game)
+        if attributes:
+            self.__dict__.update(attributes)

@@ -1,0 +1,6 @@
+from kozyr._native import Cancel, RulesCore, State
+
+def playouts(
+    start: RulesCore | State, seed: int, first: int, games: int, cancel: Cancel
+) -> tuple[int, list[int], int]: ...
+def perft(game: State, depth: int, with_checksum: bool, cancel: Cancel) -> tuple[int, int]: ...

@@ -1,0 +1,6 @@
+"""Records of games and matches. docs/notation.md describes the format."""
+
+from kozyr._records.reading import iter_records, loads
+from kozyr._records.writing import dumps
+
+__all__ = ["dumps", "iter_records", "loads"]

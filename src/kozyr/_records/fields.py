@@ -1,0 +1,133 @@
+"""Splitting lines into records, and a record into its fields. Nothing is played here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from kozyr._arguments import brief
+from kozyr._errors import IllegalMoveError, KozyrError, NotationError
+from kozyr._records.writing import FORMAT_VERSION
+
+MAX_RECORD = 16_000_000
+MAX_TITLE_LINES = 100
+_DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result")
+_KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name\s*[0-9]{1,9}"))
+_FIELD = re.compile(rf"({_KEYS})\s*:(.*)", re.IGNORECASE | re.ASCII | re.DOTALL)
+_HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
+_GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
+_QUOTED = re.compile(r'\s*"(?:[^"\\]|\\.)*+"')
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Start the message of an error with where it happened. Its class and reason are kept."""
+    try:
+        yield
+    except KozyrError as error:
+        reason = f" [{error.reason}]" if isinstance(error, IllegalMoveError) else ""
+        error.args = (f"{place}: {error}{reason}",)
+        raise
+
+
+class Field:
+    """A field's text, which may run over several lines."""
+
+    def __init__(self, line: int, text: str) -> None:
+        self.line = line
+        self.parts = [(line, text)]
+
+    @property
+    def text(self) -> str:
+        return " ".join(text for _, text in self.parts).strip()
+
+
+class Section:
+    """The fields of a record as a whole, or of one deal in a match."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.fields: dict[str, Field] = {}
+
+
+class Record(Section):
+    def __init__(self, line: int, kind: str) -> None:
+        super().__init__(line)
+        self.kind = kind
+        self.deals: list[Section] = []
+        self._size = 0
+        self._open: Field | None = None
+
+    def add(self, number: int, text: str) -> None:
+        self._size += len(text) + 1
+        if self._size > MAX_RECORD:
+            raise NotationError(f"a record may have at most {MAX_RECORD} characters")
+        if field := _FIELD.fullmatch(text):
+            self._add_field(number, "".join(field[1].lower().split()), field[2])
+        elif self.kind == "match" and (game := _GAME.fullmatch(text)):
+            if int(game[1]) != len(self.deals) + 1:
+                raise NotationError(f"game {len(self.deals) + 1} must come next, not {game[1]}")
+            self.deals.append(Section(number))
+            self._open = None
+        elif self._open is None:
+            raise NotationError(f"{brief(text)} is not a field of a record, such as 'deck: ...'")
+        else:
+            self._open.parts.append((number, text))
+
+    def _add_field(self, number: int, key: str, text: str) -> None:
+        section: Section = self
+        if self.kind == "match" and key in _DEAL_KEYS:
+            if not self.deals:
+                raise NotationError(f"in a match, {key!r} belongs under a line such as 'game 1'")
+            section = self.deals[-1]
+        if key in section.fields:
+            raise NotationError(f"{key!r} was already given on line {section.fields[key].line}")
+        section.fields[key] = Field(number, text)
+        self._open = section.fields[key] if key in ("deck", "moves", "position") else None
+
+
+def without_comment(line: str) -> str:
+    """A line up to its `#`, which in a quoted name is only a character."""
+    key, colon, value = line.partition(":")
+    quoted = _QUOTED.match(value) if "#" not in key else None
+    kept = len(key) + len(colon) + quoted.end() if quoted else 0
+    return (line[:kept] + line[kept:].partition("#")[0]).strip()
+
+
+def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
+    """Each record of a text, once it is complete. A title above the first is passed over."""
+    record = None
+    titles = 0
+    for number, line in lines:
+        text = without_comment(line)
+        if not text:
+            continue
+        header = _HEADER.fullmatch(text)
+        if header and record:
+            yield record
+        try:
+            if header:
+                record = _start(number, header[1].lower(), int(header[2]))
+            elif record:
+                record.add(number, text)
+            elif (titles := titles + 1) > MAX_TITLE_LINES or _FIELD.fullmatch(text):
+                raise no_record()
+        except NotationError as error:
+            raise NotationError(f"line {number}: {error}") from None
+    if record:
+        yield record
+    elif titles:
+        raise no_record()
+
+
+def no_record() -> NotationError:
+    return NotationError("a record starts with the line 'kozyr game 1' or 'kozyr match 1'")
+
+
+def _start(number: int, kind: str, version: int) -> Record:
+    if not 1 <= version <= FORMAT_VERSION:
+        raise NotationError(
+            f"this record is in format {version}, and this kozyr reads up to {FORMAT_VERSION}"
+        )
+    return Record(number, kind)

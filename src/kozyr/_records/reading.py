@@ -1,0 +1,216 @@
+"""Reading records. Every move is replayed and checked."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterator
+from typing import IO, Any, TypeVar
+
+from kozyr._arguments import brief, expect, written_number
+from kozyr._cards import parse_cards
+from kozyr._durak import Durak
+from kozyr._errors import IllegalMoveError, KozyrError, NotationError
+from kozyr._game import Game
+from kozyr._match import Match
+from kozyr._moves import Move
+from kozyr._position_text import from_text
+from kozyr._records.fields import Field, Record, Section, located, no_record, split_records
+from kozyr._records.lines import numbered_lines
+from kozyr._rules import Rules, parse_rules
+
+T = TypeVar("T")
+
+MAX_GAME_MOVES = 1_000_000
+_JOINER = re.compile(r" ?([:+/>-]) ?")
+_MOVE_NUMBER = re.compile(r"[0-9]+\.")
+_LONGEST_MOVE = 9  # In words: "queen of clubs+queen of hearts+..." for four cards.
+
+
+def _take(section: Section, key: str, read: Callable[[str], T]) -> T | None:
+    """Read a field, and remove it, so that what is left over can be refused."""
+    field = section.fields.pop(key, None)
+    if field is None:
+        return None
+    with located(f"line {field.line}"):
+        return read(field.text)
+
+
+def _need(section: Section, key: str, read: Callable[[str], T]) -> T:
+    value = _take(section, key, read)
+    if value is None:
+        raise NotationError(f"line {section.line}: the field {key!r} is missing")
+    return value
+
+
+def _refuse_the_rest(section: Section) -> None:
+    for key, field in section.fields.items():
+        raise NotationError(f"line {field.line}: the field {key!r} has no place in this record")
+
+
+def _name(text: str) -> str:
+    if not text.startswith('"'):
+        return text
+    try:
+        return str(json.loads(text))
+    except ValueError:
+        raise NotationError(f"{brief(text)} is not a well-formed quoted name") from None
+
+
+def _names(record: Record, rules: Rules) -> list[str] | None:
+    names = [_take(record, f"name{seat}", _name) for seat in range(rules.players)]
+    return None if names == [None] * rules.players else [name or "" for name in names]
+
+
+def _check_scores(section: Section, key: str, actual: list[int] | None) -> None:
+    def compare(text: str) -> None:
+        written = (
+            None
+            if text == "*"
+            else [written_number(word) for word in text.replace(",", " ").split()]
+        )
+        if written != actual:
+            found = "an unfinished game" if actual is None else " ".join(map(str, actual))
+            raise NotationError(f"the record says {key} {brief(text)}, but the moves give {found}")
+
+    _take(section, key, compare)
+
+
+class _Reader:
+    def __init__(self, dialect: str | None) -> None:
+        parse_cards("", dialect=dialect)
+        self.dialect = dialect
+        self.known_moves: dict[tuple[str, str], Move] = {}
+
+    def deck(self, text: str) -> list[Any]:
+        return parse_cards(text, dialect=self.dialect)
+
+    def move(self, rules: Rules, words: list[str], at: int) -> tuple[int | None, Move, int]:
+        """The seat if one is named, the move, and how many words it takes."""
+        prefix, arrow, first = words[at].rpartition(">")
+        seat = written_number(prefix) if arrow else None
+        if (move := self.known_moves.get((rules.name, first))) is not None:
+            return seat, move, 1
+        errors = []
+        for length in range(1, _LONGEST_MOVE + 1):
+            text = " ".join([first, *words[at + 1 : at + length]])
+            try:
+                move = rules._move_type(text, dialect=self.dialect)
+            except IllegalMoveError:
+                raise
+            except NotationError as error:
+                errors.append(error)
+                continue
+            if text == str(move):
+                self.known_moves[rules.name, text] = move
+            return seat, move, length
+        raise errors[0]
+
+    def play(self, game: Game, field: Field) -> None:
+        made = 0
+        for line, text in field.parts:
+            words = _JOINER.sub(r"\1", " ".join(text.replace(",", " ").split())).split()
+            words = [word for word in words if not _MOVE_NUMBER.fullmatch(word)]
+            at = 0
+            while at < len(words):
+                made += 1
+                try:
+                    if made > MAX_GAME_MOVES:
+                        raise NotationError(f"a game may have at most {MAX_GAME_MOVES} moves")
+                    seat, move, length = self.move(game.rules, words, at)
+                    game.push(move, seat)
+                except KozyrError:
+                    with located(f"line {line}, move {made} ({brief(words[at])})"):
+                        raise
+                at += length
+
+    def finish(self, game: Game, section: Section) -> None:
+        if "moves" in section.fields:
+            self.play(game, section.fields.pop("moves"))
+        _check_scores(section, "result", game.scores() if game.is_over() else None)
+        _refuse_the_rest(section)
+
+    def start(self, record: Record) -> Game:
+        game = _take(record, "position", from_text)
+        if game is not None:
+            if _take(record, "rules", parse_rules) not in (None, game.rules):
+                raise NotationError(f"line {record.line}: the rules differ from the position's")
+            return game
+        rules = _need(record, "rules", parse_rules)
+        seats = {"dealer": _take(record, "dealer", written_number)}
+        if rules.name == "durak":
+            seats["leader"] = _take(record, "leader", written_number)
+        return _need(record, "deck", lambda t: rules._game_type(rules, deck=self.deck(t), **seats))
+
+    def game(self, record: Record) -> Game:
+        game = self.start(record)
+        names = _names(record, game.rules)
+        with located(f"line {record.line}"):
+            game.names = names
+        self.finish(game, record)
+        return game
+
+    def match(self, record: Record) -> Match:
+        rules = _need(record, "rules", parse_rules)
+        seed, names = _take(record, "seed", written_number), _names(record, rules)
+        if not record.deals:
+            raise NotationError(f"line {record.line}: a match needs the line 'game 1' and its deck")
+        for section in record.deals:
+            dealer, leader = (
+                _take(section, "dealer", written_number),
+                _take(section, "leader", written_number),
+            )
+            deck = _need(section, "deck", self.deck)
+            with located(f"line {section.line}"):
+                if section is record.deals[0]:
+                    dealer = rules.players - 1 if dealer is None else dealer
+                    match = Match(rules, seed=seed, dealer=dealer, deck=deck, names=names)
+                else:
+                    match.next_game(deck=deck)
+                game = match.game
+                if dealer not in (None, game.dealer):
+                    raise NotationError(f"seat {game.dealer} deals this game, not seat {dealer}")
+                if leader is not None and not (isinstance(game, Durak) and leader == game.leader):
+                    raise NotationError(f"seat {game.turn} leads this game, not seat {leader}")
+            self.finish(game, section)
+        _take(record, "resigned", lambda text: match.resign(written_number(text)))
+        _check_scores(record, "totals", match.totals())
+        _refuse_the_rest(record)
+        return match
+
+    def read(self, record: Record) -> Game | Match:
+        return self.match(record) if record.kind == "match" else self.game(record)
+
+
+def loads(
+    text: str | bytes, *, encoding: str | None = None, dialect: str | None = None
+) -> Game | Match:
+    """Read one record. An error names the line, and for a bad move the move and the reason.
+
+    Bytes are read as UTF-8 or UTF-16, unless `encoding` names another.
+    """
+    expect(text, (str, bytes), "a record", "a string or bytes")
+    records = split_records(numbered_lines(text, encoding))
+    record, extra = next(records, None), next(records, None)
+    if record is None:
+        raise no_record()
+    if extra is not None:
+        raise NotationError(f"line {extra.line}: a second record starts here; use iter_records")
+    return _Reader(dialect).read(record)
+
+
+def iter_records(
+    file: str | os.PathLike[str] | IO[str] | IO[bytes],
+    *,
+    encoding: str | None = None,
+    dialect: str | None = None,
+) -> Iterator[Game | Match]:
+    """Read the records of a path or an open file one at a time, in constant memory."""
+    if isinstance(file, (str, os.PathLike)):
+        with open(file, "rb") as opened:
+            yield from iter_records(opened, encoding=encoding, dialect=dialect)
+        return
+    if not hasattr(file, "read"):
+        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
+    yield from map(_Reader(dialect).read, split_records(numbered_lines(file, encoding)))

@@ -1,0 +1,74 @@
+"""Writing records."""
+
+from __future__ import annotations
+
+import json
+from textwrap import fill
+
+from kozyr._arguments import expect
+from kozyr._durak import Durak
+from kozyr._game import Game
+from kozyr._match import Match
+
+FORMAT_VERSION = 1
+
+
+def _field(key: str, words: list[str]) -> str:
+    text = " ".join([f"{key}:", *words])
+    return fill(text, 88, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _quoted(name: str) -> str:
+    """A JSON string in which letters of any script stay readable, and all else is escaped."""
+    text = json.dumps(name, ensure_ascii=False)
+    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)
+
+
+def _name_lines(names: tuple[str, ...] | None) -> list[str]:
+    return [f"name {seat}: {_quoted(name)}" for seat, name in enumerate(names or ())]
+
+
+def _deal_lines(game: Game) -> list[str]:
+    position = game._before(0)
+    deck = position.deck
+    if deck is None:
+        lines = [f"position: {position.to_text()}"]
+    else:
+        lines = [f"dealer: {game.dealer}"]
+        if isinstance(position, Durak):
+            unforced = Durak(position.rules, deck=deck, dealer=game.dealer)
+            lines += [f"leader: {position.leader}"] * (position.leader != unforced.leader)
+        lines.append(_field("deck", [str(card) for card in deck]))
+    moves = []
+    for seat, move in game.history:
+        moves.append(str(move) if seat == position.turn else f"{seat}>{move}")
+        position.push(move, seat)
+    result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
+    return [*lines, _field("moves", moves), _field("result", result)]
+
+
+def game_record(game: Game) -> str:
+    game = game.copy(history=True)
+    rules = [f"rules: {game.rules}"] if game.deck else []
+    lines = [f"kozyr game {FORMAT_VERSION}", *rules, *_name_lines(game.names), *_deal_lines(game)]
+    return "\n".join(lines) + "\n"
+
+
+def match_record(match: Match) -> str:
+    lines = [f"kozyr match {FORMAT_VERSION}", f"rules: {match.rules}"]
+    if match.seed is not None:
+        lines.append(f"seed: {match.seed}")
+    lines += _name_lines(match.names)
+    for number, game in enumerate(match._each_game(), 1):
+        lines += ["", f"game {number}", *_deal_lines(game)]
+    lines.append("")
+    if match.resigned is not None:
+        lines.append(f"resigned: {match.resigned}")
+    lines.append(_field("totals", [str(total) for total in match.totals()]))
+    return "\n".join(lines) + "\n"
+
+
+def dumps(record: Game | Match) -> str:
+    """The record of a game or a match, finished or not. It holds every hidden card."""
+    expect(record, (Game, Match), "the argument of dumps", "a game or a match")
+    return match_record(record) if isinstance(record, Match) else game_record(record)

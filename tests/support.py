@@ -1,0 +1,100 @@
+"""Random rules, random play and the data files, for all the tests."""
+
+import json
+import random
+from pathlib import Path
+
+import kozyr
+
+DATA = Path(__file__).parent / "data"
+GAMES = {"Pisti": kozyr.Pisti, "Durak": kozyr.Durak, "DostKazigi": kozyr.DostKazigi}
+RULES = {"Pisti": kozyr.PistiRules, "Durak": kozyr.DurakRules, "DostKazigi": kozyr.DostKazigiRules}
+CARD_NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+
+
+def read_cases(name):
+    return [json.loads(line) for line in (DATA / name).read_text(encoding="utf-8").splitlines()]
+
+
+def _sometimes(rng, choices):
+    return {name: rng.choice(values) for name, values in choices.items() if rng.random() < 0.4}
+
+
+def _point_table(rng):
+    keys = rng.sample([*"23456789TJQKA", *CARD_NAMES], rng.randrange(12))
+    return {key: rng.choice([0, 1, 2, 7, 255]) for key in keys}
+
+
+def _durak_options(rng):
+    players = rng.choice([2, 2, 3, 4, 4, 5, 6])
+    options = _sometimes(
+        rng,
+        {
+            "deck_size": [size for size in (24, 52) if size >= 6 * players],
+            "transfer": [True],
+            "attack_limit": [None, None, 1, 3, 5],
+            "multi_card": [False],
+            "throwers": ["neighbours", "neighbours", "attacker", "nobody"],
+            "throw_in_after_take": [False],
+            "draws": [False],
+            "teams": [players in (4, 6)],
+            "free_order": [True],
+            "stalemate_bouts": [1, 2, 5, 20],
+        },
+    )
+    options |= _sometimes(
+        rng, {"first_discard_limit": range(1, (options.get("attack_limit") or 5) + 1)}
+    )
+    if options.get("transfer"):
+        options |= _sometimes(rng, {"first_bout_transfer": [False], "show_transfer": [True]})
+    return {"players": players, **options}
+
+
+def random_options(name, rng):
+    """Options for the game class of that name, as keyword arguments."""
+    if name == "Durak":
+        return _durak_options(rng)
+    players = rng.choice([2, 3, 4, 4])
+    choices = {"teams": [False, players == 4]}
+    if name == "Pisti":
+        choices |= {"last_card_pisti": [True], "show_bottom_card": [False]}
+        choices |= {"card_points": [_point_table(rng)]}
+        for option in ("pisti_points", "jack_pisti_points", "majority_points"):
+            choices[option] = [0, 5, 255]
+    else:
+        choices |= {"came_from": ["giver"], "penalties": [_point_table(rng)]}
+    return {"players": players, **_sometimes(rng, choices)}
+
+
+def random_game(name, rng):
+    rules = RULES[name](**random_options(name, rng))
+    return GAMES[name](rules, seed=rng.getrandbits(64), dealer=rng.randrange(rules.players))
+
+
+def random_step(game, rng):
+    """A seat that can move, which in free order need not be on turn, and one of its moves."""
+    seat = rng.choice([seat for seat in game.awaited if game.legal_moves(seat)])
+    return seat, rng.choice(game.legal_moves(seat))
+
+
+def positions(name, games, seed=0):
+    """Every position of some random games under random options. Each game is one live object."""
+    rng = random.Random(f"{name} {seed}")
+    for _ in range(games):
+        game = random_game(name, rng)
+        yield game
+        while not game.is_over():
+            seat, move = random_step(game, rng)
+            game.push(move, seat)
+            yield game
+
+
+def played(game, moves):
+    """The game, after moves written as one string."""
+    for move in moves.split():
+        game.push(move)
+    return game
+
+
+def texts(things):
+    return {str(thing) for thing in things}

@@ -1,0 +1,32 @@
+"""The recorded games and perft counts."""
+
+import pytest
+
+import kozyr
+from support import GAMES, RULES, read_cases
+
+
+def start(case):
+    rules = RULES[case["game"]](**case["rules"])
+    return GAMES[case["game"]](rules, deck=case["deck"], dealer=case.get("dealer"))
+
+
+@pytest.mark.parametrize("case", read_cases("games.jsonl"), ids=lambda case: case["game"])
+def test_recorded_game(case):
+    game = start(case)
+    for step in case["steps"]:
+        turn, seat, count, move = step.split()
+        moves = [str(legal) for legal in game.legal_moves(int(seat))]
+        assert (game.turn, len(moves)) == (int(turn), int(count)), step
+        assert move in moves
+        game.push(move, int(seat))
+    assert game.is_over()
+    assert game.scores() == case["scores"]
+
+
+@pytest.mark.parametrize("case", read_cases("perft.jsonl"), ids=lambda case: case["game"])
+def test_perft(case):
+    game = start(case)
+    depths = range(1, len(case["counts"]) + 1)
+    assert [kozyr.perft(game, depth) for depth in depths] == case["counts"]
+    assert kozyr.perft_breakdown(game, depths[-1], threads=3).leaves == case["counts"][-1]
