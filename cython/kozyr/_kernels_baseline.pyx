@@ -1,3 +1,3 @@
 # The kernels for any CPU.
 
-include "kernels.pxi"
+include "kernels/all.pxi"

@@ -18,9 +18,26 @@ from kozyr._view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kozyr import bots as bots
+    from kozyr._arena import arena
+    from kozyr._arena_results import ArenaError, ArenaFailure, ArenaResult, BotScore
     from kozyr._records import dumps, iter_records, loads
+    from kozyr._sampling import MoveStats, SearchResult, ismcts, pimc
+    from kozyr._solver import Solution, Solver, solve
 
 __all__ = [
+    "arena",
+    "ArenaError",
+    "ArenaFailure",
+    "ArenaResult",
+    "BotScore",
+    "MoveStats",
+    "SearchResult",
+    "ismcts",
+    "pimc",
+    "Solution",
+    "Solver",
+    "solve",
     "Card",
     "CardSet",
     "DostKazigi",
@@ -64,28 +81,28 @@ __all__ = [
 ]
 
 # Loaded on first use, to keep `import kozyr` quick.
-_LAZY = dict.fromkeys(("dumps", "iter_records", "loads"), "kozyr._records")
-
-
-def _publish(value: object) -> object:
-    """Pickles and tracebacks then name `kozyr`, and the private modules stay free to move."""
-    if value is not CardSet:
-        value.__module__ = __name__
-    return value
-
-
-for _name in __all__:
-    if _name not in _LAZY:
-        _publish(globals()[_name])
+_LAZY = {
+    name: module
+    for module, names in {
+        "kozyr._arena": ("arena",),
+        "kozyr._arena_results": ("ArenaError", "ArenaFailure", "ArenaResult", "BotScore"),
+        "kozyr._records": ("dumps", "iter_records", "loads"),
+        "kozyr._sampling": ("MoveStats", "SearchResult", "ismcts", "pimc"),
+        "kozyr._solver": ("Solution", "Solver", "solve"),
+    }.items()
+    for name in names
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'kozyr' has no attribute {name!r}")
         from importlib import import_module
 
-        globals()[name] = _publish(getattr(import_module(_LAZY[name]), name))
+        if name == "bots":
+            return import_module("kozyr.bots")
+        if name not in _LAZY:
+            raise AttributeError(f"module 'kozyr' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(_LAZY[name]), name)
         return globals()[name]
 
 

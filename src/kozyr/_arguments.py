@@ -53,3 +53,11 @@ def written_number(text: str) -> int:
     if number is None:
         raise NotationError(f"{brief(text)} is not a whole number")
     return number
+
+
+def positive_real(value: Any, name: str) -> float:
+    if isinstance(value, (bool, str, bytes)) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not value > 0:
+        raise KozyrError(f"{name} must be above 0, not {brief(value)}")
+    return float(min(value, 1e18))

@@ -1,6 +1,36 @@
-from kozyr._native import Cancel, RulesCore, State
+from collections.abc import Sequence
+from typing import Any, Self, final
+
+from kozyr._native import Cancel, RulesCore, State, ViewCore
 
 def playouts(
     start: RulesCore | State, seed: int, first: int, games: int, cancel: Cancel
 ) -> tuple[int, list[int], int]: ...
 def perft(game: State, depth: int, with_checksum: bool, cancel: Cancel) -> tuple[int, int]: ...
+
+@final
+class Searcher:
+    def __new__(cls, table_bytes: float, ordering: bytes) -> Self: ...
+    @property
+    def table_bytes(self) -> int: ...
+    def clear(self) -> None: ...
+    def solve(
+        self, game: State, all_moves: bool, max_nodes: int, seconds: float
+    ) -> tuple[int, int, list[int], dict[int, int], int]: ...
+
+def search(
+    view: ViewCore,
+    players: Sequence[tuple[int, int, bytes]],
+    solver: Searcher,
+    cancel: Cancel,
+    *,
+    seed: int,
+    first: int,
+    iterations: int,
+    seconds: float,
+    solve_cards: int = 0,
+    moves: list[Any] | None = None,
+    tree_bytes: int = 0,
+    exploration: float = 0,
+) -> tuple[int, list[tuple[int, int]]]: ...
+def greedy(view: ViewCore) -> int: ...

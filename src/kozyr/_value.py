@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any, NoReturn, TypeVar
+
+    Defined = TypeVar("Defined")
+
+
+def public(defined: Defined) -> Defined:
+    """Make pickles and tracebacks name `kozyr`, so that private modules stay free to move."""
+    defined.__module__ = "kozyr"
+    return defined
 
 
 class Frozen:
@@ -18,12 +28,12 @@ class Frozen:
 
 
 class Value(Frozen):
-    """A result whose fields are its `__slots__`. New fields may be added at the end."""
+    """A result whose fields are its `__slots__`. A field that an older pickle lacks is None."""
 
     __slots__: tuple[str, ...] = ()
 
     def __init__(self, *values: object) -> None:
-        for name, value in zip(self.__slots__, values, strict=True):
+        for name, value in zip_longest(self.__slots__, values):
             object.__setattr__(self, name, value)
 
     def _values(self) -> tuple[Any, ...]:

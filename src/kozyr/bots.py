@@ -1,20 +1,152 @@
-"""Computer players. A bot is any callable from a view to a move."""
+"""Computer players. A bot is any callable from a view to a move.
+
+Unless it is on a clock, a seeded bot's move depends on its seed and the view alone. Without
+a seed, it draws fresh randomness for every move.
+"""
 
 from __future__ import annotations
 
 from kozyr import _native
-from kozyr._moves import Move
-from kozyr._view import View
+from kozyr._arguments import number_in, positive_real
+from kozyr._build import kernels
+from kozyr._expert import expert_move
+from kozyr._sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
+from kozyr._threads import thread_count
 
-__all__ = ["RandomBot"]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr._moves import Move
+    from kozyr._view import View
+
+__all__ = ["ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]
 
 
-class RandomBot:
-    """Plays a uniformly random legal move."""
-
+class _Bot:
     def __init__(self, *, seed: int | None = None) -> None:
-        self._seed = _native.checked_seed(seed)
+        self._seed = None if seed is None else _native.checked_seed(seed)
 
     def __call__(self, view: View) -> Move:
-        moves = view.legal_moves()
-        return moves[_native.derive_seed(self._seed, view.sample(0).key()) % len(moves)]
+        """The move for the view's seat, which must have one."""
+        moves = moves_of(view)
+        if len(moves) == 1:
+            return moves[0]
+        situation = _native.digest([view.sample(0).key(), view.ply, view.seat or 0])
+        return self._choose(view, moves, _native.derive_seed(self._seed, situation))
+
+    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        settings = (f"{k[1:]}={v!r}" for k, v in vars(self).items() if v is not None)
+        return f"{type(self).__name__}({', '.join(settings)})"
+
+
+class RandomBot(_Bot):
+    """Plays a uniformly random legal move."""
+
+    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+        return moves[seed * len(moves) >> 64]
+
+
+class GreedyBot(_Bot):
+    """A simple player that looks no further than the present move, and uses no randomness.
+
+    Durak: lead, beat and throw in the lowest plain card, else the lowest trump, one at a time.
+    Take only when forced, never transfer, and throw in no trump while there is a stock or the
+    defender is taking.
+
+    Pişti: match the top card, else play a jack on a pile, else the card worth least.
+
+    Dost Kazığı: hand its own pile to the leading opponent, else stake that opponent with the
+    most points it can, else lay the card worth least.
+    """
+
+    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+        return moves[moves.index(kernels.greedy(view))]  # type: ignore[arg-type]
+
+
+class _SearchingBot(_Bot):
+    def __init__(self, seed: int | None, iterations: int | None, seconds: float | None) -> None:
+        super().__init__(seed=seed)
+        Budget(iterations, seconds, 1)
+        self._iterations = iterations
+        self._seconds = seconds
+
+
+class IsmctsBot(_SearchingBot):
+    """Plays the move of `kozyr.ismcts`, which explains the arguments."""
+
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        iterations: int | None = None,
+        seconds: float | None = None,
+        threads: int = 1,
+        rollouts: str = "random",
+        exploration: float = 1.0,
+    ) -> None:
+        super().__init__(seed, iterations, seconds)
+        self._threads = thread_count(threads)
+        self._rollouts = checked_rollouts(rollouts)
+        self._exploration = positive_real(exploration, "exploration")
+
+    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+        return ismcts(
+            view,
+            iterations=self._iterations,
+            seconds=self._seconds,
+            seed=seed,
+            threads=self._threads,
+            rollouts=self._rollouts,
+            exploration=self._exploration,
+        ).best_move
+
+
+class PimcBot(_SearchingBot):
+    """Plays the move of `kozyr.pimc`, which explains the arguments."""
+
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        iterations: int | None = None,
+        seconds: float | None = None,
+        threads: int = 1,
+        rollouts: str = "greedy",
+        solve_cards: int | None = None,
+    ) -> None:
+        super().__init__(seed, iterations, seconds)
+        self._threads = thread_count(threads)
+        self._rollouts = checked_rollouts(rollouts)
+        self._solve_cards = solve_cards and number_in(solve_cards, "solve_cards", 0, 52)
+
+    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+        return pimc(
+            view,
+            iterations=self._iterations,
+            seconds=self._seconds,
+            seed=seed,
+            threads=self._threads,
+            rollouts=self._rollouts,
+            solve_cards=self._solve_cards,
+        ).best_move
+
+
+class ExpertBot(_SearchingBot):
+    """The strongest bot, for every game and rule set. It may play better in later releases.
+
+    `iterations` counts sampled games, 10,000 by default, which is some 10 to 50 ms.
+    """
+
+    def __init__(
+        self,
+        *,
+        seed: int | None = None,
+        iterations: int | None = None,
+        seconds: float | None = None,
+    ) -> None:
+        super().__init__(seed, iterations, seconds)
+
+    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+        return expert_move(view, moves, Budget(self._iterations, self._seconds, 10_000), seed)

@@ -55,6 +55,18 @@ cdef extern from * nogil:
     #endif
     }
 
+    static CYTHON_INLINE uint64_t kozyr_gather(uint64_t word, uint64_t places) {
+    #if defined(KOZYR_BMI2)
+        return _pext_u64(word, places);
+    #else
+        uint64_t packed = 0;
+        int size = 0;
+        for (; places; places &= places - 1)
+            packed |= (word >> kozyr_lowest(places) & 1) << size++;
+        return packed;
+    #endif
+    }
+
     #define kozyr_quotient(a, b) ((double)(a) / (b))
     #define kozyr_remainder(a, b) ((a) % (b))
     """
@@ -62,6 +74,8 @@ cdef extern from * nogil:
     # The index of the lowest set bit, and of the n-th from 0. The bit must exist.
     int lowest "kozyr_lowest" (uint64_t word) noexcept
     int nth "kozyr_nth" (uint64_t word, unsigned n) noexcept
+    # The bits of `word` at `places`, packed together.
+    uint64_t gather "kozyr_gather" (uint64_t word, uint64_t places) noexcept
     # Plain C division, whatever the directives of the module that cimports this.
     double quotient "kozyr_quotient" (double a, double b) noexcept
     uint64_t remainder "kozyr_remainder" (uint64_t a, uint64_t b) noexcept

@@ -46,3 +46,9 @@ cdef inline Cards ranks_in(Cards cards) noexcept nogil:
     cards |= cards >> 1
     cards |= cards >> 2
     return (cards & 0x1111111111111111ULL) * 15
+
+
+cdef inline Cards paired_ranks(Cards cards) noexcept nogil:
+    """Every card of a rank that `cards` has two or more of."""
+    # Subtracting one from each rank that is present clears its lowest card.
+    return ranks_in(cards & (cards - (ranks_in(cards) & of_suit(0))))

@@ -143,11 +143,14 @@ cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcep
     )
 
 
+cdef inline Cards dost_carried(const DostKazigi* game, DostMove move) noexcept nogil:
+    """What goes with the card: a whole pile, or the matching cards of the table."""
+    return game.piles[move.source] & (same_rank(move.card) | all_if(move.source != TABLE))
+
+
 cdef inline void dost_apply(DostKazigi* game, DostMove move) noexcept nogil:
     cdef int seat = game.turn
-    cdef Cards carried = game.piles[move.source] & (
-        same_rank(move.card) | all_if(move.source != TABLE)
-    )
+    cdef Cards carried = dost_carried(game, move)
     game.hands[seat] ^= bit(move.card)
     game.piles[move.source] ^= carried
     game.piles[move.destination] |= carried | bit(move.card)
@@ -223,11 +226,15 @@ cdef inline int dost_score(const DostKazigi* game, int side) noexcept nogil:
     return tariff_total(&game.rules.penalties, cards)
 
 
+cdef inline uint64_t dost_rules_key(const DostRules* rules) noexcept nogil:
+    cdef uint64_t key = absorb(3, rules.players | rules.teams << 3 | rules.bar_giver << 4)
+    return absorb_tariff(key, &rules.penalties)
+
+
 cdef inline uint64_t dost_key(const DostKazigi* game) noexcept nogil:
     cdef const DostRules* rules = &game.rules
-    cdef uint64_t key = absorb(3, rules.players | rules.teams << 3 | rules.bar_giver << 4)
+    cdef uint64_t key = dost_rules_key(rules)
     cdef int seat
-    key = absorb_tariff(key, &rules.penalties)
     for seat in range(rules.players):
         key = absorb(key, game.piles[seat])
     if game.turn == NOBODY:

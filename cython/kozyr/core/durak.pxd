@@ -7,7 +7,8 @@ from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
 from kozyr.core.cards cimport DECK_SIZE, Cards, of_suit, ranks_in, same_rank, suit_of
 from kozyr.core.rng cimport absorb
 from kozyr.core.seats cimport (
-    MAX_SEATS, NOBODY, Seats, all_seats, first_from, only, seat_after, seat_before, team_of,
+    MAX_SEATS, NOBODY, Seats, all_seats, first_from, only, seat_after, seat_before, side_of,
+    team_of,
 )
 from kozyr.core.stock cimport Stock, absorb_sequence, stock_draw
 from kozyr.core.verdicts cimport (
@@ -344,24 +345,30 @@ cdef inline int durak_fool(const Durak* game) noexcept nogil:
 
 cdef inline int durak_score(const Durak* game, int side) noexcept nogil:
     cdef int fool = durak_fool(game)
-    return fool != NOBODY and (fool & 1 if game.rules.teams else fool) == side
+    return fool != NOBODY and side_of(fool, game.rules.teams) == side
 
 
-cdef inline uint64_t durak_key(const Durak* game) noexcept nogil:
+cdef inline uint64_t durak_rules_key(const Durak* game) noexcept nogil:
+    """The options that can still matter. Those of the opening count only while it lasts."""
     cdef const DurakRules* rules = &game.rules
-    cdef uint64_t key = absorb(
+    return absorb(
         2,
         rules.players | rules.teams << 3 | rules.transfer << 4 | rules.show_transfer << 5
         | rules.multi_card << 6 | rules.throw_in_after_take << 7 | rules.draws << 8
         | rules.free_order << 9 | rules.throwers << 10 | rules.attack_limit << 12
-        | durak_cap(game) << 18 | game.trump << 24 | <uint64_t>rules.stalemate_bouts << 32,
+        | durak_cap(game) << 18 | <uint64_t>rules.stalemate_bouts << 32,
     )
+
+
+cdef inline uint64_t durak_key(const Durak* game) noexcept nogil:
+    cdef const DurakRules* rules = &game.rules
+    cdef uint64_t key = durak_rules_key(game) + game.trump
     cdef int seat, oldest
     for seat in range(rules.players):
         key = absorb(key, game.hands[seat])
     if game.turn == NOBODY:
-        return absorb(key, durak_score(game, 0) | durak_score(game, 1) << 1
-                      if rules.teams else durak_fool(game))
+        seat = durak_fool(game)
+        return absorb(key, seat if seat == NOBODY else side_of(seat, rules.teams))
     cdef bint answering = durak_must_answer(game)
     # The leader only orders the draw, and in strict order any answer clears the passes.
     cdef uint64_t leader = game.leader if game.stock.size else NOBODY

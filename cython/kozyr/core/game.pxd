@@ -10,16 +10,18 @@ from kozyr.core.bits cimport count
 from kozyr.core.cards cimport DECK_SIZE, Cards
 from kozyr.core.dost_kazigi cimport (
     DOST_ACTIONS, DostKazigi, dost_apply, dost_choices, dost_deal, dost_key, dost_move_of,
-    dost_moves, dost_play_random, dost_refusal, dost_score,
+    dost_moves, dost_play_random, dost_refusal, dost_rules_key, dost_score,
 )
-from kozyr.core.durak cimport Durak, durak_awaited, durak_deal, durak_key, durak_score
+from kozyr.core.durak cimport (
+    Durak, durak_awaited, durak_deal, durak_key, durak_rules_key, durak_score,
+)
 from kozyr.core.durak_moves cimport (
     DURAK_ACTIONS, DURAK_MAX_MOVES, durak_action_count, durak_move_count, durak_moves,
     durak_play, durak_play_random, durak_refusal,
 )
 from kozyr.core.pisti cimport (
     PISTI_ACTIONS, Pisti, pisti_deal, pisti_deck_fault, pisti_key, pisti_moves, pisti_play,
-    pisti_play_random, pisti_refusal, pisti_score,
+    pisti_play_random, pisti_refusal, pisti_rules_key, pisti_score,
 )
 from kozyr.core.rng cimport Rng, shuffle
 from kozyr.core.seats cimport MAX_SEATS, NOBODY, Seats, only, side_count, side_of
@@ -183,6 +185,15 @@ cdef inline void side_gains(const Position* game, int* gains) noexcept nogil:
         total += scores[index]
     for index in range(sides(game)):
         gains[index] = sign * (scores[index] * sides(game) - total)
+
+
+cdef inline uint64_t rules_key(const Position* game) noexcept nogil:
+    if Position is Pisti:
+        return pisti_rules_key(&game.rules)
+    elif Position is Durak:
+        return durak_rules_key(game)
+    else:
+        return dost_rules_key(&game.rules)
 
 
 cdef inline uint64_t position_key(const Position* game) noexcept nogil:

@@ -148,16 +148,19 @@ cdef inline int pisti_score(const Pisti* game, int side, Cards unseen) noexcept 
     )
 
 
-cdef inline uint64_t pisti_key(const Pisti* game) noexcept nogil:
-    cdef const PistiRules* rules = &game.rules
+cdef inline uint64_t pisti_rules_key(const PistiRules* rules) noexcept nogil:
     cdef uint64_t key = absorb(
         1,
         rules.players | rules.teams << 3 | rules.last_card_pisti << 4
         | rules.pisti_points << 5 | rules.jack_pisti_points << 13 | rules.majority_points << 21,
     )
+    return absorb_tariff(key, &rules.card_points)
+
+
+cdef inline uint64_t pisti_key(const Pisti* game) noexcept nogil:
+    cdef uint64_t key = pisti_rules_key(&game.rules)
     cdef int seat
-    key = absorb_tariff(key, &rules.card_points)
-    for seat in range(rules.players):
+    for seat in range(game.rules.players):
         key = absorb(key, game.hands[seat] | <uint64_t>game.pistis[seat] << 56)
         key = absorb(key, game.captured[seat] | <uint64_t>game.jack_pistis[seat] << 56)
     if game.turn == NOBODY:

@@ -1,6 +1,7 @@
 # Ending a long loop that runs without the GIL: on Ctrl-C, on a deadline, or on a flag that
 # another thread raises.
 
+from cpython.exc cimport PyErr_Occurred
 from libc.stdint cimport int64_t
 
 
@@ -37,12 +38,11 @@ cdef struct Watch:
     double deadline
     double next_signal_check
     int64_t work_left
-    bint stopped
 
 
 cdef inline Watch watch_for(volatile int* cancelled, double seconds) noexcept nogil:
     cdef double start = now()
-    return Watch(cancelled, start + seconds, start + 0.05, WORK_BETWEEN_LOOKS, False)
+    return Watch(cancelled, start + seconds, start + 0.05, WORK_BETWEEN_LOOKS)
 
 
 cdef inline bint must_stop(Watch* watch, int64_t work) noexcept nogil:
@@ -57,5 +57,9 @@ cdef inline bint must_stop(Watch* watch, int64_t work) noexcept nogil:
         watch.next_signal_check = time + 0.05
         if signalled():
             watch.cancelled[0] = True
-    watch.stopped = watch.cancelled[0] or time >= watch.deadline
-    return watch.stopped
+    return watch.cancelled[0] or time >= watch.deadline
+
+
+cdef inline int raise_signal() except -1:
+    """Raise what a signal handler left pending while the GIL was released."""
+    return -1 if PyErr_Occurred() else 0

@@ -1,6 +1,5 @@
-# The long-running loops, as Python calls. This file is compiled once for each CPU level.
+# Playouts and perft, as Python calls.
 
-from cpython.exc cimport PyErr_Occurred
 from cpython.mem cimport PyMem_Free
 from libc.math cimport INFINITY
 from libc.stdint cimport uint64_t
@@ -14,12 +13,7 @@ from kozyr.core.pisti cimport Pisti
 from kozyr.core.seats cimport side_count, side_of
 from kozyr.search.perft cimport Perft, Untried, run_perft
 from kozyr.search.playouts cimport Playouts, run_playouts
-from kozyr.search.watch cimport Watch, watch_for
-
-
-cdef int raise_signal() except -1:
-    """Raise what a signal handler left pending while the GIL was released."""
-    return -1 if PyErr_Occurred() else 0
+from kozyr.search.watch cimport Watch, raise_signal, watch_for
 
 
 def playouts(start, uint64_t seed, uint64_t first, uint64_t games, Cancel cancel not None):

@@ -1,0 +1,135 @@
+"""Tunes the weights in src/kozyr/_weights.py, and rewrites that file.
+
+    python benchmarks/tune.py pisti --seconds 60
+
+`durak`, `pisti` and `dost-kazigi` are the quick players that finish ExpertBot's samples. They
+are tuned by an evolution strategy, against the greedy player and against themselves.
+`durak_ordering` is the solver's move order, tuned by coordinate descent on the nodes searched.
+Seeds here are below 2**32; strength.py measures on others.
+"""
+
+import argparse
+import random
+import time
+from pathlib import Path
+
+import kozyr
+from kozyr import _build, _sampling, _solver
+from kozyr._weights import WEIGHTS
+
+WEIGHTS_FILE = Path(__file__).parent.parent / "src" / "kozyr" / "_weights.py"
+HEADER = '''"""Feature weights, written by benchmarks/tune.py. Lower sums are better moves.
+
+The features are those of cython/kozyr/search/durak_taste.pxd and tuned.pxd, in that order.
+Durak has a weight each for no stock, a short stock and a long one; its solver's ordering has
+one for no stock and one for any.
+"""
+
+WEIGHTS: dict[str, dict[str, list[int]]] = {
+'''
+TABLES = {
+    "durak": ["durak", "durak", "durak", "durak transfer=true", "durak players=4"],
+    "pisti": ["pisti players=2", "pisti"],
+    "dost-kazigi": ["dost-kazigi"],
+}
+
+
+def write_weights(weights):
+    lines = []
+    for name, table in weights.items():
+        rows = [f'        "{feature}": {row},' for feature, row in table.items()]
+        lines += [f'    "{name}": {{', *rows, "    },"]
+    WEIGHTS_FILE.write_text(HEADER + "\n".join(lines) + "\n}\n", encoding="utf-8")
+
+
+def mean_return(views, table, rivals, seed):
+    """The quick player's result over sampled deals, against each kind of rival."""
+    total = 0
+    for number, view in enumerate(views):
+        rival = rivals[number % len(rivals)]
+        players = _sampling.seat_players(view, _sampling.tuned_player(table, slips=0), rival)
+        total += _sampling.mean_of_players(view, players, seed + number, 150)
+    return total / len(views)
+
+
+def shifted(table, direction, size):
+    steps = iter(direction)
+    return {feature: [w + size * next(steps) for w in row] for feature, row in table.items()}
+
+
+def tune_player(name, table, seconds, rng):
+    # A feature that counts ranks or points moves in smaller steps than one that is 0 or 1.
+    small = ("rank", "points", "cards", "pile", "key", "lower", "beaters")
+    scales = [2 if feature.endswith(small) else 14 for feature, row in table.items() for _ in row]
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0:
+        games = [
+            kozyr.parse_rules(rng.choice(TABLES[name])).deal(rng.getrandbits(32)) for _ in range(20)
+        ]
+        views = [game.view(game.turn) for game in games]
+        rivals = [_sampling.PLAYERS["greedy"], _sampling.tuned_player(table, slips=0)]
+        seed = rng.getrandbits(31)
+        trials = []
+        for _ in range(16):
+            direction = [rng.gauss(0, scale) for scale in scales]
+            up, down = (
+                mean_return(views, shifted(table, direction, s), rivals, seed) for s in (1, -1)
+            )
+            trials.append((up - down, direction))
+        spread = (sum(gain**2 for gain, _ in trials) / len(trials)) ** 0.5 or 1
+        step = [sum(gain * d[i] for gain, d in trials) / spread / 16 for i in range(len(scales))]
+        table = shifted(table, step, 0.3 + 1.2 * left / seconds)
+    print(f"{name}: {mean_return(views * 30, table, rivals[:1], 0):+.3f} against the greedy player")
+    return {feature: [round(weight) for weight in row] for feature, row in table.items()}
+
+
+def ordering_positions(rng, with_stock):
+    for _ in range(60 if with_stock else 400):
+        rules = kozyr.DurakRules(deck_size=24 if with_stock else 36, transfer=rng.random() < 0.2)
+        deck = rules.deal(rng.getrandbits(32)).deck
+        first, second = (6, 6) if with_stock else (rng.randint(5, 7), rng.randint(6, 8))
+        stock = deck[-rng.randint(1, 5) :] if with_stock else []
+        hands = [deck[:first], deck[first : first + second]]
+        yield kozyr.Durak.from_position(hands, deck[-1].suit, stock=stock, rules=rules)
+
+
+def tune_ordering(table, seconds, rng):
+    def cost(games):
+        searchers = (_build.kernels.Searcher(2**26, _solver.packed(table)) for _ in games)
+        # The root keeps a few hard positions from deciding everything.
+        return sum(
+            s.solve(g, False, 10**6, 1e9)[-1] ** 0.6 for s, g in zip(searchers, games, strict=True)
+        )
+
+    for column in (0, 1):
+        games = list(ordering_positions(rng, with_stock=column))
+        best, end = cost(games), time.monotonic() + seconds / 2
+        while time.monotonic() < end:
+            row = rng.choice(list(table.values()))
+            step = rng.choice([1, 3, 10, 25]) * rng.choice([1, -1])
+            row[column] += step
+            if (tried := cost(games)) < best:
+                best = tried
+            else:
+                row[column] -= step
+    return table
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("table", choices=list(WEIGHTS))
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--dry-run", action="store_true", help="leave the file as it is")
+    args = parser.parse_args()
+    rng, table = random.Random(args.seed), WEIGHTS[args.table]
+    if args.table == "durak_ordering":
+        table = tune_ordering(table, args.seconds, rng)
+    else:
+        table = tune_player(args.table, table, args.seconds, rng)
+    if not args.dry_run:
+        write_weights(WEIGHTS | {args.table: table})
+
+
+if __name__ == "__main__":
+    main()

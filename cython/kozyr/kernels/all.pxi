@@ -1,0 +1,5 @@
+# The long-running loops. They are compiled once for each CPU level, and chosen at import.
+
+include "counting.pxi"
+include "solving.pxi"
+include "sampling.pxi"

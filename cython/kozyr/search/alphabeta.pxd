@@ -1,0 +1,274 @@
+# One question to the solver: with all cards open, can side 0 gain at least a threshold?
+#
+# The search keeps its own stack on the heap, so a long line cannot overflow the machine's.
+#
+# Repetition. A position that repeats one on the line is assumed to be a draw. That is right
+# unless the earlier position turns out to be won, in the sense of the question asked. So while
+# any assumption is open, table entries that agree with a draw are logged, and they are erased
+# if the assumption falls or the search stops. Entries that refute a draw rest on no assumption.
+
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.stdlib cimport free, realloc
+
+from kozyr.core.any_game cimport AnyGame
+from kozyr.core.game cimport MAX_MOVES, Position, is_over, play
+from kozyr.search.durak_taste cimport DURAK_FEATURES
+from kozyr.search.hints cimport (
+    Stocks, banked_gain, candidates, checkpoints_since_progress, final_gain, future_key,
+    greatest_gain, is_checkpoint, mover_sign, mover_wins_outright,
+)
+from kozyr.search.ranking cimport Ranked, move_of
+from kozyr.search.table cimport (
+    FIRST_BUCKETS, INFINITE, NO_MOVE, Entry, Table, table_claim, table_find, table_free,
+    table_resize,
+)
+from kozyr.search.watch cimport Watch, must_stop
+
+
+cdef enum:
+    MAX_LINE = 32768
+    MAX_LOG = 65536
+
+
+cdef struct Frame:
+    uint64_t key  # 0 if the position is not a checkpoint.
+    uint64_t nodes_before
+    int next  # The moves yet to try are `moves[next:end]`.
+    int end
+    int sign
+    int best  # For the side on turn.
+    int banked
+    int log_size
+    uint16_t best_move
+    uint8_t assumed
+
+
+cdef struct Search:
+    Table table
+    Stocks stocks
+    int16_t weights[2 * DURAK_FEATURES]  # For ordering moves, without and with a stock.
+    void* probe  # `run_probe` for the game at hand.
+    void* positions
+    Frame* frames
+    Ranked* moves
+    uint64_t* log
+    int frame_room
+    int move_room
+    int log_size
+    int assumptions
+    uint64_t nodes
+    uint64_t max_nodes
+    Watch* watch
+    bint stopped  # Out of budget, room or memory. Answers from here on mean nothing.
+    bint out_of_memory
+
+
+cdef inline void search_free(Search* search) noexcept nogil:
+    table_free(&search.table)
+    free(search.positions)
+    free(search.frames)
+    free(search.moves)
+    free(search.log)
+
+
+cdef inline bint grow(Search* search, void** block, size_t size) noexcept nogil:
+    cdef void* larger = realloc(block[0], size)
+    if larger == NULL:
+        search.out_of_memory = True
+        return False
+    block[0] = larger
+    return True
+
+
+cdef inline bint make_room(Search* search, int depth, int used) noexcept nogil:
+    """Room for a frame at `depth`, its child, and its moves after the `used` ones."""
+    cdef int room = 2 * depth + 64
+    if not search.table.buckets and not table_resize(&search.table, FIRST_BUCKETS):
+        search.out_of_memory = True
+        return False
+    if depth + 2 > search.frame_room:
+        if not (
+            depth < MAX_LINE
+            and grow(search, &search.positions, room * sizeof(AnyGame))
+            and grow(search, <void**>&search.frames, room * sizeof(Frame))
+        ):
+            return False
+        search.frame_room = room
+    if used + MAX_MOVES > search.move_room:
+        room = 2 * (used + MAX_MOVES)
+        if not grow(search, <void**>&search.moves, room * sizeof(Ranked)):
+            return False
+        search.move_room = room
+    return True
+
+
+cdef inline bint repeats(Search* search, int depth, int reach) noexcept nogil:
+    """Whether the frame at `depth` is among the last `reach` checkpoints before it."""
+    cdef Frame* frame = &search.frames[depth]
+    cdef Frame* earlier = frame
+    while reach and earlier != search.frames:
+        earlier -= 1
+        reach -= earlier.key != 0
+        if earlier.key == frame.key and earlier.sign == frame.sign:
+            search.assumptions += not earlier.assumed
+            earlier.assumed = True
+            return True
+    return False
+
+
+cdef inline void erase_log(Search* search, int kept) noexcept nogil:
+    cdef Entry* entry
+    while search.log_size > kept:
+        search.log_size -= 1
+        entry = table_find(&search.table, search.log[search.log_size])
+        if entry != NULL:
+            # Only the halves that a draw could have set. A proof of a win or a loss stands.
+            entry.lower = entry.lower if entry.lower > 0 else -INFINITE
+            entry.upper = entry.upper if entry.upper < 0 else INFINITE
+
+
+cdef inline bint settle_assumptions(Search* search, Frame* frame, bint like_draw) noexcept nogil:
+    """Close the frame's own assumption, and say whether its result may be stored."""
+    if frame.assumed:
+        search.assumptions -= 1
+        if not like_draw:
+            erase_log(search, frame.log_size)
+        if not search.assumptions:
+            search.log_size = 0
+    if not search.assumptions or not like_draw:
+        return True
+    if search.log == NULL and not grow(search, <void**>&search.log, MAX_LOG * sizeof(uint64_t)):
+        return False
+    if search.log_size == MAX_LOG:
+        return False
+    search.log[search.log_size] = frame.key
+    search.log_size += 1
+    return True
+
+
+cdef inline void remember(Search* search, const Frame* frame, bint cutoff) noexcept nogil:
+    cdef Entry* entry = table_claim(&search.table, frame.key)
+    cdef uint64_t nodes = search.nodes - frame.nodes_before
+    cdef uint8_t effort = 0
+    if cutoff:
+        entry.lower = frame.best - frame.banked
+        entry.move = frame.best_move
+    else:
+        entry.upper = frame.best - frame.banked
+    while nodes >> effort:
+        effort += 1
+    entry.effort = max(entry.effort, effort)
+    entry.age = search.table.age
+
+
+cdef inline void try_first(Ranked* moves, int size, int action) noexcept nogil:
+    """The action may come from a position that is only alike, so it need not be there."""
+    cdef int index
+    for index in range(1, size):
+        if move_of(moves[index]) == action:
+            moves[0], moves[index] = moves[index], moves[0]
+
+
+cdef inline int needed(int sign, int threshold) noexcept nogil:
+    """What the side on turn must gain to settle the question its way."""
+    return threshold if sign > 0 else 1 - threshold
+
+
+cdef inline int run_probe(const Position* root, int threshold, Search* search) noexcept nogil:
+    """A bound on side 0's gain: a lower one if it reaches `threshold`, else an upper one.
+
+    The root is not over, and is always searched, so `frames[0].best_move` is set. If the
+    search stops, that is the move which was being examined.
+    """
+    cdef Position* game
+    cdef Frame* frame
+    cdef Entry* entry
+    cdef int depth = 0, used = 0, previous = -1, gain = 0, size, seat, action, hint, goal
+    cdef bint known
+    if not make_room(search, 0, 0):
+        search.stopped = True
+        return 0
+    (<Position*>search.positions)[0] = root[0]
+    while True:
+        game = <Position*>search.positions + depth
+        frame = search.frames + depth
+        frame.key = 0
+        frame.sign = mover_sign(game)
+        hint = NO_MOVE
+        known = is_over(game)
+        if known:
+            gain = final_gain(game)
+        elif is_checkpoint(game):
+            if depth and mover_wins_outright(game):
+                known, gain = True, frame.sign * greatest_gain(game)
+            else:
+                frame.key = future_key(game, &search.stocks)
+                frame.banked = frame.sign * banked_gain(game)
+                entry = table_find(&search.table, frame.key)
+                if entry != NULL:
+                    hint = entry.move
+                    goal = needed(frame.sign, threshold) - frame.banked
+                    known = depth and (entry.lower >= goal or entry.upper < goal)
+                    gain = entry.lower if entry.lower >= goal else entry.upper
+                    gain = frame.sign * (gain + frame.banked)
+                if not known and repeats(search, depth, checkpoints_since_progress(game)):
+                    known, gain = True, 0
+
+        if known:
+            while True:  # Hand the gain back until a frame has another move worth trying.
+                depth -= 1
+                frame -= 1
+                if frame.sign * gain > frame.best:
+                    frame.best = frame.sign * gain
+                    frame.best_move = move_of(search.moves[frame.next - 1])
+                known = frame.best >= needed(frame.sign, threshold)
+                if not known and frame.next < frame.end:
+                    break
+                gain = frame.sign * frame.best
+                if frame.key and settle_assumptions(
+                    search, frame, (gain >= threshold) == (0 >= threshold)
+                ):
+                    remember(search, frame, known)
+                if not depth:
+                    return gain
+            game = <Position*>search.positions + depth
+        else:
+            size = candidates(game, previous, search.weights, search.moves + used)
+            if hint != NO_MOVE:
+                try_first(search.moves + used, size, hint)
+            frame.next, frame.end = used, used + size
+            frame.best = -INFINITE
+            frame.nodes_before = search.nodes
+            frame.log_size = search.log_size
+            frame.assumed = False
+            known = size == 1 and depth and not frame.key
+
+        seat = game.turn
+        action = move_of(search.moves[frame.next])
+        frame.next += 1
+        if not known:  # A forced move needs no frame, and is played in place.
+            game[1] = game[0]
+            game += 1
+            depth += 1
+            used = frame.end
+        play(game, seat, action)
+        previous = action if game.turn == seat else -1
+        search.nodes += 1
+        if (
+            search.nodes >= search.max_nodes or must_stop(search.watch, 1)
+            or (depth + 2 > search.frame_room or used + MAX_MOVES > search.move_room)
+            and not make_room(search, depth, used)
+        ):
+            erase_log(search, 0)
+            search.assumptions = 0
+            search.frames[0].best_move = move_of(search.moves[search.frames[0].next - 1])
+            search.stopped = True
+            return 0
+
+
+# The kernels force inlining, and the search is too large to copy to each caller.
+ctypedef int (*Probe)(const void* root, int threshold, Search* search) noexcept nogil
+
+
+cdef inline int probe(const Position* root, int threshold, Search* search) noexcept nogil:
+    return (<Probe>search.probe)(root, threshold, search)

@@ -1,0 +1,146 @@
+# Information-set Monte Carlo tree search: one tree of moves, walked under a fresh deal of the
+# unseen cards each time. A move is judged against the times that it was available.
+
+from libc.math cimport sqrtf
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from kozyr.core.durak_moves cimport DURAK_ACTIONS
+from kozyr.core.game cimport MAX_MOVES, Position, is_over, legal_moves, play, side
+from kozyr.core.knowledge cimport redeal
+from kozyr.core.rng cimport Rng, rng_below, rng_stream
+from kozyr.core.seats cimport MAX_SEATS
+from kozyr.search.pimc cimport Inquiry
+from kozyr.search.rollout cimport Rollout, roll_out
+from kozyr.search.watch cimport Watch, must_stop
+
+
+cdef enum:
+    MAX_PATH = 256
+
+
+cdef struct Node:
+    int64_t gain  # In all, for the side that made the move.
+    uint32_t visits
+    uint32_t available
+    uint32_t child  # 0, which is the root, ends a list.
+    uint32_t sibling
+    uint16_t move
+    uint8_t side
+
+
+cdef struct Tree:
+    Node* nodes  # When it is full, the tree stops growing and goes on learning.
+    uint32_t size
+    uint32_t capacity
+    float exploration  # In standard deviations of the gain, so that it suits any scoring.
+
+
+cdef inline float rough_log(uint32_t number) noexcept nogil:
+    """The natural logarithm to within 0.06, alike on every platform: a float's own bits."""
+    cdef float value = number
+    cdef uint32_t bits
+    memcpy(&bits, &value, sizeof(bits))
+    return <float>(bits - 0x3F800000u) * <float>(0.6931472 / 0x800000)
+
+
+cdef inline uint32_t choose_child(
+    Tree* tree, uint32_t parent, const uint16_t* moves, int size, uint8_t* untried, float reach,
+    Rng* rng,
+) noexcept nogil:
+    """A new child for an untried move, or else the most promising one. 0 if there is neither."""
+    cdef uint32_t index = tree.nodes[parent].child, best = 0
+    cdef Node* node
+    cdef float score, highest = 0, visits
+    cdef int place, left = size
+    for place in range(size):
+        untried[moves[place]] = True
+    while index:
+        node = &tree.nodes[index]
+        if untried[node.move]:
+            untried[node.move] = False
+            left -= 1
+            node.available += 1
+            visits = node.visits
+            score = (<float>node.gain + reach * sqrtf(rough_log(node.available) * visits)) / visits
+            if not best or score > highest:
+                best, highest = index, score
+        index = node.sibling
+    if not left:
+        return best
+    left = rng_below(rng, left) if tree.size < tree.capacity else -1
+    for place in range(size):
+        if untried[moves[place]]:
+            untried[moves[place]] = False
+            if left == 0:
+                best = tree.size
+                tree.size += 1
+                tree.nodes[best] = Node(0, 0, 1, 0, tree.nodes[parent].child, moves[place], 0)
+                tree.nodes[parent].child = best
+            left -= 1
+    return best
+
+
+cdef inline void report_root(const Tree* tree, Inquiry* inquiry) noexcept nogil:
+    cdef uint32_t child = tree.nodes[0].child
+    cdef int index
+    while child:
+        for index in range(inquiry.move_count):
+            if inquiry.moves[index] == tree.nodes[child].move:
+                inquiry.visits[index] = tree.nodes[child].visits
+                inquiry.gains[index] = tree.nodes[child].gain
+        child = tree.nodes[child].sibling
+
+
+cdef inline void run_ismcts(
+    const Position* view, Inquiry* inquiry, Tree* tree, Rollout* rollout, Watch* watch
+) noexcept nogil:
+    cdef Position game
+    cdef Rng rng
+    cdef uint16_t moves[MAX_MOVES]
+    cdef uint8_t untried[DURAK_ACTIONS]
+    cdef uint32_t path[MAX_PATH]
+    cdef int gains[MAX_SEATS]
+    cdef uint32_t node
+    cdef int depth, seat, size, gain
+    cdef int64_t total = 0
+    cdef double squares = 0, mean
+    cdef float reach = 0
+    memset(untried, 0, sizeof(untried))
+    memset(tree.nodes, 0, sizeof(Node))
+    tree.size = 1
+    while inquiry.done < inquiry.wanted:
+        rng = rng_stream(inquiry.seed, inquiry.first + inquiry.done)
+        game = view[0]
+        redeal(&game, inquiry.unseen, &rng)
+        node, depth, seat = 0, 0, inquiry.seat
+        while depth < MAX_PATH and not is_over(&game):
+            size = legal_moves(&game, seat, moves)
+            node = choose_child(tree, node, moves, size, untried, reach, &rng)
+            if not node:
+                break
+            tree.nodes[node].side = side(&game, seat)
+            path[depth] = node
+            depth += 1
+            play(&game, seat, tree.nodes[node].move)
+            seat = game.turn
+            if not tree.nodes[node].visits:
+                break
+        roll_out(&game, rollout, &rng, gains)
+        if rollout.search.stopped:
+            break
+        while depth:
+            depth -= 1
+            tree.nodes[path[depth]].visits += 1
+            tree.nodes[path[depth]].gain += gains[tree.nodes[path[depth]].side]
+        gain = gains[side(view, inquiry.seat)]
+        total += gain
+        squares += <double>gain * gain
+        inquiry.done += 1
+        if inquiry.done < 64 or not inquiry.done & 63:
+            # One imagined result of 1 keeps exploring alive when all results agree.
+            mean = <double>total / inquiry.done
+            reach = tree.exploration * sqrtf(max((squares + 1) / inquiry.done - mean * mean, 0.01))
+        if must_stop(watch, 4 * (game.ply - view.ply) + 1):
+            break
+    report_root(tree, inquiry)

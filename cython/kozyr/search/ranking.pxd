@@ -1,0 +1,20 @@
+# A short list of moves, kept in order of cost.
+
+from libc.stdint cimport uint32_t
+
+ctypedef uint32_t Ranked  # The cost in the upper half, the move's id in the lower.
+
+
+cdef inline int move_of(Ranked entry) noexcept nogil:
+    return entry & 0xFFFF
+
+
+cdef inline int rank_move(Ranked* moves, int size, int action, int cost) noexcept nogil:
+    """Insert a move after all that cost less, and return the new size."""
+    cdef Ranked entry = <Ranked>(cost + 0x8000) << 16 | action
+    cdef int index = size
+    while index and moves[index - 1] > entry:
+        moves[index] = moves[index - 1]
+        index -= 1
+    moves[index] = entry
+    return size + 1

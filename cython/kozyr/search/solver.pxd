@@ -1,0 +1,143 @@
+# Exact values, best moves and best lines, by asking alphabeta.pxd narrower and narrower
+# questions.
+
+from libc.stdint cimport uint16_t, uint64_t
+
+from kozyr.core.game cimport MAX_MOVES, Position, is_over, play, position_key
+from kozyr.search.alphabeta cimport Search, probe
+from kozyr.search.hints cimport (
+    banked_gain, candidates, final_gain, greatest_gain, mover_sign,
+)
+from kozyr.search.ranking cimport Ranked, move_of
+from kozyr.search.table cimport NO_MOVE
+
+
+# Bounds on side 0's gain, which are equal once the position is solved.
+cdef struct Solved:
+    int lower
+    int upper
+    int best_move
+
+
+cdef inline Solved solve_within(
+    const Position* game, int lower, int upper, int guess, Search* search
+) noexcept nogil:
+    """Close in on a gain that is known to lie between two bounds, starting at `guess`.
+
+    The best move is set unless the search stops before it has looked at any.
+    """
+    cdef Solved solved = Solved(lower, upper, NO_MOVE)
+    cdef int gain, threshold, stride = 0, sign = mover_sign(game)
+    cdef bint proven = False, reached, last_reached = False
+    if is_over(game):
+        gain = final_gain(game)
+        return Solved(gain, gain, NO_MOVE)
+    threshold = guess
+    while solved.lower < solved.upper:
+        threshold = min(max(threshold, solved.lower + 1), solved.upper)
+        gain = probe(game, threshold, search)
+        reached = gain >= threshold
+        if search.out_of_memory:
+            search.stopped = True
+            break
+        if not search.stopped and reached == (sign > 0):
+            proven = True
+            solved.best_move = search.frames[0].best_move
+        elif not proven:
+            solved.best_move = search.frames[0].best_move
+        if search.stopped:
+            break
+        # Steps double while the answers agree, so that a far-off value takes few questions.
+        stride = 2 * stride + 1 if reached == last_reached else 0
+        last_reached = reached
+        if reached:
+            solved.lower, threshold = gain, gain + 1 + stride // 4
+        else:
+            solved.upper, threshold = gain, gain - stride // 4
+    return solved
+
+
+cdef inline Solved solve_position(const Position* game, int guess, Search* search) noexcept nogil:
+    return solve_within(game, -greatest_gain(game), greatest_gain(game), guess, search)
+
+
+cdef inline int first_guess(const Position* game) noexcept nogil:
+    """In Durak: first ask whether the side on turn wins."""
+    return banked_gain(game) + (mover_sign(game) > 0)
+
+
+cdef inline bint keeps_gain(const Position* child, int gain, int sign, Search* search) noexcept nogil:
+    """Whether a move of the side `sign`, which led to `child`, kept its best gain."""
+    cdef int threshold = gain if sign > 0 else gain + 1
+    if is_over(child):
+        return final_gain(child) == gain
+    if sign * gain == -greatest_gain(child):
+        return True
+    return (probe(child, threshold, search) >= threshold) == (sign > 0) and not search.stopped
+
+
+cdef enum:
+    MAX_BEST_LINE = 1024
+
+
+cdef struct BestLine:
+    int length
+    uint16_t moves[MAX_BEST_LINE]
+    uint16_t tried[MAX_BEST_LINE]
+    uint64_t seen[MAX_BEST_LINE]
+
+
+cdef inline bint is_new(BestLine* line, int* visited, uint64_t key) noexcept nogil:
+    cdef int index
+    for index in range(visited[0]):
+        if line.seen[index] == key:
+            return False
+    line.seen[visited[0]] = key
+    visited[0] += 1
+    return True
+
+
+cdef inline void find_line(
+    const Position* root, Solved solved, BestLine* line, Search* search
+) noexcept nogil:
+    """Follow best moves to the end, through no position twice.
+
+    A best move may go round in a circle, so dead ends are backed out of. If there is no end to
+    reach, or the budget runs out, the line stops short.
+    """
+    cdef Ranked moves[MAX_MOVES]
+    cdef Position game = root[0], child
+    cdef int index, size, visited = 0, length = 1
+    cdef bint found = False
+    is_new(line, &visited, position_key(root))
+    line.moves[0] = solved.best_move
+    while True:
+        if not found:
+            game = root[0]
+            for index in range(length):
+                play(&game, game.turn, line.moves[index])
+        if found or visited == 1:
+            line.tried[length] = 0
+        if is_over(&game) or search.stopped or visited + 2 >= MAX_BEST_LINE:
+            break
+        if visited == 1:
+            is_new(line, &visited, position_key(&game))
+        size = candidates(&game, -1, search.weights, moves)
+        found = False
+        while not found and line.tried[length] < size and not search.stopped:
+            line.moves[length] = move_of(moves[line.tried[length]])
+            line.tried[length] += 1
+            child = game
+            play(&child, game.turn, line.moves[length])
+            found = (
+                (size == 1 or keeps_gain(&child, solved.lower, mover_sign(&game), search))
+                and is_new(line, &visited, position_key(&child))
+            )
+        if found:
+            game = child
+            length += 1
+        elif length == 1 or search.stopped:
+            break
+        else:
+            length -= 1
+    line.length = length

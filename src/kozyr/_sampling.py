@@ -1,0 +1,195 @@
+"""Search from a view: information-set MCTS and determinized search."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from kozyr import _native
+from kozyr._arguments import brief, expect, number_in, positive_real
+from kozyr._build import kernels
+from kozyr._errors import KozyrError
+from kozyr._solver import FOREVER, new_searcher, packed, table_bytes
+from kozyr._threads import share, thread_count
+from kozyr._value import Value
+from kozyr._view import View
+from kozyr._weights import WEIGHTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from kozyr._moves import Move
+
+    Player = tuple[int, int, bytes]  # The core's style, random moves in 256, and weights.
+    Tally = tuple[int, list[tuple[int, int]]]  # Iterations; each move's visits and total gain.
+
+MAX_ITERATIONS = 2**32 - 2
+_WEIGHT_COUNT = 3 * len(WEIGHTS["durak"])
+# How many unplayed cards a sample may have for `pimc` to solve it, in about 100 microseconds.
+_SOLVE_CARDS = {"durak": 10, "pisti": 12, "dost-kazigi": 8}
+
+
+def tuned_player(table: Mapping[str, Sequence[float]], slips: int) -> Player:
+    return 2, slips, packed(table, _WEIGHT_COUNT)
+
+
+PLAYERS: dict[str, Player] = {"random": (0, 0, b""), "greedy": (1, 16, b"")}
+TUNED = {name: tuned_player(WEIGHTS[name], slips=4) for name in _SOLVE_CARDS}
+ROLLOUTS = (*PLAYERS, "tuned")
+
+
+class MoveStats(Value):
+    """How many sampled games tried a move (`visits`), and the seat's `mean_return` in them."""
+
+    __slots__ = ("visits", "mean_return")  # noqa: RUF023
+    visits: int
+    mean_return: float
+
+
+class SearchResult(Value):
+    """The `best_move`, the statistics of all legal `moves`, and the `iterations` done."""
+
+    __slots__ = ("best_move", "moves", "iterations")  # noqa: RUF023
+    best_move: Move
+    moves: dict[Move, MoveStats]
+    iterations: int
+
+
+class Budget:
+    """Iterations, seconds from now, or whichever ends first."""
+
+    def __init__(self, iterations: int | None, seconds: float | None, default: int) -> None:
+        if iterations is None:
+            iterations = default if seconds is None else MAX_ITERATIONS
+        self.iterations = number_in(iterations, "iterations", 1, MAX_ITERATIONS)
+        self.seconds = FOREVER if seconds is None else positive_real(seconds, "seconds")
+        self._start = monotonic()
+
+    def seconds_left(self) -> float:
+        return self.seconds - (monotonic() - self._start)
+
+    def part(self, index: int, parts: int) -> tuple[int, int]:
+        """The first iteration of one of several equal parts, and how many it has."""
+        first = self.iterations * index // parts
+        return first, self.iterations * (index + 1) // parts - first
+
+
+def moves_of(view: View) -> list[Move]:
+    expect(view, View, "view", "a view, from game.view(seat)")
+    moves = view.legal_moves()
+    if not moves:
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        raise KozyrError("the game is over" if view.is_over() else f"{who} has no move to make now")
+    return moves
+
+
+def checked_rollouts(rollouts: str) -> str:
+    if rollouts not in ROLLOUTS:
+        raise KozyrError(f"rollouts must be one of {', '.join(ROLLOUTS)}, not {brief(rollouts)}")
+    return rollouts
+
+
+def seat_players(view: View, own: Player, rival: Player) -> list[Player]:
+    side = next(seats for seats in view.rules.sides if view.seat in seats)
+    return [own if seat in side else rival for seat in range(view.rules.players)]
+
+
+def _everyone(view: View, rollouts: str) -> list[Player]:
+    player = PLAYERS.get(checked_rollouts(rollouts)) or TUNED[view.rules.name]
+    return [player] * view.rules.players
+
+
+def mean_of_players(view: View, players: list[Player], seed: int, games: int) -> float:
+    """The seat's mean return when the rollout players make every move."""
+    _, [(_, gain)] = kernels.search(
+        view, players, new_searcher(1), _native.Cancel(),
+        seed=seed, first=0, iterations=games, seconds=FOREVER, moves=[None],
+    )  # fmt: skip
+    return gain / games / (len(view.rules.sides) - 1)
+
+
+def summary(view: View, tallies: list[Tally], *, by_visits: bool) -> SearchResult:
+    divisor = len(view.rules.sides) - 1
+    stats = {}
+    for index, move in enumerate(view.legal_moves()):
+        visits, gain = (sum(tally[index][part] for _, tally in tallies) for part in (0, 1))
+        stats[move] = MoveStats(visits, gain / divisor / max(visits, 1))
+    iterations = sum(done for done, _ in tallies)
+    greedy = view.rules.move(kernels.greedy(view))
+    best = max(
+        stats, key=lambda m: (stats[m].visits * by_visits, stats[m].mean_return, m == greedy)
+    )
+    return SearchResult(best, stats, iterations)
+
+
+def ismcts(
+    view: View,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+    trees: int | None = None,
+    rollouts: str = "random",
+    exploration: float = 1.0,
+    memory_mb: float = 64,
+) -> SearchResult:
+    """Information-set Monte Carlo tree search, for any number of players.
+
+    The iterations (10,000 without a budget) and the memory are shared among independent
+    `trees`, by default one for each thread. A seed gives the same result for the same number of
+    trees. `exploration` is in standard deviations of the return.
+    """
+    budget = Budget(iterations, seconds, 10_000)
+    moves_of(view)
+    workers = thread_count(threads)
+    forest = workers if trees is None else number_in(trees, "trees", 1, 1024)
+    players, stream = _everyone(view, rollouts), _native.checked_seed(seed)
+    room = int(min(max(table_bytes(memory_mb, "memory_mb") / forest, 32768), 2**32 - 1))
+    reach = positive_real(exploration, "exploration")
+
+    def grow(tree: int, cancel: _native.Cancel) -> Tally:
+        first, count = budget.part(tree, forest)
+        waves_left = (forest - 1 - tree) // workers + 1
+        return kernels.search(
+            view, players, new_searcher(1), cancel, seed=stream, first=first, iterations=count,
+            seconds=budget.seconds_left() / waves_left, tree_bytes=room, exploration=reach,
+        )  # fmt: skip
+
+    return summary(view, share(grow, range(forest), workers), by_visits=True)
+
+
+def pimc(
+    view: View,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+    rollouts: str = "greedy",
+    solve_cards: int | None = None,
+    memory_mb: float = 64,
+) -> SearchResult:
+    """Determinized search: each iteration deals the unseen cards and tries every move.
+
+    The `rollouts` players go on until at most `solve_cards` cards are unplayed, and with two
+    sides the solver does the rest; 0 gives flat Monte Carlo. There are 200 iterations without a
+    budget. A seed gives the same result for any number of threads.
+    """
+    budget = Budget(iterations, seconds, 200)
+    moves_of(view)
+    workers = thread_count(threads)
+    players, stream = _everyone(view, rollouts), _native.checked_seed(seed)
+    table_mb = table_bytes(memory_mb, "memory_mb") / 2**20 / workers
+    if solve_cards is None:
+        solve_cards = _SOLVE_CARDS[view.rules.name]
+    horizon = number_in(solve_cards, "solve_cards", 0, 52)
+
+    def sample(part: int, cancel: _native.Cancel) -> Tally:
+        first, count = budget.part(part, workers)
+        return kernels.search(
+            view, players, new_searcher(table_mb), cancel, seed=stream, first=first,
+            iterations=count, seconds=budget.seconds_left(), solve_cards=horizon,
+        )  # fmt: skip
+
+    return summary(view, share(sample, range(workers), workers), by_visits=False)
