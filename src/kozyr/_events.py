@@ -82,7 +82,7 @@ def _dost_kazigi_step(
     yield route
     if move.destination is not None:
         moved = after.piles[move.destination] - before.piles[move.destination]
-        yield _cards_event("stake", moved, seat=seat, **route, penalties=after.score_breakdown())
+        yield _cards_event("penalty", moved, seat=seat, **route, penalties=after.score_breakdown())
     yield from _handing_out("deal", _drawn(before, after), after)
 
 

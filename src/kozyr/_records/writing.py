@@ -28,6 +28,15 @@ def _name_lines(names: tuple[str, ...] | None) -> list[str]:
     return [f"name {seat}: {_quoted(name)}" for seat, name in enumerate(names or ())]
 
 
+def written_moves(game: Game) -> list[str]:
+    """The history as text. A move made off turn starts with its seat, as in `2>6c`."""
+    position, moves = game._before(0), []
+    for seat, move in game.history:
+        moves.append(str(move) if seat == position.turn else f"{seat}>{move}")
+        position.push(move, seat)
+    return moves
+
+
 def _deal_lines(game: Game) -> list[str]:
     position = game._before(0)
     deck = position.deck
@@ -39,12 +48,8 @@ def _deal_lines(game: Game) -> list[str]:
             unforced = Durak(position.rules, deck=deck, dealer=game.dealer)
             lines += [f"leader: {position.leader}"] * (position.leader != unforced.leader)
         lines.append(_field("deck", [str(card) for card in deck]))
-    moves = []
-    for seat, move in game.history:
-        moves.append(str(move) if seat == position.turn else f"{seat}>{move}")
-        position.push(move, seat)
     result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
-    return [*lines, _field("moves", moves), _field("result", result)]
+    return [*lines, _field("moves", written_moves(game)), _field("result", result)]
 
 
 def game_record(game: Game) -> str:

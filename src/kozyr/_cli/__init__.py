@@ -1,0 +1,71 @@
+"""The `kozyr` command. Each command is a module with `add_parser(subparsers)` and `run(args)`.
+
+`run` returns the exit status. To fail it raises a `KozyrError`, which is printed as one line.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from kozyr._cli import console, play, replay
+from kozyr._errors import KozyrError
+from kozyr._version import __version__
+
+COMMANDS = (play, replay)
+
+# The last two are what a shell reports for SIGINT and SIGPIPE.
+FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        console.complain(f"{message} (see {self.prog} --help)")
+        sys.exit(MISUSED)
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(prog="kozyr", description="Pişti, Durak and Dost Kazığı.")
+    parser.add_argument("--version", action="version", version=f"kozyr {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in COMMANDS:
+        command.add_parser(subparsers).set_defaults(run=command.run)
+    args, rest = parser.parse_known_args(argv)
+    # argparse cannot go back to GAME after an option, as in `durak --seed 1 players=3`.
+    if hasattr(args, "game") and not any(word.startswith("-") for word in rest):
+        args.game = [*args.game, *rest]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return args
+
+
+def _run(argv: Sequence[str] | None) -> int:
+    try:
+        args = _parse(argv)
+        return int(args.run(args))
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    finally:
+        console.flush()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    console.prepare()
+    try:
+        return _run(argv)
+    except KeyboardInterrupt:
+        status, message = INTERRUPTED, "interrupted"
+    except BrokenPipeError:
+        status, message = PIPE_CLOSED, "the output was closed"
+    except MemoryError:
+        status, message = FAILED, "out of memory"
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        status, message = FAILED, f"{place}{error.strerror or error}"
+    except KozyrError as error:
+        status, message = FAILED, str(error)
+    console.complain(message)
+    return status

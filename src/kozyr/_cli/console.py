@@ -1,0 +1,94 @@
+"""The terminal: colour, consoles that lack some letters, prompts, and the line for a failure."""
+
+from __future__ import annotations
+
+import argparse
+import codecs
+import io
+import os
+import sys
+import unicodedata
+from contextlib import suppress
+
+from kozyr._cards import SUIT_LETTERS, SUIT_SYMBOLS
+from kozyr._drawing.captions import harmless
+from kozyr._drawing.text import Ink
+from kozyr._errors import KozyrError
+from kozyr._languages import LANGUAGES, load
+
+_PLAIN = str.maketrans(SUIT_SYMBOLS + "ı—…", SUIT_LETTERS + "i-~")
+
+
+def _plain_letters(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letters = unicodedata.normalize("NFD", error.object[error.start : error.end].translate(_PLAIN))
+    kept = (c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
+    return "".join(kept), error.end
+
+
+def prepare() -> None:
+    """From here on, what a stream cannot encode is written in plain letters: `10♦` as `10d`."""
+    codecs.register_error("kozyr.plain", _plain_letters)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="kozyr.plain")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):  # A caller of `main` has already read from it.
+            sys.stdin.reconfigure(errors="replace")
+
+
+def flush() -> None:
+    try:
+        print(end="", flush=True)
+    except OSError:
+        # Python flushes again at exit, and would report the same failure in its own words.
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        raise
+
+
+def complain(message: str) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(f"kozyr: {harmless(message)}", file=sys.stderr)
+
+
+def ask(prompt: str) -> str:
+    try:
+        if sys.stdin is None or sys.stdout is None:
+            raise EOFError
+        answer = input(prompt)
+    except EOFError:
+        print()
+        raise KozyrError("the input ended") from None
+    except KeyboardInterrupt:
+        print()
+        raise
+    if not sys.stdin.isatty():
+        print(harmless(answer))  # A terminal would have echoed it.
+    return answer.strip()
+
+
+def add_language_argument(parser: argparse.ArgumentParser, of_what: str) -> None:
+    parser.add_argument(
+        "--language", choices=LANGUAGES, default="en", help=f"the language of {of_what}"
+    )
+
+
+def _has_colour() -> bool:
+    if sys.stdout is None or not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return False
+    if os.name == "nt":  # Its old console prints colour codes as they are.
+        return "WT_SESSION" in os.environ or "TERM" in os.environ
+    return os.environ.get("TERM") != "dumb"
+
+
+def ink_for(language: str = "en") -> Ink:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    try:
+        "".join(load(language).corners).encode(encoding)
+    except UnicodeEncodeError:
+        raise KozyrError(
+            f"this console ({encoding}) cannot print the cards of --language {language}"
+        ) from None
+    return Ink(_has_colour(), language)

@@ -1,0 +1,89 @@
+"""`kozyr replay`: check the records in a file, and show them."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from itertools import groupby
+from textwrap import fill
+
+from kozyr._arguments import number_in
+from kozyr._cli import console
+from kozyr._drawing.captions import counted
+from kozyr._drawing.narration import narrate
+from kozyr._drawing.text import Ink, draw_text
+from kozyr._errors import KozyrError
+from kozyr._game import Game
+from kozyr._match import Match
+from kozyr._records import iter_records
+from kozyr._records.fields import located
+from kozyr._records.writing import written_moves
+
+
+def add_parser(
+    subparsers: argparse._SubParsersAction[argparse.ArgumentParser],
+) -> argparse.ArgumentParser:
+    summary = "check the records in a file, and show them"
+    parser = subparsers.add_parser("replay", help=summary, description=summary)
+    parser.add_argument("file", metavar="FILE", help="games and matches; - is standard input")
+    detail = parser.add_mutually_exclusive_group()
+    detail.add_argument("--positions", action="store_true", help="show the table after each move")
+    detail.add_argument("--quiet", action="store_true", help="only check and count the records")
+    parser.add_argument("--seat", type=int, help="show only what this seat could see")
+    parser.add_argument("--encoding", help="such as cp1251 or cp1254 (default: UTF-8 or UTF-16)")
+    parser.add_argument("--dialect", choices=["bdkt"], help="read B, D, K and T as jack to ace")
+    console.add_language_argument(parser, "the cards shown")
+    return parser
+
+
+def _table(game: Game, seat: int | None, ink: Ink) -> str:
+    picture = (game if seat is None else game.view(seat))._picture()
+    return draw_text(picture | {"names": game.names}, ink)
+
+
+def _show_positions(game: Game, seat: int | None, ink: Ink) -> None:
+    steps = groupby(game.events(seat), lambda event: event["ply"])
+    for made, (_, events) in enumerate(steps):
+        print(f"\nmove {made}" if made else "", *narrate(events, game.names, ink), sep="\n")
+        print(_table(game._before(made), seat, ink))
+
+
+def _show_game(game: Game, args: argparse.Namespace, ink: Ink) -> None:
+    if args.positions:
+        _show_positions(game, args.seat, ink)
+        return
+    moves = " ".join(written_moves(game)) or "-"
+    print(fill(f"moves: {moves}", 80, subsequent_indent="  ", break_on_hyphens=False))
+    print(_table(game, args.seat, ink))
+
+
+def _show(number: int, record: Game | Match, args: argparse.Namespace, ink: Ink) -> None:
+    if args.seat is not None:
+        number_in(args.seat, f"in record {number}, --seat", 0, record.rules.players - 1)
+    print(ink.strong(f"record {number}: {record.rules}"))
+    if isinstance(record, Game):
+        _show_game(record, args, ink)
+    else:
+        for deal, game in enumerate(record._each_game(), 1):
+            print("\n" + ink.strong(f"game {deal}"))
+            _show_game(game, args, ink)
+        print(f"\n{record}")
+    print()
+
+
+def run(args: argparse.Namespace) -> int:
+    ink = console.ink_for(args.language)
+    piped = args.file == "-"
+    if piped and sys.stdin is None:
+        raise KozyrError("standard input is closed")
+    source = sys.stdin.buffer if piped else args.file
+    count = 0
+    with located("standard input" if piped else args.file):
+        for record in iter_records(source, encoding=args.encoding, dialect=args.dialect):
+            count += 1
+            if not args.quiet:
+                _show(count, record, args, ink)
+        if not count:
+            raise KozyrError("it holds no record")
+    print(f"{counted(count, 'record')} checked")
+    return 0
