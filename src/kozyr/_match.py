@@ -162,6 +162,23 @@ class Match:
         """The seats that won. Empty until the match is over."""
         return self.standings()[0] if self.is_over() else []
 
+    def to_dict(self) -> dict[str, Any]:
+        """The state of the match, ready for JSON. It has no card or seed, so all may see it."""
+        return {
+            "rules": str(self._rules),
+            "names": self._names and list(self._names),
+            "game_number": len(self._played) + (self._resigned is None),
+            "score_sheet": [
+                {"dealer": line.dealer, "scores": line.scores, "totals": line.totals}
+                for line in self.score_sheet()
+            ],
+            "totals": self.totals(),
+            "standings": self.standings(),
+            "over": self.is_over(),
+            "winners": self.winners(),
+            "resigned": self._resigned,
+        }
+
     def _next_seats(self) -> dict[str, int]:
         game, players = self._game, self._rules.players
         if not isinstance(game, Durak):
