@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from html import escape
+from textwrap import wrap
 
 from kozyr._cards import Suit
 from kozyr._drawing.captions import (
@@ -23,6 +24,7 @@ from kozyr._drawing.svg_parts import (
     box,
     empty_place,
     face,
+    fitting_size,
     placed,
     suit_mark,
     text,
@@ -67,13 +69,15 @@ class _Painter:
         shown = picture["hands"][seat]
         cards = [back()] * (picture["hand_sizes"][seat] - len(shown)) + self.stacked(shown, None)
         centre = left + width / 2
-        notes = filter(None, [*seat_roles(picture, seat), seat_score(picture, seat)])
+        notes = " · ".join(filter(None, [*seat_roles(picture, seat), seat_score(picture, seat)]))
         name = seat_name(picture["names"], seat)
-        markup = text(centre, 22, name, 15, style='font-weight="700"')
-        markup += text(centre, 39, " · ".join(notes), 11, GOLD)
+        markup = text(
+            centre, 22, name, fitting_size(name, width - 12, 15), style='font-weight="700"'
+        )
+        markup += text(centre, 39, notes, 11, GOLD)
         hand, height = _fan(cards, centre, width - 20, scale, 62 if scale == 1 else 30)
         markup += placed(0, 48, hand)
-        height += 60
+        height = height + 60 if cards else 52
         if picture.get("piles") and picture["piles"][seat]:
             pile = self.stacked(picture["piles"][seat], picture["top_cards"][seat])
             fan, pile_height = _fan(pile, centre, width - 20, 0.62, _CORNER)
@@ -101,7 +105,7 @@ class _Painter:
     def stock(self, shown: str | None) -> str:
         size = self.picture["stock_size"]
         shown = shown if size else None
-        under = placed(MARGIN + 124, 26, self.face(shown), turn=90) if shown else ""
+        under = placed(MARGIN + 108, 26, self.face(shown), turn=90) if shown else ""
         return self.heap(MARGIN + 14, size - bool(shown), f"stock {size}", under)
 
     def durak_centre(self) -> Block:
@@ -138,8 +142,11 @@ class _Painter:
     def heading(self) -> Block:
         picture = self.picture
         title = text(MARGIN, 18, TITLES[picture["game"]], 20, style=f'{_START} font-weight="700"')
-        words = status(picture)
-        return title + text(WIDTH - MARGIN, 17, words, 14 if len(words) < 66 else 9, GOLD, _END), 24
+        lines = wrap(status(picture), 60)
+        size = min(fitting_size(line, INNER - 150, 14) for line in lines)
+        for n, line in enumerate(lines):
+            title += text(WIDTH - MARGIN, 17 + 18 * n, line, size, GOLD, _END)
+        return title, 6 + 18 * len(lines)
 
     def blocks(self) -> list[Block]:
         players, front = len(self.picture["hands"]), self.picture["seat"] or 0

@@ -10,6 +10,7 @@ from kozyr._languages import load
 CARD_WIDTH, CARD_HEIGHT = 56, 80
 GOLD, CHALK, MIST = "#f2cf6b", "#f7f4ea", "#b5d6c3"
 _INKS = ("#1d2430", "#c8283c", "#c8283c", "#1d2430")
+_BROAD = "MWmw@%ЖМФШЩЫЮжмфшщыю"
 # Clubs, diamonds, hearts and spades, each about 20 units wide round the origin.
 _SUIT_PATHS = (
     "M0-10a4.7 4.7 0 0 1 3.6 7.7a4.7 4.7 0 1 1-2.5 6.4Q1.4 8 3.8 10H-3.8Q-1.4 8-1.1 4.1"
@@ -26,6 +27,12 @@ def text(x: float, y: float, words: str, size: int = 13, fill: str = CHALK, styl
     return (
         f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}" {style}>{escape(words)}</text>'
     )
+
+
+def fitting_size(words: str, width: float, size: int) -> int:
+    """The largest font size up to `size` at which the words fit, in a broad bold face."""
+    ems = sum(1.1 if c in _BROAD or c > "\u052f" else 0.8 if c.isupper() else 0.62 for c in words)
+    return min(size, int(width / max(ems, 1)))
 
 
 def box(x: float, y: float, width: float, height: float, radius: int, style: str) -> str:
