@@ -88,18 +88,31 @@ def _seats_or_none(text: str) -> list[int | None]:
     return [None if word == "-" else written_number(word) for word in text.split()]
 
 
-def _cards(text: str) -> list[Card]:
-    return [] if text.strip() == "-" else parse_cards(text)
+def _card(text: str, dialect: str | None) -> Card:
+    return Card(text, dialect=dialect)
 
 
-def _card_groups(text: str) -> list[list[Card]]:
-    return [_cards(group) for group in text.split("/")]
+def _cards(text: str, dialect: str | None) -> list[Card]:
+    return [] if text.strip() == "-" else parse_cards(text, dialect=dialect)
 
 
-def _bout(text: str) -> list[tuple[Card, Card | None]]:
-    words = "/".join(part.strip() for part in text.split("/")).split()
-    pairs = [word.rpartition("/") for word in words]
-    return [(Card(card), Card(cover) if slash else None) for cover, slash, card in pairs]
+def _card_groups(text: str, dialect: str | None) -> list[list[Card]]:
+    return [_cards(group, dialect) for group in text.split("/")]
+
+
+def _bout(text: str, dialect: str | None) -> list[tuple[Card, Card | None]]:
+    """Attack cards, each after its cover and a slash if it is beaten."""
+    table: list[tuple[Card, Card | None]] = []
+    for number, cards in enumerate(_card_groups(text, dialect)):
+        if number:
+            if not cards or not table or table[-1][1]:
+                raise NotationError("a beaten card is written after its cover, as in 7s/6s")
+            table[-1] = cards.pop(0), table[-1][0]
+        table += [(card, None) for card in cards]
+    return table
+
+
+_CARD_READERS = (_card, _cards, _card_groups, _bout)
 
 
 def _flag(text: str) -> bool:
@@ -113,7 +126,7 @@ _FORMATS: dict[str, tuple[Callable[[Any], dict[str, Any]], Callable[..., None], 
     "pisti": (
         _pisti_clauses,
         _native.compose_pisti,
-        {"pile": _cards, "face-down": _cards, "captured": _card_groups, "bottom-card": Card}
+        {"pile": _cards, "face-down": _cards, "captured": _card_groups, "bottom-card": _card}
         | {"pistis": _numbers, "jack-pistis": _numbers, "last-capture": written_number},
     ),
     "dost-kazigi": (
@@ -150,7 +163,9 @@ def to_text(game: Game) -> str:
     return "; ".join([str(game.rules), *written])
 
 
-def _read_clauses(clauses: list[str], readers: dict[str, Any]) -> dict[str, Any]:
+def _read_clauses(
+    clauses: list[str], readers: dict[str, Any], dialect: str | None
+) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for clause in filter(str.strip, clauses):
         key, text = (*clause.split(maxsplit=1), "")[:2]
@@ -161,13 +176,14 @@ def _read_clauses(clauses: list[str], readers: dict[str, Any]) -> dict[str, Any]
         if name in values:
             raise NotationError(f"the clause {key!r} is given twice")
         try:
-            values[name] = readers[key](text.strip())
+            read, text = readers[key], text.strip()
+            values[name] = read(text, dialect) if read in _CARD_READERS else read(text)
         except NotationError as error:
             raise NotationError(f"in the clause {key!r}: {error}") from None
     return values
 
 
-def from_text(text: str) -> Game:
+def from_text(text: str, *, dialect: str | None = None) -> Game:
     """Read a line written by `game.to_text()`, and check that the position can be."""
     expect(text, str, "a position", "a string")
     if len(text) > MAX_POSITION_TEXT:
@@ -179,7 +195,7 @@ def from_text(text: str) -> Game:
         )
     rules = parse_rules(title)
     _, compose, readers = _FORMATS[rules.name]
-    values = _read_clauses(clauses, _COMMON | {"turn": _seats_or_none} | readers)
+    values = _read_clauses(clauses, _COMMON | {"turn": _seats_or_none} | readers, dialect)
     for needed in ("hands", "trump") if rules.name == "durak" else ("hands",):
         if needed not in values:
             raise NotationError(f"the position needs the clause {needed!r}")

@@ -32,10 +32,11 @@ def _detect(start: bytes, encoding: str | None) -> str:
     for mark, name in _MARKS:
         if start.startswith(mark):
             return name
-    if encoding is not None:
+    unordered = encoding is not None and codecs.lookup(encoding).name == "utf-16"
+    if encoding is not None and not unordered:
         return encoding
     even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) * 4 > len(start):
+    if unordered or max(even, odd) * 4 > len(start):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"
 
@@ -45,17 +46,20 @@ def _chunks(file: IO[str] | IO[bytes], encoding: str | None) -> Iterator[str]:
     if isinstance(first, str):
         yield from chain([first], iter(lambda: str(file.read(_CHUNK)), ""))
         return
-    name = _detect(first, encoding)
     try:
-        bytes(4).decode(name, "ignore")  # This also refuses codecs not for text.
-    except LookupError:
-        raise KozyrError(f"unknown encoding {brief(name)}") from None
+        bytes(4).decode(encoding or "utf-8", "ignore")  # This also refuses codecs not for text.
+    except (LookupError, ValueError):
+        raise KozyrError(f"unknown encoding {brief(encoding)}") from None
+    name = _detect(first, encoding or None)
     decoder = codecs.getincrementaldecoder(name)("kozyr.mark")
     data: str | bytes = first
-    while isinstance(data, bytes) and data:
-        yield decoder.decode(data)
-        data = file.read(_CHUNK)
-    yield decoder.decode(b"", final=True)
+    try:
+        while isinstance(data, bytes) and data:
+            yield decoder.decode(data)
+            data = file.read(_CHUNK)
+        yield decoder.decode(b"", final=True)
+    except UnicodeError as error:
+        raise NotationError(f"the text cannot be read as {name}: {error}") from None
 
 
 def _checked(number: int, line: str) -> tuple[int, str]:

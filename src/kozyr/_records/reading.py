@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 MAX_GAME_MOVES = 1_000_000
 _JOINER = re.compile(r" ?([:+/>-]) ?")
-_MOVE_NUMBER = re.compile(r"[0-9]+\.")
+_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
 _LONGEST_MOVE = 9  # In words: "queen of clubs+queen of hearts+..." for four cards.
 
 
@@ -110,8 +110,8 @@ class _Reader:
     def play(self, game: Game, field: Field) -> None:
         made = 0
         for line, text in field.parts:
-            words = _JOINER.sub(r"\1", " ".join(text.replace(",", " ").split())).split()
-            words = [word for word in words if not _MOVE_NUMBER.fullmatch(word)]
+            words = _MOVE_NUMBER.sub("", text.replace(",", " ")).split()
+            words = _JOINER.sub(r"\1", " ".join(words)).split()
             at = 0
             while at < len(words):
                 made += 1
@@ -132,7 +132,7 @@ class _Reader:
         _refuse_the_rest(section)
 
     def start(self, record: Record) -> Game:
-        game = _take(record, "position", from_text)
+        game = _take(record, "position", lambda text: from_text(text, dialect=self.dialect))
         if game is not None:
             if _take(record, "rules", parse_rules) not in (None, game.rules):
                 raise NotationError(f"line {record.line}: the rules differ from the position's")
