@@ -41,7 +41,7 @@ class IllegalMoveError(KozyrError):
         return sentence(self.reason, self._details, language)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.reason, self._details), self.__dict__
+        return type(self), (self.reason, self._details), self.__dict__ | {"args": self.args}
 
 
 class ImpossibleMoveError(IllegalMoveError, NotationError):
