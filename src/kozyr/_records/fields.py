@@ -13,8 +13,8 @@ from kozyr._records.writing import FORMAT_VERSION
 MAX_RECORD = 16_000_000
 MAX_TITLE_LINES = 100
 _DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result")
-_KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name\s*[0-9]{1,9}"))
-_FIELD = re.compile(rf"({_KEYS})\s*:(.*)", re.IGNORECASE | re.ASCII | re.DOTALL)
+_KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name(?u:\s)*[0-9]{1,9}"))
+_FIELD = re.compile(rf"({_KEYS})(?u:\s)*:(.*)", re.IGNORECASE | re.ASCII | re.DOTALL)
 _HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
 _GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
 _QUOTED = re.compile(r'\s*"(?:[^"\\]|\\.)*+"')
@@ -27,7 +27,7 @@ def located(place: str) -> Iterator[None]:
         yield
     except KozyrError as error:
         reason = f" [{error.reason}]" if isinstance(error, IllegalMoveError) else ""
-        error.args = (f"{place}: {error}{reason}",)
+        error.args = (f"{place}: {str(error).removesuffix(reason)}{reason}",)
         raise
 
 
