@@ -70,8 +70,8 @@ class Sitting:
                         self._keep()
                         print(f"\n{match}")
         except _Quit:
-            if self._keep():
-                assert self.file is not None
+            if self.file is not None:
+                self.file.write(match)
                 print(f"Saved. Go on with: kozyr play --resume {harmless(self.file.name)}")
 
     def _play_deal(self) -> None:
@@ -105,15 +105,13 @@ class Sitting:
         if view.legal_moves():
             print(draw_menu(view, self.ink))
 
-    def _keep(self) -> bool:
+    def _keep(self) -> None:
         """Save, if there is a file. A failure is reported, and play goes on."""
         try:
             if self.file is not None:
                 self.file.write(self.match)
         except KozyrError as error:
             print(f"Not saved: {harmless(str(error))}. Type save FILE to save elsewhere.")
-            return False
-        return self.file is not None
 
     def _converse(self, prompt: str, answer: Callable[[str], bool]) -> None:
         """Carry out commands until `answer` accepts a line, or the player resigns."""
