@@ -30,12 +30,17 @@ class Server:
 
     def receive(self, seat: int, message: str, language: str = "en") -> str:
         """Play a client's move. `seat` comes from the connection, never from the message."""
+        game = self.match.game
         try:
-            self.match.game.push(json.loads(message)["move"], seat)
+            request = json.loads(message)
+            # A throw-in that missed its bout must not become the lead of the next.
+            if any(event["type"] == "bout" for event in game.events(seat, request["seen"])):
+                return json.dumps({"refused": "too_late", "message": "that bout is over"})
+            game.push(request["move"], seat)
         except kozyr.IllegalMoveError as error:
             return json.dumps({"refused": error.reason, "message": error.message(language)})
         except (ValueError, TypeError, KeyError):
-            return json.dumps({"refused": "unreadable", "message": 'send {"move": "6c"}'})
+            return json.dumps({"refused": "unreadable", "message": "send a move, and seen"})
         return json.dumps({"refused": None})
 
     def time_out(self) -> None:
@@ -57,14 +62,17 @@ class Client:
         self.rng = rng
         self.alertness = alertness
         self.received: list[dict] = []
+        self.seen = 0
 
     def read(self, message: str) -> None:
         self.received.append(json.loads(message))
+        for event in self.received[-1].get("events", ()):
+            self.seen = event["index"] + 1
 
     def answer(self) -> str | None:
         moves = self.received[-1]["view"]["legal_moves"]
         if moves and self.rng.random() < self.alertness:
-            return json.dumps({"move": self.rng.choice(moves)})
+            return json.dumps({"move": self.rng.choice(moves), "seen": self.seen})
         return None
 
 
