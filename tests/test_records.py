@@ -1,0 +1,195 @@
+"""Records: round trips, streams, files as people save them, and errors."""
+
+import io
+import random
+import tracemalloc
+
+import pytest
+
+import kozyr
+from kozyr import IllegalMoveError, KozyrError, NotationError, dumps, iter_records, loads
+from support import DATA, GAMES, positions
+
+MATCH = (DATA / "formats" / "durak-match.txt").read_text(encoding="utf-8")
+SHORT = "kozyr game 1\nposition: durak; hands 6c 6d Ah / 7c 7d Ks; trump h\n"
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_games_come_back_finished_or_not(name):
+    rng = random.Random(name)
+    for game in positions(name, 12, seed=4):
+        if game.is_over() or not game.ply or rng.random() < 0.05:
+            for original in game, game.copy():
+                read = loads(dumps(original))
+                assert (read, read.history, read.deck) == (game, original.history, original.deck)
+                assert dumps(read) == dumps(original)
+
+
+def test_a_forced_leader_is_kept():
+    for leader in 0, 1:
+        assert loads(dumps(kozyr.Durak(seed=1, leader=leader))).turn == leader
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", " a ", 'a"b\\', "a # b", "a\nmoves: 6c", "\x1b[2J\x00", "Şükrü 名 🂡", "\udc80", "\u2028"],
+)
+def test_names_stay_text(name):
+    match = kozyr.Match(kozyr.DurakRules(), seed=1, names=[name, "b"])
+    for original in match, match.game:
+        record = dumps(original)
+        assert record.replace("\n", "").isprintable()
+        assert loads(record.encode()).names == (name, "b")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.replace("\n", "  # a note: 6c\n\n"),
+        lambda text: text.replace(" ", " \t\xa0"),
+        lambda text: text.replace(":", " : ").replace("+", " + "),
+        lambda text: text.replace('"', ""),
+        lambda text: text.upper().replace("ДАША", "Даша").replace("ПЁТР", "Пётр"),
+        lambda text: text.replace("moves: 8h beat:Qh", "moves: 1.8♥, 2. beat:queen of hearts,"),
+        lambda text: "Friday at the club\n=====\n" + text.rstrip(),
+    ],
+)
+def test_untidy_text_reads_like_clean_text(change):
+    assert change(MATCH) != MATCH
+    assert dumps(loads(change(MATCH))) == MATCH
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_unicode_encodings_are_recognised(encoding):
+    assert dumps(loads(MATCH.encode(encoding))) == MATCH
+
+
+def test_utf_16_may_be_named_without_a_mark():
+    assert dumps(loads(MATCH.encode("utf-16-be"), encoding="UTF16")) == MATCH
+
+
+@pytest.mark.parametrize(("sample", "encoding"), [("durak", "cp1251"), ("pisti", "cp1254")])
+def test_code_pages_are_never_guessed(sample, encoding):
+    text = (DATA / "formats" / f"{sample}-match.txt").read_text(encoding="utf-8")
+    assert dumps(loads(text.encode(encoding), encoding=encoding)) == text
+    with pytest.raises(NotationError, match=f"line 4: .*{encoding}"):
+        loads(text.encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex", "idna", "undefined", "utf-32", "a\0"])
+def test_an_encoding_that_cannot_work(encoding):
+    with pytest.raises(KozyrError, match=r"encoding|cannot be read as"):
+        loads(SHORT.encode(), encoding=encoding)
+
+
+def test_the_dialect_covers_the_position_and_the_moves():
+    game = loads(SHORT.replace("Ah", "Th") + "moves: Th", dialect="bdkt")
+    assert game.table == [(kozyr.Card("Ah"), None)]
+
+
+def test_a_bad_move_gives_the_line_the_move_and_the_reason():
+    with pytest.raises(IllegalMoveError) as caught:
+        loads(SHORT + "moves: 6c\n  beat:7d")
+    assert caught.value.reason == "does_not_beat"
+    assert str(caught.value).startswith("line 4, move 2 ('beat:7d'): 7♦ does not beat 6♣")
+    assert str(caught.value).endswith(" [does_not_beat]")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "a record starts with"),
+        ("rules: durak", "line 1: a record starts with"),
+        ("kozyr game 2", "line 1: this record is in format 2"),
+        ("kozyr game 1\nrules: durak", "'deck' is missing"),
+        ("kozyr game 1\nrules: poker", "line 2: unknown game"),
+        ("kozyr game 1\nrules: durak\ndeck: 6c", "line 3: the deck has 1 of its 36"),
+        ("kozyr game 1\nvenue: home", "line 2: 'venue: home' is not a field"),
+        (SHORT + "moves: 6x", r"line 3, move 1 \('6x'\)"),
+        (SHORT + "moves: 5>6c", "line 3, move 1 .*seat"),
+        (SHORT + "moves:\nmoves:", "line 4: 'moves' was already given on line 3"),
+        (SHORT + "result: 0 1", "line 3: .*an unfinished game"),
+        (SHORT + "seed: 1", "line 3: the field 'seed' has no place"),
+        (SHORT + "name 2: C", "line 3: the field 'name2' has no place"),
+        (SHORT + 'name 0: "A', "line 3: .*quoted name"),
+        (SHORT + "rules: perevodnoy", "rules differ"),
+        (SHORT + SHORT, "line 3: a second record"),
+        (MATCH.replace("game 2", "game 3"), "game 2 must come next"),
+        (MATCH.replace("dealer: 0", "dealer: 1"), "seat 0 deals this game"),
+        (MATCH.replace("leader: 1", "leader: 0"), "seat 1 leads this game"),
+        (MATCH.replace("totals: 1 0", "totals: 0 1"), "the moves give 1 0"),
+        (MATCH.replace("  Kh take\nresult: 1 0", ""), "the present game is not over"),
+    ],
+    ids=range(21),
+)
+def test_errors_name_the_cause(text, message):
+    with pytest.raises(KozyrError, match=message):
+        loads(text)
+
+
+class Endless(io.RawIOBase):
+    def __init__(self, start, repeated):
+        self.waiting, self.repeated = start.encode(), repeated.encode()
+
+    def read(self, size):
+        self.waiting += self.repeated * max(0, (size - len(self.waiting)) // len(self.repeated) + 1)
+        chunk, self.waiting = self.waiting[:size], self.waiting[size:]
+        return chunk
+
+
+@pytest.mark.parametrize(
+    ("start", "repeated", "message"),
+    [
+        ("", "x", "a line may have at most"),
+        ("", "title\n", "a record starts with"),
+        (SHORT + "moves:", "6c " * 3000 + "\n", "a record may have at most"),
+    ],
+    ids=["line", "title", "record"],
+)
+def test_endless_input_is_refused(start, repeated, message):
+    with pytest.raises(NotationError, match=message):
+        next(iter_records(Endless(start, repeated)))
+
+
+def test_a_stream_is_read_in_constant_memory():
+    records = iter_records(Endless("", SHORT + "moves: 6c take\n" + "#" * 1000 + "\n"))
+    tracemalloc.start()
+    try:
+        assert sum(next(records).ply for _ in range(1500)) == 3000
+        assert tracemalloc.get_traced_memory()[1] < 800_000  # The text is twice that.
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_stream_gives_the_good_records_before_a_bad_one(tmp_path):
+    path = tmp_path / "records.txt"
+    path.write_text(SHORT + "\ufeff" + MATCH + SHORT + "moves: take", encoding="utf-8")
+    with path.open(encoding="utf-8") as file:
+        for records in map(iter_records, [path, str(path), file]):
+            assert [type(next(records)) for _ in range(2)] == [kozyr.Durak, kozyr.Match]
+            with pytest.raises(IllegalMoveError, match=f"line {len(MATCH.splitlines()) + 5}, "):
+                next(records)
+
+
+def test_a_line_end_split_between_chunks_counts_once():
+    text = "#" * (2**16 - 1) + "\r\nkozyr game 9"
+    with pytest.raises(NotationError, match="line 2: "):
+        loads(text.encode())
+
+
+def test_damaged_records_raise_only_kozyr_errors():
+    rng = random.Random(1)
+    samples = [path.read_text(encoding="utf-8") for path in sorted(DATA.glob("formats/*-*.txt"))]
+    refused = 0
+    for _ in range(600):
+        text = rng.choice(samples)
+        at = rng.randrange(len(text))
+        junk = rng.choice(["", *':;/>+-#"\n=*', "9" * 30, "٣", "game 1\n", "resigned: 0\n"])
+        try:
+            loads(text[:at] + junk + text[at + rng.randrange(6) :])
+        except KozyrError:
+            refused += 1
+    assert refused > 400

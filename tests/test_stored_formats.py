@@ -1,0 +1,112 @@
+"""What has been stored must open for ever. Add samples to data/formats; never change one."""
+
+import copy
+import pickle
+
+import pytest
+
+import kozyr
+from kozyr import Card, CardSet
+from support import DATA
+
+FORMATS = DATA / "formats"
+GAMES = ["pisti", "durak", "dost-kazigi"]
+
+
+def text(name):
+    return (FORMATS / name).read_text(encoding="utf-8")
+
+
+def stored():
+    return pickle.loads((FORMATS / "values.pickle").read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "ply", "scores"),
+    [
+        ("pisti", "pisti", 48, [2, 14, 2, 14]),
+        ("durak", "durak players=3 transfer=true free_order=true", 152, [0, 1, 0]),
+        ("durak-position", "durak", 2, [0, 0]),
+        ("dost-kazigi", "dost-kazigi came_from=giver", 48, [44, 92, 22, 172]),
+    ],
+)
+def test_game_records(name, rules, ply, scores):
+    game = kozyr.loads(text(f"{name}-game.txt"))
+    assert (str(game.rules), game.ply, game.scores()) == (rules, ply, scores)
+    assert kozyr.dumps(game) == text(f"{name}-game.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "names", "seed", "totals", "winners", "resigned"),
+    [
+        ("pisti", ("Şükrü", "Çağla"), 5, [14, 47], [1], None),
+        ("durak", ("Даша", "Пётр"), 5, [1, 0], [], None),
+        ("dost-kazigi", None, None, [138, 110, 46], [2], 1),
+    ],
+)
+def test_match_records(name, names, seed, totals, winners, resigned):
+    record = text(f"{name}-match.txt")
+    for match in kozyr.loads(record), stored()[f"{name} match"]:
+        assert (match.names, match.seed, match.resigned) == (names, seed, resigned)
+        assert (match.totals(), match.winners()) == (totals, winners)
+        assert kozyr.dumps(match) == record
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_position_lines_and_pickled_games(name):
+    middle, end = [line for line in text("positions.txt").splitlines() if line.startswith(name)]
+    game, values = kozyr.loads(text(f"{name}-game.txt")), stored()
+    assert kozyr.from_text(end) == game
+    while game.ply > 22:
+        game.pop()
+    assert kozyr.from_text(middle) == values[f"{name} game"] == game
+    assert values[f"{name} game"].history == game.history
+    assert values[f"{name} view"] == game.view(1)
+    assert values[f"{name} rules"] == game.rules
+    assert repr(values[f"{name} move"]) == repr(game.history[-1][1])
+
+
+def test_small_pickled_values():
+    values = stored()
+    assert [repr(values[key]) for key in ("card", "rank", "suit", "cards")] == [
+        "Card('Td')",
+        "Rank('Q')",
+        "Suit('h')",
+        "CardSet('6c Td')",
+    ]
+    assert (values["score line"].dealer, values["score line"].totals) == (1, [5, 8])
+    assert values["pisti score"].total == 0
+    assert values["error"].reason == "must_lead"
+
+
+def public_values():
+    game = kozyr.Durak(seed=1)
+    game.names = ["A", "B"]
+    return [
+        *(value for key, value in stored().items() if "match" not in key and key != "error"),
+        game,
+        game.view(None),
+        Card("2c"),
+        CardSet(),
+        kozyr.PistiRules(card_points={"Q": 2}),
+        kozyr.playouts(game, 5, seed=1),
+        kozyr.perft_breakdown(game, 2),
+    ]
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_every_public_value_pickles(protocol):
+    for value in public_values():
+        for other in pickle.loads(pickle.dumps(value, protocol)), copy.deepcopy(value):
+            assert (type(other), other) == (type(value), value)
+            assert getattr(other, "names", None) == getattr(value, "names", None)
+
+
+@pytest.mark.parametrize(
+    "record", ["moves: take", "moves: 6c+7d", "moves: 6x", "rules: poker", "moves: 9>6c"]
+)
+def test_errors_pickle_with_their_message(record):
+    with pytest.raises(kozyr.KozyrError) as caught:
+        kozyr.loads(f"kozyr game 1\nposition: durak; hands 6c / 7c; trump h\n{record}")
+    other = pickle.loads(pickle.dumps(caught.value))
+    assert (type(other), str(other)) == (caught.type, str(caught.value))
