@@ -45,7 +45,9 @@ class BuildExtensions(build_ext):
         msvc = self.compiler.compiler_type == "msvc"
         kernels = "_kernels" in extension.name
         # The optimisation level is stated because a user's CFLAGS replaces Python's own.
-        flags = ["/O2"] if msvc else ["-O3" if kernels else "-O2", "-fno-wrapv"]
+        flags = ["/O2"] if msvc else ["-O3" if kernels else "-O2", "-fno-wrapv", "-fno-math-errno"]
+        if not msvc:  # Fused multiply-adds would make searches differ between CPUs.
+            flags.append("-ffp-contract=off")
         macros: list[tuple[str, str | None]] = [("CYTHON_CLINE_IN_TRACEBACK", "0")]
         if not msvc and not os.environ.get("KOZYR_DEBUG_SYMBOLS"):
             flags.append("-g0")

@@ -2,20 +2,22 @@
 
     python benchmarks/tune.py pisti --seconds 60
 
-`durak`, `pisti` and `dost-kazigi` are the quick players that finish ExpertBot's samples. They
-are tuned by an evolution strategy, against the greedy player and against themselves.
+`durak` and `pisti` are the quick players that finish ExpertBot's samples. They
+are tuned by an evolution strategy, against the greedy player.
 `durak_ordering` is the solver's move order, tuned by coordinate descent on the nodes searched.
 Seeds here are below 2**32; strength.py measures on others.
 """
 
 import argparse
 import random
+import runpy
 import time
 from pathlib import Path
 
 import kozyr
-from kozyr import _build, _sampling, _solver
+from kozyr import _build, _expert, _native, _sampling, _solver
 from kozyr._weights import WEIGHTS
+from kozyr.bots import GreedyBot
 
 WEIGHTS_FILE = Path(__file__).parent.parent / "src" / "kozyr" / "_weights.py"
 HEADER = '''"""Feature weights, written by benchmarks/tune.py. Lower sums are better moves.
@@ -28,9 +30,8 @@ one for no stock and one for any.
 WEIGHTS: dict[str, dict[str, list[int]]] = {
 '''
 TABLES = {
-    "durak": ["durak", "durak", "durak", "durak transfer=true", "durak players=4"],
+    "durak": ["durak"] * 6 + ["durak transfer=true", "durak players=4"],
     "pisti": ["pisti players=2", "pisti"],
-    "dost-kazigi": ["dost-kazigi"],
 }
 
 
@@ -42,13 +43,17 @@ def write_weights(weights):
     WEIGHTS_FILE.write_text(HEADER + "\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
-def mean_return(views, table, rivals, seed):
-    """The quick player's result over sampled deals, against each kind of rival."""
+def mean_gain(views, table, seed, games=150):
+    """What ExpertBot maximises, when its quick player makes every move."""
+    player = _sampling.tuned_player(table, slips=0)
     total = 0
     for number, view in enumerate(views):
-        rival = rivals[number % len(rivals)]
-        players = _sampling.seat_players(view, _sampling.tuned_player(table, slips=0), rival)
-        total += _sampling.mean_of_players(view, players, seed + number, 150)
+        _, [(_, gain)] = _build.kernels.search(
+            view, player, _solver.new_searcher(1), _native.Cancel(),
+            seed=seed + number, first=0, iterations=games, seconds=_solver.FOREVER, opening=True,
+            simple_odds=_expert.SIMPLE_ODDS[view.rules.name], win_bonus=_expert.win_bonus(view.rules),
+        )  # fmt: skip
+        total += gain / games / (len(view.rules.sides) - 1)
     return total / len(views)
 
 
@@ -66,20 +71,20 @@ def tune_player(name, table, seconds, rng):
         games = [
             kozyr.parse_rules(rng.choice(TABLES[name])).deal(rng.getrandbits(32)) for _ in range(20)
         ]
+        for game in games:  # So that every seat gets its share.
+            for _ in range(rng.randrange(game.rules.players)):
+                game.push(GreedyBot()(game.view(game.turn)))
         views = [game.view(game.turn) for game in games]
-        rivals = [_sampling.PLAYERS["greedy"], _sampling.tuned_player(table, slips=0)]
         seed = rng.getrandbits(31)
         trials = []
         for _ in range(16):
             direction = [rng.gauss(0, scale) for scale in scales]
-            up, down = (
-                mean_return(views, shifted(table, direction, s), rivals, seed) for s in (1, -1)
-            )
+            up, down = (mean_gain(views, shifted(table, direction, s), seed) for s in (1, -1))
             trials.append((up - down, direction))
         spread = (sum(gain**2 for gain, _ in trials) / len(trials)) ** 0.5 or 1
         step = [sum(gain * d[i] for gain, d in trials) / spread / 16 for i in range(len(scales))]
         table = shifted(table, step, 0.3 + 1.2 * left / seconds)
-    print(f"{name}: {mean_return(views * 30, table, rivals[:1], 0):+.3f} against the greedy player")
+    print(f"{name}: {mean_gain(views * 30, table, 0):+.3f} against the greedy player")
     return {feature: [round(weight) for weight in row] for feature, row in table.items()}
 
 
@@ -128,7 +133,7 @@ def main():
     else:
         table = tune_player(args.table, table, args.seconds, rng)
     if not args.dry_run:
-        write_weights(WEIGHTS | {args.table: table})
+        write_weights(runpy.run_path(str(WEIGHTS_FILE))["WEIGHTS"] | {args.table: table})
 
 
 if __name__ == "__main__":

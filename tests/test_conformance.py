@@ -125,7 +125,7 @@ def test_equal_keys_mean_the_same_future(name):
 
 
 def test_random_play_in_the_core_is_uniform_over_legal_moves(name):
-    """The exact mean return and length of an ending are known from its whole tree."""
+    """The exact mean return and length of a small ending are known from its whole tree."""
 
     def expectation(game):
         moves = game.legal_moves()
@@ -139,20 +139,19 @@ def test_random_play_in_the_core_is_uniform_over_legal_moves(name):
         mean, square, length = (sum(column) / len(moves) for column in zip(*totals, strict=True))
         return mean, square, length + 1
 
-    checked = 0
-    for game in positions(name, 80):
-        if game.is_over():
-            ending = game.copy(history=True)
-            while ending.history and (kozyr.perft(ending, 14) == 0 and kozyr.perft(ending, 6) < 60):
-                ending.pop()
-            if kozyr.perft(ending, 16) == 0:
-                mean, square, length = expectation(ending)
-                result = kozyr.playouts(ending, 40_000, seed=1)
-                error = 4.5 * (max(square - mean**2, 0) / 40_000) ** 0.5 + 1e-9
-                assert result.mean_returns[0] == pytest.approx(mean, abs=error)
-                assert result.moves / 40_000 == pytest.approx(length, abs=0.08)
-                checked += 1
-    assert checked >= 10
+    def is_small(game):
+        counts = (kozyr.perft(game, depth) for depth in range(1, 13))
+        return all(count < 200 for count in counts) and kozyr.perft(game, 13) == 0
+
+    for ending in (game.copy(history=True) for game in positions(name, 40) if game.is_over()):
+        while ending.history and is_small(ending):
+            last = ending.copy()
+            ending.pop()
+        mean, square, length = expectation(last)
+        result = kozyr.playouts(last, 40_000, seed=1)
+        error = 4.5 * (max(square - mean**2, 0) / 40_000) ** 0.5 + 1e-9
+        assert result.mean_returns[0] == pytest.approx(mean, abs=error)
+        assert result.moves / 40_000 == pytest.approx(length, abs=0.08)
 
 
 def test_random_play_in_the_core_lasts_and_pays_like_random_choice(name):

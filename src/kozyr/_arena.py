@@ -14,6 +14,7 @@ from kozyr._arguments import expect, number_in
 from kozyr._errors import KozyrError
 from kozyr._records import dumps
 from kozyr._rules import Rules
+from kozyr._value import public
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -102,6 +103,7 @@ def _show_progress(done: int, total: int) -> None:
         sys.stderr.flush()
 
 
+@public
 def arena(
     rules: Rules,
     bots: Sequence[Bot],

@@ -6,11 +6,12 @@ from math import inf, sqrt
 from typing import Any
 
 from kozyr._errors import KozyrError
-from kozyr._value import Value
+from kozyr._value import Value, public
 
 _Z = 1.959964  # A 95% interval of the normal distribution.
 
 
+@public
 class BotScore(Value):
     """One bot's results. The intervals are at 95%, and count a deal as one observation."""
 
@@ -23,6 +24,7 @@ class BotScore(Value):
     draw_rate: float
 
 
+@public
 class ArenaFailure(Value):
     """A bot that raised or played illegally, by its index, or None if a worker was lost.
 
@@ -38,6 +40,7 @@ class ArenaFailure(Value):
     record: str
 
 
+@public
 class ArenaResult(Value):
     """The finished `deals` and `games`, the `scores` of the bots, and any `records` asked for."""
 
@@ -71,6 +74,7 @@ class ArenaResult(Value):
         return "\n".join(lines)
 
 
+@public
 class ArenaError(KozyrError):
     """Some deals could not be finished. It has their `failures`, and the `result` of the rest."""
 

@@ -6,6 +6,7 @@ import os
 from importlib import import_module
 
 from kozyr import _native
+from kozyr._value import public
 from kozyr._version import __version__
 
 TYPE_CHECKING = False
@@ -63,6 +64,7 @@ if not TYPE_CHECKING:
 __all__ = ["build_info", "kernels"]
 
 
+@public
 def build_info() -> dict[str, Any]:
     """The `version`, the `cpu` build in use (`"bmi2"` or `"baseline"`) and `position_bytes`."""
     return {"version": __version__, "cpu": _cpu, "position_bytes": _native.POSITION_BYTES}

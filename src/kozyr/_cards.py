@@ -6,7 +6,7 @@ from itertools import islice
 
 from kozyr._arguments import brief, number_in
 from kozyr._errors import NotationError
-from kozyr._value import Named
+from kozyr._value import Named, public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ SUIT_SYMBOLS = "♣♦♥♠"
 MAX_LISTED_CARDS = 1000
 
 
+@public
 class Rank(Named):
     """A rank, from 0 for the two to 12 for the ace: `Rank("T")`."""
 
@@ -40,6 +41,7 @@ class Rank(Named):
         return RANK_LETTERS[self]
 
 
+@public
 class Suit(Named):
     """A suit, from 0 to 3 for clubs, diamonds, hearts and spades: `Suit("h")`."""
 
@@ -70,6 +72,7 @@ class Suit(Named):
         return load(language).suits[self]
 
 
+@public
 class Card(Named):
     """A card, whose value is `rank * 4 + suit`: `Card("Td")`, `Card("10♦")` or `Card(33)`.
 
@@ -126,6 +129,7 @@ CARDS = tuple(int.__new__(Card, card) for card in range(52))
 _BY_TEXT = {str(card): card for card in CARDS}
 
 
+@public
 def parse_cards(cards: CardsLike, *, dialect: str | None = None) -> list[Card]:
     """The cards of a text or an iterable, in their order, repeats included."""
     if isinstance(cards, str):

@@ -8,7 +8,7 @@ from kozyr._build import kernels
 from kozyr._game import Game
 from kozyr._rules import Rules
 from kozyr._threads import share, thread_count
-from kozyr._value import Value
+from kozyr._value import Value, public
 from kozyr._view import View
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ MAX_PLAYOUTS = 10**14
 _TASKS_PER_THREAD = 32  # Enough that no thread is left waiting long at the end.
 
 
+@public
 class PlayoutResult(Value):
     """The `games` played, their `moves` in all, and each seat's `mean_returns`."""
 
@@ -29,6 +30,7 @@ class PlayoutResult(Value):
     mean_returns: list[float]
 
 
+@public
 class PerftBreakdown(Value):
     """The count of `leaves`, that count `by_move` at the root, and the leaves' `checksum`."""
 
@@ -38,6 +40,7 @@ class PerftBreakdown(Value):
     checksum: int
 
 
+@public
 def playouts(
     start: Rules | Game | View, n: int, *, seed: int | None = None, threads: int = 1
 ) -> PlayoutResult:
@@ -91,11 +94,13 @@ def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBre
     return PerftBreakdown(sum(by_move.values()), by_move, sum(c[1] for c in counts) % 2**64)
 
 
+@public
 def perft(game: Game, depth: int, *, threads: int = 1) -> int:
     """Count the move sequences of exactly `depth` moves by the seats on turn."""
     return _breakdown(game, depth, threads, checksum=False).leaves
 
 
+@public
 def perft_breakdown(game: Game, depth: int, *, threads: int = 1) -> PerftBreakdown:
     """Perft for each first move, with a checksum of the leaves' keys and scores.
 

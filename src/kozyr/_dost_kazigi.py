@@ -6,6 +6,7 @@ from kozyr import _native
 from kozyr._game import Game
 from kozyr._rules import DostKazigiRules
 from kozyr._table import Table, text_or_none, texts
+from kozyr._value import public
 from kozyr._view import View
 
 TYPE_CHECKING = False
@@ -35,6 +36,7 @@ class DostKazigiTable(Table, _native.DostKazigiFacts):
         def rules(self) -> DostKazigiRules: ...
 
 
+@public
 class DostKazigiView(View, DostKazigiTable):
     """A seat's view of Dost Kazığı."""
 
@@ -46,6 +48,7 @@ class DostKazigiView(View, DostKazigiTable):
         def sample(self, seed: SupportsIndex | None = None) -> DostKazigi: ...
 
 
+@public
 class DostKazigi(Game, DostKazigiTable):
     """One deal of Dost Kazığı."""
 

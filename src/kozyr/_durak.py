@@ -7,6 +7,7 @@ from kozyr._arguments import whole_number
 from kozyr._game import Game
 from kozyr._rules import DurakRules
 from kozyr._table import Table, text_or_none, texts
+from kozyr._value import public
 from kozyr._view import View
 
 TYPE_CHECKING = False
@@ -53,6 +54,7 @@ class DurakTable(Table, _native.DurakFacts):
         def rules(self) -> DurakRules: ...
 
 
+@public
 class DurakView(View, DurakTable):
     """A seat's view of Durak."""
 
@@ -64,6 +66,7 @@ class DurakView(View, DurakTable):
         def sample(self, seed: SupportsIndex | None = None) -> Durak: ...
 
 
+@public
 class Durak(Game, DurakTable):
     """One game of Durak. `leader` overrides the rule that the lowest trump leads."""
 

@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
+from kozyr._value import public
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
+@public
 class KozyrError(ValueError):
     """A value that kozyr refuses. Nothing was changed."""
 
 
+@public
 class NotationError(KozyrError):
     """Text that cannot be read as a card, a move, a position or a record."""
 
 
+@public
 class PositionError(KozyrError):
     """A deck, a position or a seat that cannot be."""
 
 
+@public
 class RulesError(KozyrError):
     """An option, or a combination of options, that makes no sense."""
 
 
+@public
 class IllegalMoveError(KozyrError):
     """A move that the rules refuse.
 

@@ -5,17 +5,28 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._build import kernels
 from kozyr._durak import DurakView
-from kozyr._sampling import PLAYERS, TUNED, Budget, seat_players
+from kozyr._rules import DostKazigiRules
+from kozyr._sampling import TUNED, Budget
 from kozyr._solver import Solver, new_searcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr._moves import Move
+    from kozyr._rules import Rules
     from kozyr._view import View
 
 _NODES_PER_ITERATION = 25  # The solver visits about this many in the time of one rollout.
-_SOLVER_SHARE = 0.7
-X = dict(rival="tuned", solve=0, solver=True)
+_SOLVER_SHARE = 0.5
+# In how many samples of 256 the rivals are imagined to play greedily, and not to search. In
+# Durak that costs nothing against strong rivals; in Dost Kazığı, more of it does.
+SIMPLE_ODDS = {"durak": 256, "pisti": 256, "dost-kazigi": 112}
+
+
+def win_bonus(rules: Rules) -> int:
+    """At a Dost Kazığı table of three or four, coming first counts for more than its points."""
+    if not isinstance(rules, DostKazigiRules) or len(rules.sides) == 2:
+        return 0
+    return int(sum(rules.options()["penalties"].by_card)) * (len(rules.sides) - 1) // 4
 
 
 def _is_open_endgame(view: View) -> bool:
@@ -44,28 +55,19 @@ def _sound_moves(view: View, moves: list[Move], budget: Budget) -> list[Move]:
     return [move for move, value in (values or {}).items() if value == 0] or [solution.best_move]
 
 
-def _best_by_halving(view: View, moves: list[Move], budget: Budget, seed: int) -> Move:
-    """Try all moves on the same samples, and drop the worse half round by round."""
-    tuned = TUNED[view.rules.name]
-    players = seat_players(view, tuned, PLAYERS.get(X["rival"], tuned))
-    searcher, cancel = new_searcher(16), _native.Cancel()
-    totals = dict.fromkeys(moves, 0)
-    rounds = (len(moves) - 1).bit_length()
-    sampled = 0
-    for rounds_left in range(rounds, 0, -1):
-        done, tallies = kernels.search(
-            view, players, searcher, cancel, seed=seed, first=sampled, moves=moves,
-            iterations=max(budget.iterations // rounds // len(moves), 1),
-            seconds=budget.seconds_left() / rounds_left, solve_cards=X["solve"],
-        )  # fmt: skip
-        sampled += done
-        for move, (_, gain) in zip(moves, tallies, strict=True):
-            totals[move] += gain
-        moves = sorted(moves, key=totals.__getitem__, reverse=True)[: (len(moves) + 1) // 2]
-    return moves[0]
+def _best_by_tree(view: View, moves: list[Move], budget: Budget, seed: int) -> Move:
+    """Plan several moves ahead by ISMCTS, with the tuned player finishing each sample."""
+    _, tallies = kernels.search(
+        view, TUNED[view.rules.name], new_searcher(1), _native.Cancel(),
+        seed=seed, first=0, iterations=budget.iterations, seconds=budget.seconds_left(),
+        win_bonus=win_bonus(view.rules), tree_bytes=2**24, exploration=1.0,
+        simple_odds=SIMPLE_ODDS[view.rules.name],
+    )  # fmt: skip
+    visits = dict(zip(view.legal_moves(), tallies, strict=True))
+    return max(moves, key=visits.__getitem__)
 
 
 def expert_move(view: View, moves: list[Move], budget: Budget, seed: int) -> Move:
-    if X["solver"] and _is_open_endgame(view):
+    if _is_open_endgame(view):
         moves = _sound_moves(view, moves, budget)
-    return _best_by_halving(view, moves, budget, seed)
+    return _best_by_tree(view, moves, budget, seed) if len(moves) > 1 else moves[0]

@@ -9,6 +9,7 @@ from kozyr._arguments import expect
 from kozyr._errors import IllegalMoveError, NotationError
 from kozyr._refusals import refuse
 from kozyr._table import Table, checked_names, texts
+from kozyr._value import public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from kozyr._rules import Rules
 
 
+@public
 class Game(Table, _native.GameCore):
     """One deal, with every card in sight. Show players a `view`, never the game.
 

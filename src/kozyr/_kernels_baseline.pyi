@@ -1,5 +1,4 @@
-from collections.abc import Sequence
-from typing import Any, Self, final
+from typing import Self, final
 
 from kozyr._native import Cancel, RulesCore, State, ViewCore
 
@@ -20,7 +19,7 @@ class Searcher:
 
 def search(
     view: ViewCore,
-    players: Sequence[tuple[int, int, bytes]],
+    player: tuple[int, int, bytes],
     solver: Searcher,
     cancel: Cancel,
     *,
@@ -29,8 +28,10 @@ def search(
     iterations: int,
     seconds: float,
     solve_cards: int = 0,
-    moves: list[Any] | None = None,
+    win_bonus: int = 0,
+    opening: bool = False,
     tree_bytes: int = 0,
     exploration: float = 0,
+    simple_odds: int = 0,
 ) -> tuple[int, list[tuple[int, int]]]: ...
 def greedy(view: ViewCore) -> int: ...

@@ -8,7 +8,7 @@ from kozyr._durak import Durak
 from kozyr._errors import KozyrError, PositionError
 from kozyr._rules import DostKazigiRules, DurakRules, PistiRules, Rules
 from kozyr._table import checked_names
-from kozyr._value import Value
+from kozyr._value import Value, public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kozyr._game import Game
 
 
+@public
 class ScoreLine(Value):
     """One finished deal: its `dealer`, each seat's `scores`, and the `totals` after it."""
 
@@ -48,6 +49,7 @@ class _Played:
         return game
 
 
+@public
 class Match:
     """Deals played one after another: play `game` to its end, then call `next_game()`.
 

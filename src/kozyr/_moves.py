@@ -7,7 +7,7 @@ from kozyr._arguments import brief, expect, read_number, whole_number
 from kozyr._cards import CARDS, Card, parse_cards
 from kozyr._errors import IllegalMoveError, ImpossibleMoveError, NotationError
 from kozyr._native import CardSet
-from kozyr._value import Named
+from kozyr._value import Named, public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 MAX_MOVE_TEXT = 200
 
 
+@public
 class Move(Named):
     """A move. Its value is its action id, and it prints as the text that `push` reads.
 
@@ -71,6 +72,7 @@ class Move(Named):
         raise NotImplementedError
 
 
+@public
 class PistiMove(Move):
     """A Pişti move. Its kind is `"play"`, and its id is the card's value."""
 
@@ -98,6 +100,7 @@ class PistiMove(Move):
         return str(self.card)
 
 
+@public
 class DurakMove(Move):
     """A Durak move: `"attack"` (a lead or a throw-in), `"beat"`, `"take"`, `"pass"`,
     `"transfer"` or `"show"`."""
@@ -153,6 +156,7 @@ class DurakMove(Move):
         return f"{kind}:{played}" if cards else kind
 
 
+@public
 class DostKazigiMove(Move):
     """A Dost Kazığı move: `"lay"`, `"stake"` or `"hand_on"`."""
 

@@ -7,7 +7,7 @@ from kozyr._cards import parse_cards
 from kozyr._game import Game
 from kozyr._rules import PistiRules
 from kozyr._table import Table, text_or_none, texts
-from kozyr._value import Value
+from kozyr._value import Value, public
 from kozyr._view import View
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from kozyr._moves import PistiMove
 
 
+@public
 class PistiScore(Value):
     """A side's score in parts. `bonus` is what its `pistis` and `jack_pistis` earned."""
 
@@ -64,6 +65,7 @@ class PistiTable(Table, _native.PistiFacts):
         def rules(self) -> PistiRules: ...
 
 
+@public
 class PistiView(View, PistiTable):
     """A seat's view of Pişti."""
 
@@ -75,6 +77,7 @@ class PistiView(View, PistiTable):
         def sample(self, seed: SupportsIndex | None = None) -> Pisti: ...
 
 
+@public
 class Pisti(Game, PistiTable):
     """One deal of Pişti."""
 

@@ -10,6 +10,7 @@ from kozyr._arguments import brief, expect, written_number
 from kozyr._cards import Card, parse_cards
 from kozyr._errors import NotationError, PositionError
 from kozyr._rules import parse_rules
+from kozyr._value import public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -183,6 +184,7 @@ def _read_clauses(
     return values
 
 
+@public
 def from_text(text: str, *, dialect: str | None = None) -> Game:
     """Read a line written by `game.to_text()`, and check that the position can be."""
     expect(text, str, "a position", "a string")

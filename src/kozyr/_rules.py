@@ -7,7 +7,7 @@ from kozyr._arguments import brief, expect, whole_number
 from kozyr._errors import RulesError
 from kozyr._moves import DostKazigiMove, DurakMove, PistiMove
 from kozyr._options import UNBOUNDED, Choice, Number, Option, Points, Switch
-from kozyr._value import Frozen
+from kozyr._value import Frozen, public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ _PENALTIES = Points().check(
 )
 
 
+@public
 class Rules(Frozen, _native.RulesCore):
     """A game's options: frozen, hashable and keyword-only. `str()` gives them on one line."""
 
@@ -104,6 +105,7 @@ class Rules(Frozen, _native.RulesCore):
         return parse_rules, (self._line,)
 
 
+@public
 class PistiRules(Rules):
     """The options of Pişti. `teams` is on when four play, unless it is given."""
 
@@ -158,6 +160,7 @@ class PistiRules(Rules):
         def deal(self, seed: int | None = None) -> Pisti: ...
 
 
+@public
 class DurakRules(Rules):
     """The options of Durak. The defaults are Podkidnoy for two."""
 
@@ -242,6 +245,7 @@ class DurakRules(Rules):
         def deal(self, seed: int | None = None) -> Durak: ...
 
 
+@public
 class DostKazigiRules(Rules):
     """The options of Dost Kazığı."""
 
@@ -290,6 +294,7 @@ _PRESETS = {"podkidnoy": {"transfer": False}, "perevodnoy": {"transfer": True}}
 _PLAIN_LETTERS = str.maketrans("şğı_", "sgi-", "\u0307")
 
 
+@public
 def parse_rules(text: str) -> Rules:
     """Read a line such as `durak players=3 transfer=true`, as `str(rules)` writes it."""
     expect(text, str, "rules text", "a string")

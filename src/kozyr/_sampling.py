@@ -10,7 +10,7 @@ from kozyr._build import kernels
 from kozyr._errors import KozyrError
 from kozyr._solver import FOREVER, new_searcher, packed, table_bytes
 from kozyr._threads import share, thread_count
-from kozyr._value import Value
+from kozyr._value import Value, public
 from kozyr._view import View
 from kozyr._weights import WEIGHTS
 
@@ -34,10 +34,12 @@ def tuned_player(table: Mapping[str, Sequence[float]], slips: int) -> Player:
 
 
 PLAYERS: dict[str, Player] = {"random": (0, 0, b""), "greedy": (1, 16, b"")}
-TUNED = {name: tuned_player(WEIGHTS[name], slips=4) for name in _SOLVE_CARDS}
+TUNED = {name: tuned_player(WEIGHTS[name], slips=4) for name in ("durak", "pisti")}
+TUNED["dost-kazigi"] = PLAYERS["random"]  # No player tried there guides a search better.
 ROLLOUTS = (*PLAYERS, "tuned")
 
 
+@public
 class MoveStats(Value):
     """How many sampled games tried a move (`visits`), and the seat's `mean_return` in them."""
 
@@ -46,6 +48,7 @@ class MoveStats(Value):
     mean_return: float
 
 
+@public
 class SearchResult(Value):
     """The `best_move`, the statistics of all legal `moves`, and the `iterations` done."""
 
@@ -89,23 +92,8 @@ def checked_rollouts(rollouts: str) -> str:
     return rollouts
 
 
-def seat_players(view: View, own: Player, rival: Player) -> list[Player]:
-    side = next(seats for seats in view.rules.sides if view.seat in seats)
-    return [own if seat in side else rival for seat in range(view.rules.players)]
-
-
-def _everyone(view: View, rollouts: str) -> list[Player]:
-    player = PLAYERS.get(checked_rollouts(rollouts)) or TUNED[view.rules.name]
-    return [player] * view.rules.players
-
-
-def mean_of_players(view: View, players: list[Player], seed: int, games: int) -> float:
-    """The seat's mean return when the rollout players make every move."""
-    _, [(_, gain)] = kernels.search(
-        view, players, new_searcher(1), _native.Cancel(),
-        seed=seed, first=0, iterations=games, seconds=FOREVER, moves=[None],
-    )  # fmt: skip
-    return gain / games / (len(view.rules.sides) - 1)
+def _player(view: View, rollouts: str) -> Player:
+    return PLAYERS.get(checked_rollouts(rollouts)) or TUNED[view.rules.name]
 
 
 def summary(view: View, tallies: list[Tally], *, by_visits: bool) -> SearchResult:
@@ -122,6 +110,7 @@ def summary(view: View, tallies: list[Tally], *, by_visits: bool) -> SearchResul
     return SearchResult(best, stats, iterations)
 
 
+@public
 def ismcts(
     view: View,
     *,
@@ -144,7 +133,7 @@ def ismcts(
     moves_of(view)
     workers = thread_count(threads)
     forest = workers if trees is None else number_in(trees, "trees", 1, 1024)
-    players, stream = _everyone(view, rollouts), _native.checked_seed(seed)
+    player, stream = _player(view, rollouts), _native.checked_seed(seed)
     room = int(min(max(table_bytes(memory_mb, "memory_mb") / forest, 32768), 2**32 - 1))
     reach = positive_real(exploration, "exploration")
 
@@ -152,13 +141,14 @@ def ismcts(
         first, count = budget.part(tree, forest)
         waves_left = (forest - 1 - tree) // workers + 1
         return kernels.search(
-            view, players, new_searcher(1), cancel, seed=stream, first=first, iterations=count,
+            view, player, new_searcher(1), cancel, seed=stream, first=first, iterations=count,
             seconds=budget.seconds_left() / waves_left, tree_bytes=room, exploration=reach,
         )  # fmt: skip
 
     return summary(view, share(grow, range(forest), workers), by_visits=True)
 
 
+@public
 def pimc(
     view: View,
     *,
@@ -179,7 +169,7 @@ def pimc(
     budget = Budget(iterations, seconds, 200)
     moves_of(view)
     workers = thread_count(threads)
-    players, stream = _everyone(view, rollouts), _native.checked_seed(seed)
+    player, stream = _player(view, rollouts), _native.checked_seed(seed)
     table_mb = table_bytes(memory_mb, "memory_mb") / 2**20 / workers
     if solve_cards is None:
         solve_cards = _SOLVE_CARDS[view.rules.name]
@@ -188,7 +178,7 @@ def pimc(
     def sample(part: int, cancel: _native.Cancel) -> Tally:
         first, count = budget.part(part, workers)
         return kernels.search(
-            view, players, new_searcher(table_mb), cancel, seed=stream, first=first,
+            view, player, new_searcher(table_mb), cancel, seed=stream, first=first,
             iterations=count, seconds=budget.seconds_left(), solve_cards=horizon,
         )  # fmt: skip
 

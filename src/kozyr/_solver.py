@@ -8,7 +8,7 @@ from kozyr._arguments import brief, expect, number_in, positive_real
 from kozyr._build import kernels
 from kozyr._errors import KozyrError, RulesError
 from kozyr._game import Game
-from kozyr._value import Value
+from kozyr._value import Value, public
 from kozyr._weights import WEIGHTS
 
 TYPE_CHECKING = False
@@ -41,6 +41,7 @@ def new_searcher(table_mb: float) -> kernels.Searcher:
     return kernels.Searcher(table_bytes(table_mb, "table_mb"), _ORDERING)
 
 
+@public
 class Solution(Value):
     """What `solve` found. Values are the `returns()` of the seat on turn.
 
@@ -58,6 +59,7 @@ class Solution(Value):
     exact: bool
 
 
+@public
 class Solver:
     """Solves positions with all cards open, and keeps what it learns between calls.
 
@@ -123,6 +125,7 @@ def _playable(line: list[Move], game: Game) -> list[Move]:
     return line
 
 
+@public
 def solve(
     game: Game,
     *,

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 MAX_THREADS = 1024
 
 
-def thread_count(threads: object) -> int:
-    return number_in(threads, "threads", 1, MAX_THREADS)
+def thread_count(threads: object, name: str = "threads") -> int:
+    return number_in(threads, name, 1, MAX_THREADS)
 
 
 def share(

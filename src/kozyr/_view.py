@@ -6,6 +6,7 @@ from operator import methodcaller
 
 from kozyr import _native
 from kozyr._table import Table, texts
+from kozyr._value import public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from kozyr._moves import Move
 
 
+@public
 class View(Table, _native.ViewCore):
     """An immutable, hashable picture of a game from one seat, made by `game.view(seat)`.
 

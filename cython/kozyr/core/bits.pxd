@@ -67,6 +67,11 @@ cdef extern from * nogil:
     #endif
     }
 
+    #if defined(__GNUC__)
+    #define kozyr_rarely(condition) __builtin_expect(!!(condition), 0)
+    #else
+    #define kozyr_rarely(condition) (condition)
+    #endif
     #define kozyr_quotient(a, b) ((double)(a) / (b))
     #define kozyr_remainder(a, b) ((a) % (b))
     """
@@ -76,6 +81,7 @@ cdef extern from * nogil:
     int nth "kozyr_nth" (uint64_t word, unsigned n) noexcept
     # The bits of `word` at `places`, packed together.
     uint64_t gather "kozyr_gather" (uint64_t word, uint64_t places) noexcept
+    bint rarely "kozyr_rarely" (bint condition) noexcept
     # Plain C division, whatever the directives of the module that cimports this.
     double quotient "kozyr_quotient" (double a, double b) noexcept
     uint64_t remainder "kozyr_remainder" (uint64_t a, uint64_t b) noexcept

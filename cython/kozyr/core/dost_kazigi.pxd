@@ -8,7 +8,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from kozyr.core.bits cimport all_if, bit, count, has, lowest, without_lowest
-from kozyr.core.cards cimport DECK_SIZE, NO_CARD, Cards, rank_of, ranks_in, same_rank
+from kozyr.core.cards cimport DECK_SIZE, NO_CARD, Cards, rank_of, ranks_in, same_rank, suit_of
 from kozyr.core.packets cimport PACKET, PACKET_SEATS, turn_after
 from kozyr.core.rng cimport Rng, absorb, rng_pick
 from kozyr.core.seats cimport NOBODY, all_seats, only
@@ -24,7 +24,7 @@ cdef enum:
     FIRST_STAKE = DECK_SIZE
     FIRST_HAND_ON = FIRST_STAKE + 4 * DECK_SIZE
     DOST_ACTIONS = FIRST_HAND_ON + 12 * DECK_SIZE
-    TABLE = PACKET_SEATS  # The table is kept as a fifth pile.
+    TABLE = PACKET_SEATS  # As a source or a destination.
 
 
 cdef struct DostRules:
@@ -37,8 +37,11 @@ cdef struct DostRules:
 cdef struct DostKazigi:
     DostRules rules
     Cards hands[PACKET_SEATS]
-    Cards piles[PACKET_SEATS + 1]
-    uint64_t tops  # A byte for each pile: its top card or NO_CARD. The table's means nothing.
+    Cards table
+    Cards piles[PACKET_SEATS + 1]  # The last stays empty, so that TABLE needs no branch.
+    # Each pile's top card or NO_CARD: a nibble for its rank, and 32 bits higher one for its
+    # suit. The table's means nothing.
+    uint64_t tops
     uint32_t barred  # A nibble for each pile: the seat that it may not go back to, as a set.
     uint32_t ply
     uint8_t dealer
@@ -88,24 +91,28 @@ cdef inline DostMove dost_move_of(unsigned action) noexcept nogil:
 
 
 cdef inline int dost_top(const DostKazigi* game, int pile) noexcept nogil:
-    return game.tops >> (8 * pile) & 0xFF
+    cdef uint64_t top = game.tops >> (4 * pile)
+    return (top & 15) << 2 | top >> 32 & 3
 
 
-cdef inline void dost_set_top(DostKazigi* game, int pile, uint64_t card) noexcept nogil:
-    game.tops = game.tops & ~(0xFFULL << (8 * pile)) | card << (8 * pile)
+cdef inline void dost_set_top(DostKazigi* game, int pile, int card) noexcept nogil:
+    cdef uint64_t top = rank_of(card) | <uint64_t>suit_of(card) << 32
+    game.tops = game.tops & ~(0x30000000FULL << (4 * pile)) | top << (4 * pile)
 
 
 cdef inline void dost_deal(DostKazigi* game) noexcept nogil:
     """Deal a blank position whose stock holds the deck."""
-    game.piles[TABLE] = stock_draw(&game.stock, PACKET)
-    game.tops = NO_CARD * 0x01010101ULL
+    cdef int pile
+    game.table = stock_draw(&game.stock, PACKET)
+    for pile in range(PACKET_SEATS):
+        dost_set_top(game, pile, NO_CARD)
     game.turn = turn_after(game.dealer, game.hands, &game.stock, game.rules.players)
 
 
 cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     cdef int seat = game.turn, players = game.rules.players, lane, card
     # Short hands are padded with cards of rank 14, which matches nothing.
-    cdef Cards hand = game.hands[seat] | 15ULL << 56, on_table = ranks_in(game.piles[TABLE])
+    cdef Cards hand = game.hands[seat] | 15ULL << 56, on_table = ranks_in(game.table)
     cdef uint64_t cards = 0, can_stake = 0
     for lane in range(PACKET):
         card = lowest(hand)
@@ -114,11 +121,8 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
         can_stake |= (on_table >> card & 1) << (16 * lane)
 
     # Compare four cards with four tops at once, a nibble for each pair.
-    cdef uint64_t tops = game.tops >> 2 & 0x0F0F0F0FULL
-    tops = (tops | tops >> 4) & 0x00FF00FFULL
-    tops = (tops | tops >> 8) & 0xFFFF
     cdef uint64_t ranks = (cards >> 2 & in_every_lane(15)) * 0x1111
-    cdef uint64_t matches = ~ranks_in(ranks ^ in_every_lane(tops))
+    cdef uint64_t matches = ~ranks_in(ranks ^ in_every_lane(game.tops & 0xFFFF))
 
     cdef uint64_t back_to_source = 0x8421
     cdef uint64_t routes = (all_seats(players) ^ only(seat)) * 0x1111 & ~back_to_source
@@ -129,6 +133,19 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     return DostChoices(
         held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), cards
     )
+
+
+cdef inline uint64_t dost_table_ways(int seat) noexcept nogil:
+    """The bits that stand for laying and staking."""
+    return in_every_lane(0x1111 << seat)
+
+
+cdef inline uint64_t dost_lay_ways(int seat) noexcept nogil:
+    return in_every_lane(bit(5 * seat))
+
+
+cdef inline uint64_t dost_ways_from(int pile) noexcept nogil:
+    return in_every_lane(15 << (4 * pile))
 
 
 cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcept nogil:
@@ -145,16 +162,20 @@ cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcep
 
 cdef inline Cards dost_carried(const DostKazigi* game, DostMove move) noexcept nogil:
     """What goes with the card: a whole pile, or the matching cards of the table."""
-    return game.piles[move.source] & (same_rank(move.card) | all_if(move.source != TABLE))
+    return game.piles[move.source] | game.table & same_rank(move.card) & all_if(move.source == TABLE)
 
 
 cdef inline void dost_apply(DostKazigi* game, DostMove move) noexcept nogil:
     cdef int seat = game.turn
-    cdef Cards carried = dost_carried(game, move)
+    cdef Cards carried = dost_carried(game, move) | bit(move.card)
+    cdef Cards laid = all_if(move.destination == TABLE)
     game.hands[seat] ^= bit(move.card)
-    game.piles[move.source] ^= carried
-    game.piles[move.destination] |= carried | bit(move.card)
-    game.tops |= <uint64_t>NO_CARD << (8 * move.source)
+    # Not from `carried`: the next move waits on the table, and need not wait on the piles.
+    game.table &= ~(same_rank(move.card) & all_if(move.source == TABLE) & ~laid)
+    game.table |= bit(move.card) & laid
+    game.piles[move.source] = 0
+    game.piles[move.destination] |= carried & ~laid
+    dost_set_top(game, move.source, NO_CARD)
     dost_set_top(game, move.destination, move.card)
     if game.rules.bar_giver:
         game.barred &= ~(15u << (4 * move.source) | 15u << (4 * move.destination))
@@ -185,7 +206,7 @@ cdef inline int dost_moves(const DostKazigi* game, int seat, uint16_t* moves) no
     if seat != game.turn:
         return 0
     cdef DostChoices choices = dost_choices(game)
-    cdef uint64_t lays = in_every_lane(bit(5 * seat)), from_table = in_every_lane(0x1111 << seat)
+    cdef uint64_t lays = dost_lay_ways(seat), from_table = dost_table_ways(seat)
     cdef uint16_t* end = dost_list(moves, choices, lays, seat)
     end = dost_list(end, choices, from_table ^ lays, seat)
     return <int>(dost_list(end, choices, ~from_table, seat) - moves)
@@ -241,6 +262,6 @@ cdef inline uint64_t dost_key(const DostKazigi* game) noexcept nogil:
         return key
     for seat in range(rules.players):
         key = absorb(key, game.hands[seat] | <uint64_t>rank_of(dost_top(game, seat)) << 56)
-    key = absorb(key, game.piles[TABLE])
+    key = absorb(key, game.table)
     key = absorb(key, game.barred << 3 | game.turn)
     return absorb_sequence(key, game.stock.cards, game.stock.size)

@@ -4,13 +4,13 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
-from kozyr.core.cards cimport DECK_SIZE, Cards, of_suit, ranks_in, same_rank, suit_of
+from kozyr.core.cards cimport DECK_SIZE, NO_CARD, Cards, of_suit, ranks_in, same_rank, suit_of
 from kozyr.core.rng cimport absorb
 from kozyr.core.seats cimport (
     MAX_SEATS, NOBODY, Seats, all_seats, first_from, only, seat_after, seat_before, side_of,
     team_of,
 )
-from kozyr.core.stock cimport Stock, absorb_sequence, stock_draw
+from kozyr.core.stock cimport Stock, absorb_sequence, stock_draw, stock_draw_few
 from kozyr.core.verdicts cimport (
     LEGAL, TRANSFER_AFTER_BEAT, TRANSFER_IN_FIRST_BOUT, TRANSFER_OFF, Refusal,
 )
@@ -72,7 +72,7 @@ cdef struct Durak:
     uint8_t shown  # A trump has been shown in this bout.
     uint8_t transfer_barred  # It is the first bout, and the rules allow no transfer in it.
     uint8_t lower_limit  # Nothing is discarded yet, and the rules lower the limit till then.
-    uint8_t attacks[MAX_ATTACKS]  # In the order played.
+    uint8_t attacks[MAX_ATTACKS + 2]  # In the order played, with room for `durak_attack`.
     uint8_t defences[MAX_ATTACKS]  # Meaningful where the attack card is not open.
     Stock stock
 
@@ -231,11 +231,16 @@ cdef inline void durak_attack(Durak* game, int seat, Cards cards) noexcept nogil
     game.holding &= ~((game.hands[seat] == 0) << seat)
     game.table |= cards
     game.open |= cards
-    while cards:
-        game.attacks[laid] = lowest(cards)
+    game.attack_count += count(cards)
+    # Two are written whatever their number, since a loop would often be mispredicted.
+    game.attacks[laid] = lowest(cards | bit(NO_CARD))
+    cards = without_lowest(cards)
+    while True:
         laid += 1
+        game.attacks[laid] = lowest(cards | bit(NO_CARD))
         cards = without_lowest(cards)
-    game.attack_count = laid
+        if not cards:
+            return
 
 
 cdef inline void durak_beat(Durak* game, int index, int card) noexcept nogil:
@@ -269,17 +274,21 @@ cdef inline void durak_show(Durak* game, int card) noexcept nogil:
 
 cdef inline void durak_fill_hand(Durak* game, int seat) noexcept nogil:
     cdef int wanted = max(FULL_HAND - count(game.hands[seat]), 0)
-    game.hands[seat] |= stock_draw(&game.stock, min(wanted, <int>game.stock.size))
+    game.hands[seat] |= stock_draw_few(&game.stock, min(wanted, <int>game.stock.size))
 
 
 cdef inline void durak_refill(Durak* game) noexcept nogil:
     cdef Seats waiting = game.playing & ~only(game.defender)
     cdef int seat
+    if game.rules.players == 2:
+        durak_fill_hand(game, game.attacker)
+        waiting = 0
     while waiting:
         seat = first_from(waiting, game.leader)
         waiting ^= only(seat)
         durak_fill_hand(game, seat)
-    durak_fill_hand(game, game.defender)
+    if count(game.hands[game.defender]) < FULL_HAND:  # Seldom after a take.
+        durak_fill_hand(game, game.defender)
 
 
 cdef inline bint durak_decided(const Durak* game) noexcept nogil:

@@ -12,7 +12,7 @@
 
 from libc.stdint cimport uint16_t
 
-from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
+from kozyr.core.bits cimport bit, count, has, lowest, nth, without_lowest
 from kozyr.core.cards cimport DECK_SIZE, NO_CARD, Cards, of_suit
 from kozyr.core.durak cimport (
     Durak, DurakRules, durak_askable, durak_at_once, durak_attack, durak_awaited, durak_beat,
@@ -23,7 +23,7 @@ from kozyr.core.durak cimport (
 from kozyr.core.groups cimport (
     GROUP_COUNT, group_cards, group_number, group_total, list_cards, list_groups, random_group,
 )
-from kozyr.core.rng cimport Rng, rng_below, rng_pick
+from kozyr.core.rng cimport Rng, rng_below
 from kozyr.core.verdicts cimport (
     ALREADY_PASSED, CARDS_OPEN, DOES_NOT_BEAT, LEGAL, MUST_ANSWER, MUST_LEAD, NOT_DEFENDER,
     NOT_IN_HAND, NOT_THROWER, NOT_YOUR_TURN, ONE_CARD_ONLY, OVER_LIMIT, RANK_NOT_ON_TABLE,
@@ -273,27 +273,30 @@ cdef inline void durak_play(Durak* game, int seat, int action) noexcept nogil:
 cdef inline int durak_play_random(Durak* game, Rng* rng) noexcept nogil:
     """Choose on masks and act at once. Only the rarer defences go through a list."""
     cdef uint16_t moves[DURAK_MAX_MOVES]
-    cdef int seat = game.turn, index, card, action
+    cdef int seat = game.turn, index, choice, card, action
     cdef Cards cards
     if not game.table:
         cards = random_group(game.hands[seat], durak_at_once(game, game.limit), rng)
         durak_attack(game, seat, cards)
         action = group_number(cards)
     elif not durak_must_answer(game):
-        card = rng_pick(rng, durak_throw_ins(game, seat) | bit(NO_CARD))
-        if card == NO_CARD:
+        cards = durak_throw_ins(game, seat)
+        choice = rng_below(rng, count(cards) + 1)
+        if not choice:
             durak_pass(game, seat)
             action = PASS_ID
         else:
-            durak_attack(game, seat, bit(card))
-            action = card
+            action = nth(cards, choice - 1)
+            durak_attack(game, seat, bit(action))
     elif durak_plain_defence(game):
         index = durak_oldest_open(game)
-        card = rng_pick(rng, durak_answers(game, game.attacks[index]) | bit(NO_CARD))
-        if card == NO_CARD:
+        cards = durak_answers(game, game.attacks[index])
+        choice = rng_below(rng, count(cards) + 1)
+        if not choice:
             durak_take(game)
             action = TAKE_ID
         else:
+            card = nth(cards, choice - 1)
             action = durak_move_id(DurakMove(
                 BEAT, game.attacks[index] if game.rules.free_order else NO_CARD, bit(card)
             ))

@@ -5,7 +5,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
-from kozyr.core.bits cimport all_if, bit, count, lowest, nth, without_lowest
+from kozyr.core.bits cimport all_if, bit, count, lowest, nth, rarely, without_lowest
 from kozyr.core.cards cimport DECK_SIZE, RANK_COUNT, Cards, of_rank, of_suit, rank_of
 from kozyr.core.rng cimport Rng, rng_below
 
@@ -57,9 +57,13 @@ cdef inline Groups groups_in(Cards hand, int most) noexcept nogil:
     cdef Cards across = hand & opposite & low
     cdef Groups groups
     groups.words[0] = hand
-    groups.words[1] = hand & next_suit & all_if(most > 1)
-    groups.words[2] = across & all_if(most > 1) | (across & across >> 1) << 2 & all_if(most > 3)
-    groups.words[3] = hand & next_suit & opposite & all_if(most > 2)
+    groups.words[1] = hand & next_suit
+    groups.words[2] = across | (across & across >> 1) << 2
+    groups.words[3] = groups.words[1] & opposite
+    if rarely(most < 4):
+        groups.words[1] &= all_if(most > 1)
+        groups.words[2] = across & all_if(most > 1)
+        groups.words[3] &= all_if(most > 2)
     return groups
 
 

@@ -1,6 +1,7 @@
 # Who knows which cards, and dealing the unknown ones afresh.
 
 from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
 from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
 from kozyr.core.cards cimport DECK_SIZE, Cards
@@ -96,10 +97,9 @@ cdef inline void tidy(Position* game) noexcept nogil:
     stock_tidy(&game.stock)
     if Position is Durak:
         game.known &= ~game.table
+        memset(&game.attacks[game.attack_count], 0, sizeof(game.attacks) - game.attack_count)
         for index in range(MAX_ATTACKS):
-            if index >= game.attack_count:
-                game.attacks[index] = game.defences[index] = 0
-            elif has(game.open, game.attacks[index]):
+            if index >= game.attack_count or has(game.open, game.attacks[index]):
                 game.defences[index] = 0
     elif Position is DostKazigi:
         dost_set_top(game, TABLE, 0)

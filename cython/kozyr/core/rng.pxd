@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from kozyr.core.bits cimport bit, count, nth, remainder
+from kozyr.core.bits cimport bit, count, nth, rarely, remainder
 
 
 cdef struct Rng:
@@ -44,13 +44,20 @@ cdef inline uint64_t rng_next(Rng* rng) noexcept nogil:
     return scramble(rng.state)
 
 
+cdef inline uint64_t rng_next32(Rng* rng) noexcept nogil:
+    """For choosing moves. Random play waits on this at every move, so it steps the state as a
+    linear congruential generator, whose top bits are sound and cost one multiplication."""
+    rng.state = rng.state * 0xD1342543DE82EF95ULL + 1
+    return rng.state >> 32
+
+
 cdef inline unsigned rng_below(Rng* rng, uint32_t bound) noexcept nogil:
     """Uniform over 0 to `bound - 1`, by Lemire's multiply-and-reject."""
-    cdef uint64_t product
-    while True:
-        product = (rng_next(rng) >> 32) * bound
-        if <uint32_t>product >= bound or <uint32_t>product >= remainder(bit(32), bound):
-            return <unsigned>(product >> 32)
+    cdef uint64_t product = rng_next32(rng) * bound
+    if rarely(<uint32_t>product < bound):
+        while <uint32_t>product < remainder(bit(32), bound):
+            product = rng_next32(rng) * bound
+    return <unsigned>(product >> 32)
 
 
 cdef inline int rng_pick(Rng* rng, uint64_t word) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from kozyr.core.bits cimport bit
+from kozyr.core.bits cimport all_if, bit
 from kozyr.core.cards cimport DECK_SIZE, Cards
 from kozyr.core.rng cimport absorb
 
@@ -34,6 +34,19 @@ cdef inline Cards stock_top(const Stock* stock, int cards) noexcept nogil:
 
 cdef inline Cards stock_draw(Stock* stock, int cards) noexcept nogil:
     cdef Cards drawn = stock_top(stock, cards)
+    stock.size -= cards
+    return drawn
+
+
+cdef inline Cards stock_draw_few(Stock* stock, int cards) noexcept nogil:
+    """As `stock_draw`, for a number that is hard to predict and is seldom above two."""
+    cdef int top = stock.size - 1, depth
+    cdef Cards drawn = (
+        bit(stock.cards[max(top, 0)]) & all_if(cards > 0)
+        | bit(stock.cards[max(top - 1, 0)]) & all_if(cards > 1)
+    )
+    for depth in range(2, cards):
+        drawn |= bit(stock_peek(stock, depth))
     stock.size -= cards
     return drawn
 

@@ -11,7 +11,8 @@ from kozyr.core.seats cimport NOBODY, side_count
 from kozyr.search.greedy cimport greedy_move
 from kozyr.search.ismcts cimport Node, Tree, run_ismcts
 from kozyr.search.pimc cimport Inquiry, run_pimc
-from kozyr.search.rollout cimport TUNED_STYLE, Rollout
+from kozyr.search.rollout cimport GREEDY_STYLE, TUNED_STYLE, Rollout
+from kozyr.search.specialise cimport is_usual
 from kozyr.search.table cimport NO_MOVE
 from kozyr.search.watch cimport Watch, watch_for
 
@@ -27,20 +28,10 @@ cdef int open_inquiry(Inquiry* inquiry, ViewCore view, AnyGame* position) except
     return 0
 
 
-cdef int narrow_inquiry(Inquiry* inquiry, list moves) except -1:
-    """Ask about some moves only. None leaves the choice to the seat's rollout player."""
-    legal = [inquiry.moves[index] for index in range(inquiry.move_count)]
-    if not 0 < len(moves) <= len(legal) or not set(moves) <= {None, *legal}:
-        raise ValueError("only legal moves can be searched")
-    inquiry.move_count = len(moves)
-    for index, move in enumerate(moves):
-        inquiry.moves[index] = NO_MOVE if move is None else move
-    return 0
-
-
 cdef void inquire(
     const Position* view, Inquiry* inquiry, Tree* tree, Rollout* rollout, Watch* watch
 ) noexcept nogil:
+    rollout.usual = is_usual(view)
     if tree.nodes == NULL:
         run_pimc(view, inquiry, rollout, watch)
     else:
@@ -48,31 +39,35 @@ cdef void inquire(
 
 
 def search(
-    ViewCore view not None, players, Searcher solver not None, Cancel cancel not None, *,
+    ViewCore view not None, player, Searcher solver not None, Cancel cancel not None, *,
     uint64_t seed, uint64_t first, uint64_t iterations, double seconds, int solve_cards=0,
-    list moves=None, uint32_t tree_bytes=0, float exploration=0,
+    int win_bonus=0, bint opening=False, uint32_t tree_bytes=0, float exploration=0,
+    int simple_odds=0,
 ):
     """The iterations done, and the visits and total gain of each move.
 
-    With room for a tree it is ISMCTS, and without it PIMC. `players` has a style, a rate of
-    slips and packed weights for each seat.
+    With room for a tree it is ISMCTS, and without it PIMC. `player` is a style, a rate of
+    slips and packed weights. With `opening`, PIMC leaves even the first move to the player.
     """
     cdef AnyGame position
     cdef Inquiry inquiry
     cdef Rollout rollout
-    cdef Tree tree = Tree(NULL, 0, min(tree_bytes // sizeof(Node), iterations + 1), exploration)
+    cdef Tree tree = Tree(
+        NULL, 0, min(tree_bytes // sizeof(Node), iterations + 1), exploration
+    )
     cdef Watch watch = watch_for(&cancel.raised, seconds)
     open_inquiry(&inquiry, view, &position)
     inquiry.seed, inquiry.first, inquiry.wanted = seed, first, iterations
-    if moves is not None and not tree.capacity:
-        narrow_inquiry(&inquiry, moves)
+    if opening and not tree.capacity:
+        inquiry.move_count, inquiry.moves[0] = 1, NO_MOVE
     table = common(&position)
-    for seat in range(table.players):
-        player = &rollout.players[seat]
-        player.style, player.slips, weights = players[seat]
-        if player.style >= TUNED_STYLE:
-            read_weights(player.weights, sizeof(player.weights), weights)
+    rollout.player.style, rollout.player.slips, weights = player
+    if rollout.player.style >= TUNED_STYLE:
+        read_weights(rollout.player.weights, sizeof(rollout.player.weights), weights)
+    rollout.simpleton.style, rollout.simpleton.slips = GREEDY_STYLE, 16
+    rollout.simple_odds = simple_odds
     rollout.solve_cards = solve_cards if side_count(table.players, table.teams) == 2 else 0
+    rollout.win_bonus = win_bonus
     rollout.search = &solver.search
     solver.occupy()
     try:

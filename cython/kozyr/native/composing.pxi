@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t
 from kozyr.core.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame, common
 from kozyr.core.bits cimport bit, has
 from kozyr.core.cards cimport NO_CARD, Cards, highest_cards
-from kozyr.core.dost_kazigi cimport TABLE, DostKazigi, dost_set_top
+from kozyr.core.dost_kazigi cimport DostKazigi, dost_set_top
 from kozyr.core.durak cimport MAX_ATTACKS, Durak
 from kozyr.core.packets cimport PACKET_SEATS
 from kozyr.core.pisti cimport Pisti
@@ -137,7 +137,7 @@ def compose_dost_kazigi(
     cdef Draft draft = Draft(rules, DOST_KAZIGI, hands, stock, dealer, ply)
     cdef DostKazigi* game = &draft.position.of.dost
     cdef int seat
-    game.piles[TABLE] = draft.place(table, "the table")
+    game.table = draft.place(table, "the table")
     for seat in range(PACKET_SEATS):
         dost_set_top(game, seat, NO_CARD)
     if piles is not None:

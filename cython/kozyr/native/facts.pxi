@@ -4,7 +4,7 @@ cimport cython
 
 from kozyr.core.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.core.bits cimport count, has, lowest
-from kozyr.core.dost_kazigi cimport TABLE, DostKazigi, dost_pile_penalty, dost_top
+from kozyr.core.dost_kazigi cimport DostKazigi, dost_pile_penalty, dost_top
 from kozyr.core.durak cimport (
     Durak, durak_decided, durak_fool, durak_limit_for, durak_seat_at, durak_stalemate,
 )
@@ -106,7 +106,7 @@ cdef class DostKazigiFacts(State):
     @property
     def table(self):
         """The cards lying face up on the table."""
-        return card_set(dost_of(self).piles[TABLE])
+        return card_set(dost_of(self).table)
 
     @property
     def piles(self):

@@ -53,14 +53,15 @@ cdef int reserve(GameCore game, Py_ssize_t steps) except -1:
     return 0
 
 
+cdef inline Py_ssize_t larger_capacity(Py_ssize_t capacity) noexcept:
+    """One step for a copy that tries a move, and few reallocations for a whole game."""
+    return 1 if not capacity else 8 * capacity if capacity < 64 else 2 * capacity
+
+
 cdef inline int action_of(GameCore game, move) except? -1:
     if type(move) is not game.setup.move_type and type(move) is not int:
         move = int(game.setup.move_type._coerce(move))
     return small_number(move)
-
-
-cdef inline int mover(GameCore game, int seat) noexcept:
-    return common(&game.position).turn if seat == NOBODY else seat
 
 
 cdef list stock_list(const Stock* stock, int size):
@@ -133,8 +134,8 @@ cdef class GameCore(State):
 
     def push(self, move, seat=None):
         """Play a Move, an action id or a move's text. An illegal move changes nothing."""
-        cdef int players = table_of(self).players
-        cdef int player = NOBODY if seat is None else seat_number(seat, players)
+        check_ready(self)
+        cdef int player = NOBODY if seat is None else seat_number(seat, table_of(self).players)
         cdef int action = action_of(self, move)
         cdef Refusal refusal
         cdef AnyGame refused
@@ -144,7 +145,7 @@ cdef class GameCore(State):
             refusal = any_refusal(&self.position, player, action)
             if refusal == LEGAL:
                 if self.step_count == self.capacity:
-                    reserve(self, self.capacity * 2 if self.capacity else 2)
+                    reserve(self, larger_capacity(self.capacity))
                 step = &self.steps[self.step_count]
                 any_copy(&step.before, &self.position)
                 step.action = action
@@ -201,7 +202,7 @@ cdef class GameCore(State):
     def copy(self, history=False):
         """An independent game in the same position, with the moves so far if `history`."""
         cdef bint whole = history
-        table_of(self)
+        check_ready(self)
         cdef GameCore copy = copy_of(self, &self.position)
         with cython.critical_section(self):
             if whole and self.step_count:

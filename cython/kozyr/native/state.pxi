@@ -3,39 +3,50 @@
 
 cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
+from cpython.ref cimport Py_INCREF, PyObject
+from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.stdint cimport uint16_t
 
 from kozyr.core.any_game cimport (
     NO_GAME, AnyGame, Common, any_awaited, any_copy, any_exposed, any_moves, any_returns,
     any_score, common,
 )
-from kozyr.core.bits cimport count
+from kozyr.core.bits cimport count, rarely
 from kozyr.core.cards cimport Cards
 from kozyr.core.game cimport MAX_MOVES
 from kozyr.core.seats cimport MAX_SEATS, NOBODY
 
 
+cdef int refuse_uninitialised(State state) except -1:
+    raise KozyrError(f"this {type(state).__name__} was never initialised")
+
+
+cdef inline int check_ready(State state) except -1:
+    return refuse_uninitialised(state) if rarely(state.position.kind == NO_GAME) else 0
+
+
 cdef inline Common table_of(State state) except *:
-    if state.position.kind == NO_GAME:
-        raise KozyrError(f"this {type(state).__name__} was never initialised")
+    check_ready(state)
     return common(&state.position)
 
 
+cdef inline int mover(State state, int seat) noexcept:
+    """The seat, or for NOBODY the seat on turn."""
+    return common(&state.position).turn if seat == NOBODY else seat
+
+
 cdef inline list move_list(State state, int seat):
-    """The moves of a seat, or with NOBODY of the seat on turn."""
     cdef uint16_t actions[MAX_MOVES]
     cdef int index, size
-    cdef tuple table
+    cdef PyObject* move
+    check_ready(state)
     with cython.critical_section(state):
-        turn = table_of(state).turn
-        size = any_moves(&state.position, turn if seat == NOBODY else seat, actions)
-        table = state.setup.moves
+        size = any_moves(&state.position, mover(state, seat), actions)
     moves = PyList_New(size)
     for index in range(size):
-        move = table[actions[index]]
-        Py_INCREF(move)
-        PyList_SET_ITEM(moves, index, move)
+        move = PyTuple_GET_ITEM(state.setup.moves, actions[index])
+        Py_INCREF(<object>move)
+        PyList_SET_ITEM(moves, index, <object>move)
     return moves
 
 
@@ -44,14 +55,14 @@ cdef class State:
     cdef Cards snapshot(self, AnyGame* position) except? 0:
         """Copy the position as it stands, and return the cards that are stand-ins."""
         with cython.critical_section(self):
-            table_of(self)
+            check_ready(self)
             any_copy(position, &self.position)
         return self.unseen_cards
 
     @property
     def rules(self):
         """The rules being played."""
-        table_of(self)
+        check_ready(self)
         return self.setup
 
     @property

@@ -13,7 +13,7 @@ cdef class ViewCore(State):
     @property
     def seat(self):
         """Whose view this is. None is a spectator."""
-        table_of(self)
+        check_ready(self)
         return seat_or_none(self.viewer)
 
     @property
@@ -25,7 +25,7 @@ cdef class ViewCore(State):
     @property
     def unseen(self):
         """The cards still in play whose place the seat has not been shown."""
-        table_of(self)
+        check_ready(self)
         return card_set(self.unseen_cards)
 
     def legal_moves(self):
@@ -35,7 +35,7 @@ cdef class ViewCore(State):
     def sample(self, seed=None):
         """A game in which the unseen cards are dealt uniformly into the unknown places."""
         cdef Rng rng = rng_seeded(seed_value(seed))
-        table_of(self)
+        check_ready(self)
         cdef GameCore game = instance_of(self.setup._game_type, GameCore)
         self.snapshot(&game.position)
         any_redeal(&game.position, self.unseen_cards, &rng)

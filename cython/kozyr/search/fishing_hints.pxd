@@ -91,7 +91,7 @@ cdef inline uint64_t dost_future_key(
         top = dost_top(game, seat)
         worths = worths << 16 | dost_pile_penalty(game, seat)
         tops = tops << 4 | (rank_of(top) if has(unplayed, top) else 15)
-    key = absorb(absorb(key, worths), game.piles[TABLE] & unplayed)
+    key = absorb(absorb(key, worths), game.table & unplayed)
     return absorb(key, tops << 32 | game.barred << 2 | game.turn)
 
 

@@ -1,11 +1,12 @@
 # The simple players of `GreedyBot`. They read only their own hand and what is face up.
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint64_t
 
-from kozyr.core.bits cimport bit, lowest
+from kozyr.core.bits cimport bit, lowest, without_lowest
 from kozyr.core.cards cimport JACK, NO_CARD, Cards, of_rank, of_suit, same_rank
 from kozyr.core.dost_kazigi cimport (
-    TABLE, DostKazigi, DostMove, dost_carried, dost_move_of, dost_moves, dost_score,
+    TABLE, DostChoices, DostKazigi, DostMove, dost_carried, dost_choice, dost_choices,
+    dost_lay_ways, dost_move_id, dost_score, dost_table_ways, dost_ways_from,
 )
 from kozyr.core.durak cimport Durak, durak_must_answer, durak_oldest_open, durak_throw_ins
 from kozyr.core.durak_moves cimport (
@@ -59,27 +60,25 @@ cdef inline int durak_greedy(const Durak* game, int seat) noexcept nogil:
 
 
 cdef inline int dost_greedy(const DostKazigi* game) noexcept nogil:
-    cdef uint16_t actions[64]
-    cdef int standing[4]
+    cdef int seat = game.turn, merit, most = -1
+    cdef DostChoices choices = dost_choices(game)
+    cdef uint64_t ways = (
+        choices.ways & (dost_ways_from(seat) | dost_table_ways(seat)) & ~dost_lay_ways(seat)
+    )
     cdef DostMove move
-    cdef int seat, index, merit, most = -1
-    cdef int best = by_price(&game.rules.penalties, game.hands[game.turn], False)
-    for seat in range(game.rules.players):
-        standing[seat] = dost_score(game, side(game, seat))
-    for index in range(dost_moves(game, game.turn, actions)):
-        move = dost_move_of(actions[index])
-        if move.destination == TABLE or side(game, move.destination) == side(game, game.turn):
+    cdef DostMove best = DostMove(by_price(&game.rules.penalties, game.hands[seat], False), TABLE, TABLE)
+    while ways:
+        move = dost_choice(choices, lowest(ways), seat)
+        ways = without_lowest(ways)
+        if side(game, move.destination) == side(game, seat):
             continue
-        if move.source == game.turn:
-            merit = 0x4000
-        elif move.source == TABLE:
+        merit = 0x4000  # More than any stake, for shedding its own pile.
+        if move.source == TABLE:
             merit = tariff_total(&game.rules.penalties, dost_carried(game, move) | bit(move.card))
-        else:
-            continue
-        merit = merit << 14 | (0x3FFF - standing[move.destination])
+        merit = merit << 14 | (0x3FFF - dost_score(game, side(game, move.destination)))
         if merit > most:
-            most, best = merit, actions[index]
-    return best
+            most, best = merit, move
+    return dost_move_id(best)
 
 
 cdef inline int greedy_move(const Position* game, int seat) noexcept nogil:

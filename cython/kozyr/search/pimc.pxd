@@ -7,7 +7,7 @@ from kozyr.core.game cimport MAX_MOVES, Position, play, side
 from kozyr.core.knowledge cimport redeal
 from kozyr.core.rng cimport Rng, rng_stream
 from kozyr.core.seats cimport MAX_SEATS
-from kozyr.search.rollout cimport Rollout, roll_out
+from kozyr.search.rollout cimport Rollout, cast_rivals, roll_out
 from kozyr.search.table cimport NO_MOVE
 from kozyr.search.watch cimport Watch, must_stop
 
@@ -38,6 +38,7 @@ cdef inline void run_pimc(
     while inquiry.done < inquiry.wanted:
         dealing = rng_stream(inquiry.seed, inquiry.first + inquiry.done)
         redeal(&sample, inquiry.unseen, &dealing)
+        cast_rivals(view, inquiry.seat, rollout, &dealing)
         for index in range(inquiry.move_count):
             # The same luck for every move leaves less noise in their differences.
             game, rng = sample, dealing

@@ -5,24 +5,20 @@
 from libc.limits cimport INT_MAX
 from libc.stdint cimport uint16_t
 
-from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
+from kozyr.core.bits cimport bit, count, lowest, without_lowest
 from kozyr.core.cards cimport JACK, Cards, rank_of, same_rank
-from kozyr.core.dost_kazigi cimport (
-    TABLE, DostKazigi, DostMove, dost_carried, dost_move_of, dost_moves, dost_pile_penalty,
-    dost_top,
-)
 from kozyr.core.durak cimport Durak, durak_oldest_open, durak_throw_ins
 from kozyr.core.durak_moves cimport (
     DURAK_MAX_MOVES, FIRST_BEAT, PASS_ID, TAKE_ID, durak_answers, durak_move_of, durak_moves,
     durak_plain_defence,
 )
-from kozyr.core.game cimport Position, side
+from kozyr.core.game cimport Position
 from kozyr.core.pisti cimport Pisti, pisti_captures
-from kozyr.core.seats cimport seat_after
 from kozyr.core.tariff cimport tariff_total
 from kozyr.search.durak_taste cimport (
     DURAK_FEATURES, Weights, beat_cost, lead_cost, lead_or_answer_cost, throw_cost,
 )
+from kozyr.search.greedy cimport dost_greedy
 
 
 cdef enum:
@@ -42,22 +38,6 @@ cdef enum:  # Pişti. Odds are the cards of the same rank that the mover has not
     LAY_ODDS_TIMES_PILE
     LAY_MATES
     LAY_MATES_ALONE
-
-
-cdef enum:  # Dost Kazığı. A move is safe if no unseen card has its rank.
-    SHED_POINTS
-    MOVE_TO_RIVAL_POINTS
-    MOVE_FROM_RIVAL_POINTS
-    MOVE_AT_ALL
-    MOVE_ONTO_POINTS
-    MOVE_SAFE_POINTS
-    MOVE_TO_NEXT_SEAT
-    MOVE_COVERS_OWN_KEY
-    DROP_POINTS
-    DROP_ODDS_TIMES_POINTS
-    DROP_MATES
-    DROP_OWN_KEY
-    DROP_RIVAL_KEY
 
 
 cdef inline int cheaper(int best, int action, int cost) noexcept nogil:
@@ -92,51 +72,6 @@ cdef inline int pisti_tuned(const Pisti* game, Weights weights) noexcept nogil:
                 + mates * (weights[LAY_MATES] if pile else weights[LAY_MATES_ALONE])
             )
         best = cheaper(best, card, cost)
-    return best & 4095
-
-
-cdef inline int dost_move_cost(
-    const DostKazigi* game, DostMove move, Cards seen, const int* piles, Weights weights
-) noexcept nogil:
-    cdef int seat = game.turn, own_side = side(game, seat), other, cost = 0
-    cdef Cards rank = same_rank(move.card), hand = game.hands[seat]
-    cdef int odds = count(rank & ~seen)
-    cdef int points = tariff_total(
-        &game.rules.penalties, dost_carried(game, move) | bit(move.card)
-    )
-    if move.destination == TABLE:
-        for other in range(game.rules.players):
-            if has(rank, dost_top(game, other)):
-                cost += piles[other] * weights[DROP_OWN_KEY if other == seat else DROP_RIVAL_KEY]
-        return (
-            cost + points * (weights[DROP_POINTS] + odds * weights[DROP_ODDS_TIMES_POINTS])
-            + weights[DROP_MATES] * (count(hand & rank) - 1)
-        )
-    if move.source != TABLE:
-        other = SHED_POINTS if side(game, move.source) == own_side else MOVE_FROM_RIVAL_POINTS
-        cost = piles[move.source] * weights[other]
-    if side(game, move.destination) == own_side:
-        return cost - points * weights[SHED_POINTS] + weights[MOVE_AT_ALL]
-    other = piles[move.destination]
-    return (
-        cost + weights[MOVE_AT_ALL] + points * weights[MOVE_TO_RIVAL_POINTS]
-        + (weights[MOVE_ONTO_POINTS] * other if odds else weights[MOVE_SAFE_POINTS] * (other + points))
-        + weights[MOVE_TO_NEXT_SEAT] * (move.destination == seat_after(seat, game.rules.players))
-        + weights[MOVE_COVERS_OWN_KEY] * ((hand & same_rank(dost_top(game, move.destination))) != 0)
-    )
-
-
-cdef inline int dost_tuned(const DostKazigi* game, Weights weights) noexcept nogil:
-    cdef uint16_t actions[64]
-    cdef int piles[4]
-    cdef Cards seen = game.hands[game.turn] | game.piles[TABLE]
-    cdef int index, cost, best = INT_MAX
-    for index in range(game.rules.players):
-        seen |= game.piles[index]
-        piles[index] = dost_pile_penalty(game, index)
-    for index in range(dost_moves(game, game.turn, actions)):
-        cost = dost_move_cost(game, dost_move_of(actions[index]), seen, piles, weights)
-        best = cheaper(best, actions[index], max(min(cost, 500000), -500000))
     return best & 4095
 
 
@@ -184,4 +119,4 @@ cdef inline int tuned_move(const Position* game, Weights weights) noexcept nogil
     elif Position is Durak:
         return durak_tuned(game, weights)
     else:
-        return dost_tuned(game, weights)
+        return dost_greedy(game)  # No tuned player was found that helps its search.

@@ -10,11 +10,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from kozyr._cli import console, play, replay
+from kozyr._cli import arena, bench, console, hint, perft, play, replay, solve
 from kozyr._errors import KozyrError
 from kozyr._version import __version__
 
-COMMANDS = (play, replay)
+COMMANDS = (play, replay, hint, solve, arena, bench, perft)
 
 # The last two are what a shell reports for SIGINT and SIGPIPE.
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141

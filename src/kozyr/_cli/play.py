@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
 
 from kozyr._arguments import number_in
 from kozyr._cli import console
+from kozyr._cli.bot_argument import bot_of
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.save_file import SaveFile
 from kozyr._cli.sitting import Sitting
 from kozyr._errors import KozyrError
 from kozyr._match import Match
-from kozyr._moves import Move
-from kozyr._view import View
-from kozyr.bots import RandomBot
 
 _YOU = " (you)"  # Ends the player's name, which is how a saved match remembers the seat.
+
+
+LEVELS = {"beginner": "random", "easy": "greedy", "medium": "ismcts:300", "hard": "expert:50000"}
 
 
 def add_parser(
@@ -30,12 +30,8 @@ def add_parser(
     console.add_language_argument(parser, "cards and refusals")
     parser.add_argument("--save", metavar="FILE", help="keep the match in this new file")
     parser.add_argument("--resume", metavar="FILE", help="go on with the match in this file")
+    parser.add_argument("--level", choices=LEVELS, default="medium", help="the bots' strength")
     return parser
-
-
-def opponent(args: argparse.Namespace, seed: int | None) -> Callable[[View], Move]:
-    """The bot that plays every other seat."""
-    return RandomBot(seed=seed)
 
 
 def _new_match(args: argparse.Namespace) -> Match:
@@ -70,5 +66,5 @@ def run(args: argparse.Namespace) -> int:
     seat = _seat(args, match)
     if file is not None and not match.is_over():
         file.write(match)  # A name that cannot be used should fail before the first move.
-    Sitting(match, seat, opponent(args, match.seed), ink, file).play()
+    Sitting(match, seat, bot_of(LEVELS[args.level], match.seed), ink, file).play()
     return 0

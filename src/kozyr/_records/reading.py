@@ -19,6 +19,7 @@ from kozyr._position_text import from_text
 from kozyr._records.fields import Field, Record, Section, located, no_record, split_records
 from kozyr._records.lines import numbered_lines
 from kozyr._rules import Rules, parse_rules
+from kozyr._value import public
 
 T = TypeVar("T")
 
@@ -183,6 +184,7 @@ class _Reader:
         return self.match(record) if record.kind == "match" else self.game(record)
 
 
+@public
 def loads(
     text: str | bytes, *, encoding: str | None = None, dialect: str | None = None
 ) -> Game | Match:
@@ -200,6 +202,7 @@ def loads(
     return _Reader(dialect).read(record)
 
 
+@public
 def iter_records(
     file: str | os.PathLike[str] | IO[str] | IO[bytes],
     *,

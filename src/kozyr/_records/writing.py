@@ -9,6 +9,7 @@ from kozyr._arguments import expect
 from kozyr._durak import Durak
 from kozyr._game import Game
 from kozyr._match import Match
+from kozyr._value import public
 
 FORMAT_VERSION = 1
 
@@ -73,6 +74,7 @@ def match_record(match: Match) -> str:
     return "\n".join(lines) + "\n"
 
 
+@public
 def dumps(record: Game | Match) -> str:
     """The record of a game or a match, finished or not. It holds every hidden card."""
     expect(record, (Game, Match), "the argument of dumps", "a game or a match")

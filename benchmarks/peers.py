@@ -1,0 +1,92 @@
+"""What kozyr is measured against, and the positions that all are measured on."""
+
+import csv
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pyspiel
+
+import kozyr
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parent / "tests"))
+
+import reference  # noqa: E402
+
+GAMES = ("pisti", "durak", "dost-kazigi")
+REFERENCE_NAMES = {"pisti": "Pisti", "durak": "Durak", "dost-kazigi": "DostKazigi"}
+HEARTS = pyspiel.load_game("hearts")
+
+
+class Yardstick:
+    """yardstick.c, compiled for this CPU or for any."""
+
+    def __init__(self, folder, native):
+        self.program = Path(folder) / f"yardstick-{'native' if native else 'portable'}"
+        flags = ["-O3", *["-march=native"] * native]
+        compiler = os.environ.get("CC", "cc").split()
+        subprocess.run([*compiler, *flags, HERE / "yardstick.c", "-o", self.program], check=True)
+
+    def run(self):
+        """Games a CPU second and moves a game, by game."""
+        lines = subprocess.check_output([self.program], text=True).splitlines()
+        return {name: (float(games), float(moves)) for name, games, moves in map(str.split, lines)}
+
+
+def dealt_hearts(rng):
+    state = HEARTS.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(rng.choice(state.legal_actions()))
+    return state
+
+
+def hearts_line(seed):
+    """A dealt state, and random actions from it to the end."""
+    rng = random.Random(seed)
+    start = dealt_hearts(rng)
+    state, actions = start.clone(), []
+    while not state.is_terminal():
+        actions.append(rng.choice(state.legal_actions()))
+        state.apply_action(actions[-1])
+    return start, actions
+
+
+def kozyr_line(name, seed):
+    rng, start = random.Random(seed), kozyr.parse_rules(name).deal(seed)
+    game = start.copy()
+    while not game.is_over():
+        game.push(rng.choice(game.legal_moves()))
+    return start, [move for _, move in game.history]
+
+
+def reference_line(name, seed):
+    start, moves = kozyr_line(name, seed)
+    game = reference.GAMES[REFERENCE_NAMES[name]]({}, [str(card) for card in start.deck])
+    return game, [str(move) for move in moves]
+
+
+def positions_along(line, copy, push):
+    """Every unfinished position of a line."""
+    start, moves = line
+    state, found = copy(start), []
+    for move in moves:
+        found.append(copy(state))
+        push(state, move)
+    return found
+
+
+def hearts_ismcts(iterations):
+    """OpenSpiel's C++ ISMCTS with one random playout an iteration."""
+    evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
+    policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
+    return pyspiel.ISMCTSBot(1, evaluator, 4.0, iterations, -1, policy, False, False)
+
+
+def endgames(cards):
+    """The known Durak endgames with that many cards in each hand."""
+    with open(HERE.parent / "tests" / "data" / "durak-endgames.tsv", encoding="utf-8") as file:
+        hands = [[row["attacker"], row["defender"]] for row in csv.DictReader(file, delimiter="\t")]
+    return [kozyr.Durak.from_position(pair, "s") for pair in hands if len(pair[0].split()) == cards]

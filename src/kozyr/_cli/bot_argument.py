@@ -1,0 +1,32 @@
+"""Bots by name, with an optional budget: `greedy`, `expert:20ms`, `ismcts:5000`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from kozyr._arguments import brief, read_number
+from kozyr._errors import KozyrError
+from kozyr._moves import Move
+from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
+
+_PLAIN = {"random": RandomBot, "greedy": GreedyBot}
+_SEARCHING: dict[str, Any] = {"ismcts": IsmctsBot, "pimc": PimcBot, "expert": ExpertBot}
+NAMES = ", ".join([*_PLAIN, *_SEARCHING])
+
+
+def bot_of(text: str, seed: int | None) -> Callable[[Any], Move]:
+    name, colon, budget = text.lower().partition(":")
+    if name in _PLAIN and not colon:
+        return _PLAIN[name](seed=seed)
+    amount = read_number(budget.removesuffix("ms"))
+    if name not in _SEARCHING or (colon and amount is None):
+        raise KozyrError(
+            f"{brief(text)} is not a bot: choose from {NAMES}; the last three take a budget, "
+            "as in expert:20ms or ismcts:5000"
+        )
+    settings = (
+        {"seconds": (amount or 0) / 1000} if budget.endswith("ms") else {"iterations": amount}
+    )
+    bot: Callable[[Any], Move] = _SEARCHING[name](seed=seed, **settings)
+    return bot

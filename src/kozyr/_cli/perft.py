@@ -1,0 +1,37 @@
+"""`kozyr perft`: count move sequences."""
+
+from __future__ import annotations
+
+import argparse
+from time import perf_counter
+from typing import Any
+
+from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
+from kozyr._counting import perft, perft_breakdown
+
+
+def add_parser(subparsers: Any) -> argparse.ArgumentParser:
+    parser: argparse.ArgumentParser = subparsers.add_parser("perft", help="count move sequences")
+    add_start_argument(parser)
+    parser.add_argument("--depth", type=int, default=6, help="how many moves (default 6)")
+    parser.add_argument("--divide", action="store_true", help="count by move, with a checksum")
+    parser.add_argument("--threads", type=int, default=1)
+    add_json_argument(parser)
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    game, start = start_of(args), perf_counter()
+    data: dict[str, Any] = {"depth": args.depth}
+    lines = []
+    if args.divide:
+        breakdown = perft_breakdown(game, args.depth, threads=args.threads)
+        data["by_move"] = {str(move): count for move, count in breakdown.by_move.items()}
+        data |= {"checksum": f"{breakdown.checksum:016x}", "leaves": breakdown.leaves}
+        lines = [f"{move:20} {count}" for move, count in data["by_move"].items()]
+        lines.append(f"checksum {data['checksum']}")
+    else:
+        data["leaves"] = perft(game, args.depth, threads=args.threads)
+    data["seconds"] = perf_counter() - start
+    lines.append(f"depth {args.depth}: {data['leaves']} sequences in {data['seconds']:.3f} s")
+    return report(args, data, lines)

@@ -1,0 +1,194 @@
+"""The exact solver, against known values and against searches too plain to be wrong."""
+
+import csv
+import random
+
+import pytest
+
+import kozyr
+from kozyr import Durak, DurakRules, Solver, solve
+from support import DATA, GAMES, RULES, played, random_options, read_cases
+
+
+def sign(game, other):
+    """1 if the same side is on turn in both, else -1."""
+    return 1 if (game.turn - other.turn) % 2 == 0 else -1
+
+
+def retrograde_values(root, most):
+    """Side 0's value of each key that can be reached, or None if there are too many.
+
+    Wins are spread back from the end, and whatever is left can be played for ever: a draw.
+    """
+    nodes, values, waiting = {}, {}, [root]
+    while waiting:
+        game = waiting.pop()
+        if game.key() in nodes or game.key() in values:
+            continue
+        if game.is_over():
+            values[game.key()] = game.returns()[0]
+            continue
+        children = [played(game.copy(), str(move)) for move in game.legal_moves()]
+        nodes[game.key()] = 1 - 2 * (game.turn % 2), [child.key() for child in children]
+        waiting += children
+        if len(nodes) > most:
+            return None
+    settled = True
+    while settled:
+        settled = False
+        for key, (mover, children) in reversed(nodes.items()):
+            known = [mover * values[child] for child in children if child in values]
+            won = isinstance(root, Durak) and 1 in known
+            if key not in values and (won or len(known) == len(children)):
+                values[key], settled = mover * max(known), True
+    return dict.fromkeys(nodes, 0) | values
+
+
+def check_line(game, solution, values):
+    ending = game.copy()
+    for move in solution.line:
+        ending.push(move)
+        assert values[ending.key()] == values[game.key()]
+    assert solution.line[0] == solution.best_move
+    assert ending.is_over() or solution.value == 0
+
+
+def check_against(values, game, solver):
+    mover = 1 - 2 * (game.turn % 2)
+    solution = solver.solve(game, all_moves=True)
+    after = {move: played(game.copy(), str(move)).key() for move in game.legal_moves()}
+    assert solution.move_values == {move: mover * values[key] for move, key in after.items()}
+    assert (solution.value, solution.exact) == (mover * values[game.key()], True)
+    check_line(game, solution, values)
+    plain = solve(game)
+    assert (plain.value, plain.move_values) == (solution.value, None)
+    check_line(game, plain, values)
+
+
+def two_sided_rules(name, rng):
+    while True:
+        rules = RULES[name](**random_options(name, rng))
+        if len(rules.sides) == 2:
+            return rules.replace(stalemate_bouts=65535) if name == "Durak" else rules
+
+
+def small_durak(rules, rng):
+    deck = [
+        card for card in rules.deal(rng.getrandbits(32)).deck if card.rank >= rng.choice([7, 9])
+    ]
+    sizes = [rng.randint(1, 4 if rules.players == 2 else 2) for _ in range(rules.players)]
+    hands = [[deck.pop() for _ in range(size)] for size in sizes]
+    stock = deck[: rng.choice([0, 0, 1, 2, 3])]
+    trump = stock[-1].suit if stock else rng.randrange(4)
+    attacker = rng.randrange(rules.players)
+    return Durak.from_position(hands, trump, stock=stock, attacker=attacker, rules=rules)
+
+
+def small_position(name, rng):
+    rules = two_sided_rules(name, rng)
+    if name == "Durak":
+        game, moves = small_durak(rules, rng), rng.randrange(4)
+    else:
+        game, moves = rules.deal(rng.getrandbits(32)), rng.randint(38, 44)
+    for _ in range(moves):
+        game.push(rng.choice(game.legal_moves()))
+        if game.is_over():
+            game.pop()
+    return game
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_random_small_positions_under_random_options(name):
+    rng, solver, checked = random.Random(name), Solver(table_mb=0.02), 0
+    while checked < (400 if name == "Durak" else 120):
+        game = small_position(name, rng)
+        if values := retrograde_values(game, 1500):
+            check_against(values, game, solver)
+            checked += 1
+
+
+@pytest.mark.parametrize("line", ["perevodnoy", "perevodnoy show_transfer=true draws=false"])
+def test_one_solver_stays_right_across_a_graph_full_of_cycles(line):
+    rules = kozyr.parse_rules(f"{line} stalemate_bouts=65535")
+    root = Durak.from_position(["6s 6d As", "7s 7d Kc"], "s", rules=rules)
+    values, rng, solver = retrograde_values(root, 10**5), random.Random(1), Solver()
+    for _ in range(60):
+        game = root.copy()
+        while not game.is_over():
+            solver.solve(game, max_nodes=rng.randint(1, 60))
+            check_against(values, game, solver)
+            game.push(rng.choice(game.legal_moves()))
+
+
+def test_the_known_endgames():
+    with open(DATA / "durak-endgames.tsv", encoding="utf-8") as file:
+        cases = list(csv.DictReader(file, delimiter="\t"))
+    assert len(cases) == 220
+    for case in cases:
+        game = Durak.from_position([case["attacker"], case["defender"]], "s")
+        solution = solve(game)
+        assert (solution.value, solution.exact) == (int(case["value"]), True)
+        assert played(game, " ".join(map(str, solution.line))).returns()[0] == solution.value
+
+
+def test_the_known_move_values():
+    for case in read_cases("durak-move-values.jsonl"):
+        game = Durak.from_position(case["hands"], case["trump"], rules=DurakRules(**case["rules"]))
+        values = solve(game, all_moves=True).move_values
+        assert {str(move): value for move, value in values.items()} == case["move_values"]
+
+
+@pytest.mark.parametrize("line", ["pisti players=2", "pisti"])
+def test_a_whole_pisti_deal_keeps_its_value_along_the_line(line):
+    game, solver = kozyr.parse_rules(line).deal(4), Solver()
+    solution, start = solver.solve(game), game.copy()
+    for move in solution.line:
+        assert solver.solve(game).value * sign(game, start) == solution.value
+        game.push(move)
+    assert game.returns()[start.turn] == solution.value
+
+
+def test_the_stalemate_counter_is_ignored():
+    hands = ["6s 7s 8s 9s", "Ac Kc"]
+    game = Durak.from_position(hands, "h", rules=DurakRules(stalemate_bouts=1))
+    solution = solve(game)
+    assert solution.value == 1
+    assert played(game, " ".join(map(str, solution.line))).is_stalemate()
+
+
+@pytest.mark.parametrize("line", ["durak deck_size=52", "dost-kazigi teams=true"])
+def test_out_of_budget_it_gives_a_legal_move_and_says_so(line):
+    game = kozyr.parse_rules(line).deal(1)
+    for budget in {"max_nodes": 1}, {"max_nodes": 5000}, {"max_seconds": 0.01}:
+        solution = solve(game, all_moves=True, **budget)
+        assert not solution.exact
+        assert game.is_legal(solution.best_move)
+        assert solution.bounds[0] <= solution.value <= solution.bounds[1]
+        assert solution.nodes <= budget.get("max_nodes", 10**9)
+    assert solve(game, max_nodes=5000) == solve(game, max_nodes=5000)
+
+
+def test_the_table_keeps_to_its_size_and_its_knowledge():
+    game = Durak.from_position(["7h 8c 8d 9d Th Qc Qs Ks", "6c 6h 8h 9h Td Jc Js As"], "s")
+    solver = Solver(table_mb=0.1)
+    first, second = solver.solve(game), solver.solve(game)
+    assert first.value == second.value == 1
+    assert second.nodes < first.nodes / 2
+    assert 0 < solver.table_bytes <= 0.1 * 2**20
+    solver.clear()
+    assert solver.table_bytes == 0
+
+
+def test_what_cannot_be_solved_is_refused():
+    with pytest.raises(kozyr.RulesError, match="two sides"):
+        solve(kozyr.DostKazigi(seed=1))
+    with pytest.raises(TypeError, match="sample a view"):
+        solve(Durak(seed=1).view(0))
+    with pytest.raises(kozyr.KozyrError, match="over"):
+        solve(played(Durak.from_position(["7c", "8c"], "h"), "7c take"))
+    for budget in {"max_nodes": 0}, {"max_seconds": 0}, {"max_seconds": float("nan")}:
+        with pytest.raises(kozyr.KozyrError, match=next(iter(budget))):
+            solve(Durak(seed=1), **budget)
+    for size in 0, -1, 10**6:
+        with pytest.raises(kozyr.KozyrError, match="table_mb"):
+            Solver(table_mb=size)
