@@ -10,11 +10,13 @@ from functools import partial
 from statistics import median
 from typing import NamedTuple
 
+import numpy as np
 import pyspiel
 
 import kozyr
 import peers
 
+BATCH = 4096
 OTHER_RULES = (
     "pisti players=2",
     "pisti players=3 card_points=J:5,A:11,Td:200",
@@ -176,6 +178,51 @@ def solver_rows(yardstick):
         )
 
 
+def recorded_actions(rules, steps):
+    """Random actions for a batch with seed 1, so that a replay need not choose any."""
+    batch, rng = kozyr.Batch(rules, BATCH, seed=1, auto_reset=True), np.random.default_rng(1)
+    masks, actions = np.empty((BATCH, rules.num_actions), bool), []
+    for _ in range(steps):
+        batch.observe(masks=masks)
+        counts = masks.sum(axis=1)
+        chosen = counts.cumsum() - 1 - rng.integers(counts)
+        actions.append((np.flatnonzero(masks)[chosen] % rules.num_actions).astype(np.int32))
+        batch.step(actions[-1])
+    return actions
+
+
+def batch_steps_a_second(rules, actions, observing):
+    out = {"returns": np.zeros((BATCH, rules.players), np.float32), "done": np.zeros(BATCH, bool)}
+    out["masks"] = np.zeros((BATCH, rules.num_actions), bool)
+    out["observations"] = np.zeros((BATCH, kozyr.feature_layout(rules).size), np.float32)
+    step = partial(kozyr.Batch.step, **out) if observing else kozyr.Batch.step
+    runs = []
+    for _ in range(3):
+        batch = kozyr.Batch(rules, BATCH, seed=1, auto_reset=True)
+        runs.append(timed(partial(list, map(partial(step, batch), actions))))
+    return BATCH * len(actions) / min(runs)
+
+
+def batch_rows(yardstick, effort):
+    limits = yardstick.run()
+    for observing, title, target in (False, "bare", 0.25), (True, "masks and features", 0.03):
+        for name in peers.GAMES:
+            rules = kozyr.parse_rules(name)
+            ours = batch_steps_a_second(
+                rules, recorded_actions(rules, 20 * effort.lines), observing
+            )
+            theirs = limits[name][0] * limits[name][1]
+            figures = f"{ours / 1e6:.1f} M steps/s", f"yardstick, {theirs / 1e6:.0f} M"
+            yield Row(f"`Batch`, {title}, `{name}`", *figures, ours / theirs, target)
+    rules = kozyr.DurakRules()
+    ours = batch_steps_a_second(rules, recorded_actions(rules, 20 * effort.lines), True)
+    for label, play in peers.LEARNING_GAMES.items():
+        start = time.perf_counter()
+        theirs = play(10 * effort.lines) / (time.perf_counter() - start)
+        figures = f"{ours / 1e6:.1f} M steps/s", f"{label}, {theirs / 1e3:.0f} k"
+        yield Row("`Batch`, masks and features, `durak`", *figures, ours / theirs, None)
+
+
 def scaling_rows(effort):
     few, many = effort.games // 2, effort.games * 50
     for name in peers.GAMES:
@@ -204,6 +251,7 @@ def all_rows(folder, effort):
         partial(call_rows, effort),
         partial(ismcts_rows, effort),
         partial(solver_rows, native),
+        partial(batch_rows, native, effort),
     ):
         yield from middle([list(measure()) for _ in range(effort.rounds)])
     yield from scaling_rows(effort)

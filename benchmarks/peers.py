@@ -7,7 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pettingzoo
 import pyspiel
+import rlcard
 
 import kozyr
 
@@ -83,6 +86,32 @@ def hearts_ismcts(iterations):
     evaluator = pyspiel.RandomRolloutEvaluator(1, 1)
     policy = pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT
     return pyspiel.ISMCTSBot(1, evaluator, 4.0, iterations, -1, policy, False, False)
+
+
+def rlcard_steps(games):
+    """Play random games of RLCard's UNO, which makes an observation at each step."""
+    env, rng, steps = rlcard.make("uno", config={"seed": 1}), random.Random(1), 0
+    for _ in range(games):
+        state, _ = env.reset()
+        while not env.is_over():
+            state, _ = env.step(rng.choice(list(state["legal_actions"])))
+            steps += 1
+    return steps
+
+
+def pettingzoo_steps(games):
+    env, rng, steps = pettingzoo.make("aec", "classic/texas_holdem-v4"), random.Random(1), 0
+    env.reset(seed=1)
+    for _ in range(games):
+        env.reset()
+        for _ in env.agent_iter():
+            seen, _, over, _, _ = env.last()
+            env.step(None if over else rng.choice(np.flatnonzero(seen["action_mask"])))
+            steps += not over
+    return steps
+
+
+LEARNING_GAMES = {"RLCard's UNO": rlcard_steps, "PettingZoo's Texas hold'em": pettingzoo_steps}
 
 
 def endgames(cards):

@@ -11,6 +11,7 @@ import pyspiel
 import pytest
 
 import kozyr
+import measures
 import peers
 import reference
 from kozyr.bots import ExpertBot
@@ -162,3 +163,24 @@ def test_solve(benchmark, cards):
 def test_expert(benchmark, name):
     game = kozyr.parse_rules(name).deal(1)
     assert game.is_legal(benchmark(ExpertBot(iterations=1000), game.view(game.turn)))
+
+
+@pytest.mark.benchmark(group="Batch, a deal and 20 steps of 4,096 games")
+@pytest.mark.parametrize("name", peers.GAMES)
+def test_batch(benchmark, name):
+    rules = kozyr.parse_rules(name)
+    actions = measures.recorded_actions(rules, 20)
+
+    def replay():
+        batch = kozyr.Batch(rules, measures.BATCH, seed=1, auto_reset=True)
+        for step in actions:
+            batch.step(step)
+        return batch
+
+    assert benchmark(replay).game(0).ply == 20
+
+
+@pytest.mark.benchmark(group="20 games of other libraries, with observations")
+@pytest.mark.parametrize("label", peers.LEARNING_GAMES)
+def test_learning_peers(benchmark, label):
+    assert benchmark(peers.LEARNING_GAMES[label], 20) >= 20

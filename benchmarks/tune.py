@@ -51,7 +51,8 @@ def mean_gain(views, table, seed, games=150):
         _, [(_, gain)] = _build.kernels.search(
             view, player, _solver.new_searcher(1), _native.Cancel(),
             seed=seed + number, first=0, iterations=games, seconds=_solver.FOREVER, opening=True,
-            simple_odds=_expert.SIMPLE_ODDS[view.rules.name], win_bonus=_expert.win_bonus(view.rules),
+            simple_odds=_expert.SIMPLE_ODDS[view.rules.name],
+            win_bonus=_expert.win_bonus(view.rules),
         )  # fmt: skip
         total += gain / games / (len(view.rules.sides) - 1)
     return total / len(views)

@@ -32,20 +32,38 @@ REFUSALS = [
     (f"durak; {DUEL}", "7c", "beat:8c/7c", None, "target_not_allowed"),
     (f"durak free_order=true; {DUEL}", "7c", "beat:Tc/9c", None, "target_not_open"),
     (f"durak; {DUEL}", "7c", "transfer:7s", None, "transfer_off"),
-    (f"perevodnoy first_bout_transfer=false; {DUEL}; first-bout", "7c", "transfer:7s", None, "transfer_in_first_bout"),
+    (
+        f"perevodnoy first_bout_transfer=false; {DUEL}; first-bout",
+        "7c",
+        "transfer:7s",
+        None,
+        "transfer_in_first_bout",
+    ),
     (f"perevodnoy; {DUEL}", "7c+7d beat:8c", "transfer:7s", None, "transfer_after_beat"),
     (f"perevodnoy; {DUEL}", "7c", "transfer:8c", None, "transfer_wrong_rank"),
     (f"perevodnoy; {DUEL}", "7c+7d", "transfer:7s", None, "transfer_over_limit"),
     (f"perevodnoy; {DUEL}", "7c", "show:7h", None, "show_off"),
-    (f"perevodnoy show_transfer=true; {DUEL}", "7c show:7h transfer:7d", "show:7h", None, "show_used"),
+    (
+        f"perevodnoy show_transfer=true; {DUEL}",
+        "7c show:7h transfer:7d",
+        "show:7h",
+        None,
+        "show_used",
+    ),
     (f"perevodnoy show_transfer=true; {DUEL}", "7c", "show:7s", None, "show_not_trump"),
     (DOST, "", "9c:table-3", None, "no_such_seat"),
     (DOST, "", "7d:1-1", None, "same_seat"),
     (DOST, "", "7d:1-0", None, "to_own_pile"),
     (DOST, "", "7d:table-1", None, "no_table_match"),
     (DOST, "", "9c:1-2", None, "no_pile_match"),
-    (DOST.replace(";", " came_from=giver;", 1) + "; givers - 2 -", "", "7d:1-2", None, "back_to_giver"),
-]  # fmt: skip
+    (
+        DOST.replace(";", " came_from=giver;", 1) + "; givers - 2 -",
+        "",
+        "7d:1-2",
+        None,
+        "back_to_giver",
+    ),
+]
 
 
 @pytest.mark.parametrize(("position", "moves", "move", "seat", "reason"), REFUSALS)

@@ -55,11 +55,21 @@ def test_a_bot_needs_a_view_with_a_move(bot):
         (Pisti.from_position(["Jc 7d 3c", "2d 4d 5d"], pile="7c"), "7d"),
         (Pisti.from_position(["Jc 8d 3c", "2d 4d 5d"], pile="7c"), "Jc"),
         (Pisti.from_position(["Jc 2c 9d", "2d 4d 5d"]), "9d"),
-        (DostKazigi.from_position(["7d Ac", "2d 3d", "2h 3h"], table="Ad", piles=["7c", "4c", ""]), "7d:0-2"),
-        (DostKazigi.from_position(["7d Ac", "2d 3d", "2h 3h"], table="Ad 7c 7h", piles=["", "", "4c"]), "Ac:table-1"),
+        (
+            DostKazigi.from_position(
+                ["7d Ac", "2d 3d", "2h 3h"], table="Ad", piles=["7c", "4c", ""]
+            ),
+            "7d:0-2",
+        ),
+        (
+            DostKazigi.from_position(
+                ["7d Ac", "2d 3d", "2h 3h"], table="Ad 7c 7h", piles=["", "", "4c"]
+            ),
+            "Ac:table-1",
+        ),
         (DostKazigi.from_position(["7d Ac", "2d 3d"]), "7d"),
     ],
-)  # fmt: skip
+)
 def test_the_greedy_bot_plays_as_documented(game, move):
     assert str(GreedyBot()(game.view(game.turn))) == move
 

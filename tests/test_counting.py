@@ -128,7 +128,7 @@ def test_the_portable_build_can_be_forced_and_has_the_same_signature():
     bench = ["-m", "kozyr", "bench", "--games", "100", "--json"]
     chosen, portable = (json.loads(run_python(*bench, KOZYR_CPU=cpu)) for cpu in ("", "baseline"))
     assert portable["cpu"] == "baseline"
-    assert chosen["signature"] == portable["signature"] == "cc34249c1c935d09"
+    assert chosen["signature"] == portable["signature"] == "19d71b56ca7ca3b9"
     assert portable["position_bytes"] <= 256
 
 

@@ -142,3 +142,9 @@ def test_staking_and_the_friends_stake():
 def test_a_card_can_match_two_piles():
     game = DostKazigi.from_position(["7d", "2c", "3c"], piles=["", "7c", "7h"])
     assert texts(game.legal_moves()) == {"7d", "7d:1-2", "7d:2-1"}
+
+
+def test_keys_differ_when_trumps_and_low_cards_change_together():
+    rules, hands = DurakRules(deck_size=52), [CardSet.from_mask(256 + low) for low in range(32)]
+    games = [Durak.from_position([h, "As"], trump, rules=rules) for h in hands for trump in "cdhs"]
+    assert len({game.key() for game in games}) == 128

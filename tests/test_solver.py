@@ -2,12 +2,15 @@
 
 import csv
 import random
+import runpy
 
 import pytest
 
 import kozyr
 from kozyr import Durak, DurakRules, Solver, solve
 from support import DATA, GAMES, RULES, played, random_options, read_cases
+
+EXAMPLES = DATA.parent.parent / "examples"
 
 
 def sign(game, other):
@@ -192,3 +195,12 @@ def test_what_cannot_be_solved_is_refused():
     for size in 0, -1, 10**6:
         with pytest.raises(kozyr.KozyrError, match="table_mb"):
             Solver(table_mb=size)
+
+
+def test_the_example_solver_finds_the_known_values(capsys):
+    value = runpy.run_path(str(EXAMPLES / "own_solver.py"), run_name="__main__")["value"]
+    assert "value +1; kozyr.solve says +1" in capsys.readouterr().out
+    for case in read_cases("durak-move-values.jsonl"):
+        if not case["rules"]:
+            game = Durak.from_position(case["hands"], case["trump"])
+            assert value(game) == max(case["move_values"].values())

@@ -60,7 +60,7 @@ def twin(game, hidden, rng):
 
 def forms(view):
     drawn = [str(view), repr(view), view.to_svg(), json.dumps(view.to_dict())]
-    return [view, hash(view), pickle.dumps(view), view.sample(1).to_text(), *drawn]
+    return [view, view.encode(), hash(view), pickle.dumps(view), view.sample(1).to_text(), *drawn]
 
 
 def refusal(game, action, seat):

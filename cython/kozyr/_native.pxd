@@ -20,6 +20,8 @@ cdef class RulesCore:
     cdef AnyGame blank
     cdef tuple moves
     cdef object move_type
+    cdef type game_type
+    cdef type view_type
     cdef int copy_blank(self, AnyGame* position) except -1
 
 
@@ -42,6 +44,7 @@ cdef class GameCore(State):
     cdef Py_ssize_t capacity
     cdef bint dealt
     cdef public object _names
+    cdef public object _event_counts
 
 
 cdef class ViewCore(State):

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from kozyr import bots as bots
     from kozyr._arena import arena
     from kozyr._arena_results import ArenaError, ArenaFailure, ArenaResult, BotScore
+    from kozyr._batch import Batch
+    from kozyr._features import FeatureLayout, feature_layout
     from kozyr._records import dumps, iter_records, loads
     from kozyr._sampling import MoveStats, SearchResult, ismcts, pimc
     from kozyr._solver import Solution, Solver, solve
@@ -29,6 +31,7 @@ __all__ = [
     "ArenaError",
     "ArenaFailure",
     "ArenaResult",
+    "Batch",
     "BotScore",
     "Card",
     "CardSet",
@@ -40,6 +43,7 @@ __all__ = [
     "DurakMove",
     "DurakRules",
     "DurakView",
+    "FeatureLayout",
     "Game",
     "IllegalMoveError",
     "KozyrError",
@@ -67,6 +71,7 @@ __all__ = [
     "arena",
     "build_info",
     "dumps",
+    "feature_layout",
     "from_text",
     "ismcts",
     "iter_records",
@@ -86,6 +91,8 @@ _LAZY = {
     for module, names in {
         "kozyr._arena": ("arena",),
         "kozyr._arena_results": ("ArenaError", "ArenaFailure", "ArenaResult", "BotScore"),
+        "kozyr._batch": ("Batch",),
+        "kozyr._features": ("FeatureLayout", "feature_layout"),
         "kozyr._records": ("dumps", "iter_records", "loads"),
         "kozyr._sampling": ("MoveStats", "SearchResult", "ismcts", "pimc"),
         "kozyr._solver": ("Solution", "Solver", "solve"),

@@ -95,5 +95,4 @@ class DostKazigi(Game, DostKazigiTable):
         def view(self, seat: SupportsIndex | None) -> DostKazigiView: ...
 
 
-DostKazigiRules._game_type = DostKazigi
-DostKazigiRules._view_type = DostKazigiView
+_native.register_game(DostKazigiRules, DostKazigi, DostKazigiView)

@@ -129,5 +129,4 @@ class Durak(Game, DurakTable):
         def view(self, seat: SupportsIndex | None) -> DurakView: ...
 
 
-DurakRules._game_type = Durak
-DurakRules._view_type = DurakView
+_native.register_game(DurakRules, Durak, DurakView)

@@ -33,8 +33,11 @@ class RulesError(KozyrError):
 class IllegalMoveError(KozyrError):
     """A move that the rules refuse.
 
-    `reason` is a stable code, and the message is a sentence that states the rule.
+    `reason` is a stable code, and the message is a sentence that states the rule. In a
+    `Batch`, `slot` says which game refused it.
     """
+
+    slot: int | None = None
 
     def __init__(self, reason: str, details: dict[str, Any] | None = None) -> None:
         self.reason = reason

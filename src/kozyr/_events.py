@@ -147,7 +147,7 @@ def _event_counts(original: Game, game: Game, history: list[Any]) -> list[int]:
 
     They are kept on the game, so that polling retells only the moves that it asks for.
     """
-    counted, counts = getattr(original, "_event_counts", ([], []))
+    counted, counts = original._event_counts or ([], [])
     counts = list(counts) if history[: len(counted)] == counted else []
     for moves_made in range(len(counts), len(history) + 1):
         counts.append((counts[-1] if counts else 0) + len(_told(game, history, moves_made)[0]))
@@ -176,3 +176,24 @@ def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Event
                 found.append({"index": index, "ply": position.ply, **event})
             index += 1
     return found
+
+
+def information_key(game: Game, seat: SupportsIndex | None) -> str:
+    """The other events, and the other fields, follow from those that are kept."""
+    viewer = game.view(seat).seat
+    words = [f"seat={'-' if viewer is None else viewer}"]
+    for event in events(game, seat, 0):
+        kind, cards = event["type"], "".join(event.get("cards", ()))
+        if kind == "start":
+            words.append(f"dealer={event['dealer']}")
+        elif kind == "position":
+            words.append(f"[{game._before(0).view(seat).sample(0).to_text()}]")
+        elif kind == "move":
+            words.append(f"{event['seat']}>{event['move']}")
+        elif kind == "bout" and event["ply"] == 0:
+            words.append(f"leader={event['attacker']}")
+        elif kind in ("trump", "bottom"):
+            words.append(f"{kind}={event['card']}")
+        elif cards and kind in ("centre", "deal", "draw", "capture", "reveal"):
+            words.append(f"{kind}{event.get('seat', '')}={cards}")
+    return " ".join(words)

@@ -29,9 +29,8 @@ class Game(Table, _native.GameCore):
     down. With neither, the operating system's secure randomness shuffles.
     """
 
-    __slots__ = ("_event_counts",)
+    __slots__ = ()
     _default_rules: ClassVar[Rules]
-    _event_counts: tuple[list[tuple[int, Move]], list[int]]
 
     def __init__(
         self,
@@ -102,6 +101,13 @@ class Game(Table, _native.GameCore):
         from kozyr._events import events
 
         return events(self, seat, since)
+
+    def information_key(self, seat: SupportsIndex | None) -> str:
+        """All that a seat has seen, in order. Two histories share it only if the seat cannot
+        tell them apart, which makes it a key with perfect recall for CFR."""
+        from kozyr._events import information_key
+
+        return information_key(self, seat)
 
     def to_text(self) -> str:
         """The whole position on one line, hidden cards included. `from_text` reads it."""

@@ -129,5 +129,4 @@ class Pisti(Game, PistiTable):
         def view(self, seat: SupportsIndex | None) -> PistiView: ...
 
 
-PistiRules._game_type = Pisti
-PistiRules._view_type = PistiView
+_native.register_game(PistiRules, Pisti, PistiView)

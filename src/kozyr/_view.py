@@ -5,6 +5,7 @@ from __future__ import annotations
 from operator import methodcaller
 
 from kozyr import _native
+from kozyr._build import kernels
 from kozyr._table import Table, texts
 from kozyr._value import public
 
@@ -30,6 +31,18 @@ class View(Table, _native.ViewCore):
     def default_move(self) -> Move | None:
         """The move to make for this seat if it runs out of time. None if it need not move."""
         return self._timeout_move(self.legal_moves())
+
+    def encode(self, out: Any = None) -> Any:
+        """Write the features of `feature_layout(rules)` into a float32 buffer, and return it.
+
+        Without `out`, they are returned in a new `array.array`.
+        """
+        if out is None:
+            from array import array
+
+            out = array("f", bytes(4 * kernels.encode_view(self, None)))
+        kernels.encode_view(self, out)
+        return out
 
     def to_dict(self) -> dict[str, Any]:
         """All that the view holds, ready for JSON."""

@@ -162,7 +162,8 @@ cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcep
 
 cdef inline Cards dost_carried(const DostKazigi* game, DostMove move) noexcept nogil:
     """What goes with the card: a whole pile, or the matching cards of the table."""
-    return game.piles[move.source] | game.table & same_rank(move.card) & all_if(move.source == TABLE)
+    cdef Cards matching = game.table & same_rank(move.card)
+    return game.piles[move.source] | matching & all_if(move.source == TABLE)
 
 
 cdef inline void dost_apply(DostKazigi* game, DostMove move) noexcept nogil:
@@ -192,11 +193,15 @@ cdef inline int dost_play_random(DostKazigi* game, Rng* rng) noexcept nogil:
 
 
 cdef inline uint16_t* dost_list(
-    uint16_t* moves, DostChoices choices, uint64_t among, int seat
+    uint16_t* moves, uint64_t cards, uint64_t ways, bint stakes
 ) noexcept nogil:
-    cdef uint64_t ways = choices.ways & among
+    cdef int way, seat
     while ways:
-        moves[0] = dost_move_id(dost_choice(choices, lowest(ways), seat))
+        way = lowest(ways)
+        seat = way >> 2 & 3
+        moves[0] = dost_move_id(DostMove(
+            cards >> (way & 48) & 63, TABLE if stakes else seat, seat if stakes else way & 3
+        ))
         moves += 1
         ways = without_lowest(ways)
     return moves
@@ -206,10 +211,13 @@ cdef inline int dost_moves(const DostKazigi* game, int seat, uint16_t* moves) no
     if seat != game.turn:
         return 0
     cdef DostChoices choices = dost_choices(game)
-    cdef uint64_t lays = dost_lay_ways(seat), from_table = dost_table_ways(seat)
-    cdef uint16_t* end = dost_list(moves, choices, lays, seat)
-    end = dost_list(end, choices, from_table ^ lays, seat)
-    return <int>(dost_list(end, choices, ~from_table, seat) - moves)
+    cdef uint64_t ways = choices.ways & ~dost_lay_ways(seat), stakes = dost_table_ways(seat)
+    cdef int lane
+    for lane in range(PACKET):  # Lanes beyond the hand are written over, or left past the end.
+        moves[lane] = dost_move_id(DostMove(choices.cards >> (16 * lane) & 63, TABLE, TABLE))
+    cdef uint16_t* end = moves + count(game.hands[seat])
+    end = dost_list(end, choices.cards, ways & stakes, True)
+    return <int>(dost_list(end, choices.cards, ways & ~stakes, False) - moves)
 
 
 cdef inline Refusal dost_refusal(const DostKazigi* game, int seat, int action) noexcept nogil:

@@ -371,7 +371,7 @@ cdef inline uint64_t durak_rules_key(const Durak* game) noexcept nogil:
 
 cdef inline uint64_t durak_key(const Durak* game) noexcept nogil:
     cdef const DurakRules* rules = &game.rules
-    cdef uint64_t key = durak_rules_key(game) + game.trump
+    cdef uint64_t key = absorb(durak_rules_key(game), game.trump)
     cdef int seat, oldest
     for seat in range(rules.players):
         key = absorb(key, game.hands[seat])

@@ -1,7 +1,7 @@
 # Who knows which cards, and dealing the unknown ones afresh.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
 from kozyr.core.cards cimport DECK_SIZE, Cards
@@ -54,11 +54,11 @@ cdef inline const uint8_t* replace_unseen(
 
 cdef inline void place_unseen(Position* game, Cards unseen, const uint8_t* supply) noexcept nogil:
     """Fill every place that holds an unseen card from `supply`, in a fixed order."""
-    cdef int index
-    for index in range(game.stock.size):
-        if has(unseen, game.stock.cards[index]):
-            game.stock.cards[index] = supply[0]
-            supply += 1
+    cdef int index, size = game.stock.size
+    # Of the stock, only the bottom card is ever seen.
+    cdef int shown = size != 0 and not has(unseen, game.stock.cards[0])
+    memcpy(&game.stock.cards[shown], supply, size - shown)
+    supply += size - shown
     for index in range(game.rules.players):
         supply = replace_unseen(&game.hands[index], unseen, supply)
     if Position is Pisti:

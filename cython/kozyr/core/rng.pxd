@@ -22,7 +22,8 @@ cdef inline uint64_t scramble(uint64_t word) noexcept nogil:
 
 
 cdef inline uint64_t absorb(uint64_t digest, uint64_t word) noexcept nogil:
-    """One step of a hash over words."""
+    """One step of a hash over words. `digest` must be a constant or itself a hash: two plain
+    numbers would cancel."""
     return scramble((digest + 0x9E3779B97F4A7C15ULL) ^ word)
 
 

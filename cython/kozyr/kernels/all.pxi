@@ -3,3 +3,5 @@
 include "counting.pxi"
 include "solving.pxi"
 include "sampling.pxi"
+include "buffers.pxi"
+include "batching.pxi"

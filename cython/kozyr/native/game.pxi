@@ -22,19 +22,41 @@ cdef extern from *:
     """
     #define kozyr_has_dict(object) (Py_TYPE(object)->tp_dictoffset != 0)
     #define kozyr_new(base, cls, a) ((PyTypeObject*)(base))->tp_new((PyTypeObject*)(cls), a, 0)
+    #define kozyr_rebind(cls, method) \\
+        PyDescr_NewMethod((PyTypeObject*)(cls), ((PyMethodDescrObject*)(method))->d_method)
     """
+    # An empty instance of a subclass of `base`, made without running any of its code.
     object new_instance "kozyr_new" (object base, object cls, tuple no_arguments)
     bint has_dict "kozyr_has_dict" (object instance)
+    object rebind "kozyr_rebind" (object cls, object method)
 
 
-cdef inline object instance_of(cls, base):
-    """An empty instance of a subclass of `base`, made without running any of its code."""
-    if not isinstance(cls, type) or not PyType_IsSubtype(<type>cls, <type>base):
-        raise TypeError(f"{cls!r} is not a kind of {base.__name__}")
-    return new_instance(base, cls, ())
+def register_game(rules_type, type game_type not None, type view_type not None):
+    """Say which classes play under a rules class, and give them their own hot methods.
+
+    The interpreter takes its quick path for a C method only on the very class that owns it.
+    """
+    if not PyType_IsSubtype(game_type, GameCore):
+        raise TypeError("a game class is needed")
+    rules_type._game_type, rules_type._view_type = game_type, view_type
+    for name in ("legal_moves", "push", "pop", "copy", "is_over", "view"):
+        method = getattr(GameCore, name)
+        if type(method) is type(list.append):
+            setattr(game_type, name, rebind(game_type, method))
+
+
+cdef int find_classes(RulesCore rules) except -1:
+    cdef type game_type = <type?>rules._game_type, view_type = <type?>rules._view_type
+    if not (PyType_IsSubtype(game_type, GameCore) and PyType_IsSubtype(view_type, ViewCore)):
+        raise TypeError("these rules have no game class")
+    rules.game_type, rules.view_type = game_type, view_type
+    return 0
 
 
 cdef int start_from(GameCore game, RulesCore rules, AnyGame* position, bint dealt) except -1:
+    with cython.critical_section(rules):
+        if rules.view_type is None:
+            find_classes(rules)
     with cython.critical_section(game):
         if game.position.kind != NO_GAME:
             raise KozyrError("a game is dealt once: make a new one")
@@ -68,10 +90,15 @@ cdef list stock_list(const Stock* stock, int size):
     return [CARDS[stock.cards[index]] for index in range(size - 1, -1, -1)]
 
 
+cdef inline GameCore empty_twin(GameCore game):
+    cdef GameCore twin = <GameCore>new_instance(GameCore, type(game), ())
+    twin.setup = game.setup
+    twin._names = game._names
+    return twin
+
+
 cdef GameCore copy_of(GameCore game, AnyGame* position):
-    cdef GameCore copy = instance_of(type(game), GameCore)
-    copy.setup = game.setup
-    copy._names = game._names
+    cdef GameCore copy = empty_twin(game)
     any_copy(&copy.position, position)
     return copy
 
@@ -203,7 +230,7 @@ cdef class GameCore(State):
         """An independent game in the same position, with the moves so far if `history`."""
         cdef bint whole = history
         check_ready(self)
-        cdef GameCore copy = copy_of(self, &self.position)
+        cdef GameCore copy = empty_twin(self)
         with cython.critical_section(self):
             if whole and self.step_count:
                 reserve(copy, self.step_count)
@@ -234,7 +261,7 @@ cdef class GameCore(State):
     def view(self, seat):
         """What a seat may know. None is a spectator."""
         cdef int viewer = seat_or_nobody(seat, table_of(self).players)
-        cdef ViewCore view = instance_of(self.setup._view_type, ViewCore)
+        cdef ViewCore view = <ViewCore>new_instance(ViewCore, self.setup.view_type, ())
         self.snapshot(&view.position)
         view.unseen_cards = any_conceal(&view.position, viewer)
         view.viewer = viewer

@@ -1,11 +1,33 @@
 # A view: a position in which the cards that a seat has not seen are stand-ins.
 
 cimport cython
+from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
 from kozyr.core.any_game cimport AnyGame, any_key, any_redeal
-from kozyr.core.rng cimport Rng, rng_seeded
+from kozyr.core.rng cimport Rng, rng_seeded, rng_stream
 from kozyr.core.seats cimport NOBODY
+
+import os
+from itertools import count as count_up
+
+# A sample is no secret, and a call to the operating system would double its cost.
+cdef uint64_t loose_seed
+cdef object loose_streams = count_up()
+
+
+def renew_loose_seed():
+    global loose_seed
+    loose_seed = seed_value(None)
+
+
+renew_loose_seed()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=renew_loose_seed)
+
+
+cdef inline Rng loose_rng() except *:
+    return rng_stream(loose_seed, next(loose_streams))
 
 
 @cython.auto_pickle(False)
@@ -34,9 +56,9 @@ cdef class ViewCore(State):
 
     def sample(self, seed=None):
         """A game in which the unseen cards are dealt uniformly into the unknown places."""
-        cdef Rng rng = rng_seeded(seed_value(seed))
+        cdef Rng rng = loose_rng() if seed is None else rng_seeded(seed_value(seed))
         check_ready(self)
-        cdef GameCore game = instance_of(self.setup._game_type, GameCore)
+        cdef GameCore game = <GameCore>new_instance(GameCore, self.setup.game_type, ())
         self.snapshot(&game.position)
         any_redeal(&game.position, self.unseen_cards, &rng)
         game.setup = self.setup

@@ -44,10 +44,11 @@ cdef inline uint64_t durak_duel_key(const Durak* game, uint64_t key) noexcept no
 cdef inline uint64_t durak_bout_key(const Durak* game, uint64_t key) noexcept nogil:
     """The start of a bout. `key` stands for the rules and the stock."""
     cdef int seat
-    key += game.lower_limit | game.transfer_barred << 1
+    if game.lower_limit or game.transfer_barred:
+        key = absorb(key, game.lower_limit | game.transfer_barred << 1)
     if game.rules.players == 2 and not game.stock.size:
         return durak_duel_key(game, key)
-    key += game.trump << 2
+    key = absorb(key, game.trump)
     if game.rules.players == 2:
         return absorb(absorb(key, game.hands[game.attacker]), game.hands[game.defender])
     for seat in range(game.rules.players):

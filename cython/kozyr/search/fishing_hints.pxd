@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
+from kozyr.core.bits cimport all_if, bit, count, has, lowest, without_lowest
 from kozyr.core.cards cimport JACK, Cards, of_rank, rank_of, ranks_in, same_rank
 from kozyr.core.dost_kazigi cimport (
     TABLE, DostKazigi, DostMove, dost_carried, dost_move_of, dost_moves, dost_pile_penalty,
@@ -27,7 +27,7 @@ cdef inline Cards distinct_cards(const Tariff* tariff, Cards hand) noexcept nogi
         kept |= bit(card)
         twins = same_rank(card)
         for digit in range(tariff.length):
-            twins &= tariff.digits[digit] if has(tariff.digits[digit], card) else ~tariff.digits[digit]
+            twins &= tariff.digits[digit] ^ all_if(not has(tariff.digits[digit], card))
         hand &= ~twins
     return kept
 

@@ -65,8 +65,8 @@ cdef inline int dost_greedy(const DostKazigi* game) noexcept nogil:
     cdef uint64_t ways = (
         choices.ways & (dost_ways_from(seat) | dost_table_ways(seat)) & ~dost_lay_ways(seat)
     )
-    cdef DostMove move
-    cdef DostMove best = DostMove(by_price(&game.rules.penalties, game.hands[seat], False), TABLE, TABLE)
+    cdef int cheapest = by_price(&game.rules.penalties, game.hands[seat], False)
+    cdef DostMove move, best = DostMove(cheapest, TABLE, TABLE)
     while ways:
         move = dost_choice(choices, lowest(ways), seat)
         ways = without_lowest(ways)

@@ -67,11 +67,11 @@ cdef inline int intended_move(const Position* game, const Player* player) noexce
     return tuned_move(game, player.weights)
 
 
-cdef inline void reward_winners(int* gains, int sides, int bonus) noexcept nogil:
+cdef inline void reward_winners(int* gains, int size, int bonus) noexcept nogil:
     cdef int index, best = gains[0]
-    for index in range(sides):
+    for index in range(size):
         best = max(best, gains[index])
-    for index in range(sides):
+    for index in range(size):
         gains[index] += bonus * (gains[index] == best)
 
 

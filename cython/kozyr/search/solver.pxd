@@ -66,7 +66,9 @@ cdef inline int first_guess(const Position* game) noexcept nogil:
     return banked_gain(game) + (mover_sign(game) > 0)
 
 
-cdef inline bint keeps_gain(const Position* child, int gain, int sign, Search* search) noexcept nogil:
+cdef inline bint keeps_gain(
+    const Position* child, int gain, int sign, Search* search
+) noexcept nogil:
     """Whether a move of the side `sign`, which led to `child`, kept its best gain."""
     cdef int threshold = gain if sign > 0 else gain + 1
     if is_over(child):

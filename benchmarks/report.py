@@ -1,0 +1,128 @@
+"""Measures kozyr beside its peers, and rewrites the tables and charts of docs/performance.md.
+
+    python benchmarks/report.py
+
+It takes about ten minutes, on a machine that is doing nothing else.
+"""
+
+import argparse
+import os
+import platform
+import re
+import subprocess
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+from statistics import median
+
+import cpuinfo
+from matplotlib.figure import Figure
+
+import kozyr
+import measures
+import reach
+
+DOCS = Path(__file__).parent.parent / "docs"
+MET, MISSED = "#1d6b4c", "#c8283c"
+
+
+def headroom(row):
+    """1 is on target, and more is better."""
+    return row.target / row.ratio if row.at_most else row.ratio / row.target
+
+
+def machine():
+    compiler = subprocess.check_output(
+        [*os.environ.get("CC", "cc").split(), "--version"], text=True
+    )
+    return (
+        f"{cpuinfo.get_cpu_info().get('brand_raw', platform.machine())}, {os.cpu_count()} cores, "
+        f"{platform.system()}; {compiler.splitlines()[0]}; Python {platform.python_version()}; "
+        f"OpenSpiel {version('open_spiel')}; kozyr's `{kozyr.build_info()['cpu']}` build."
+    )
+
+
+def speed_table(rows):
+    lines = [machine(), "", "| Work | kozyr | Peer | Ratio | Target |", "|---|---|---|---|---|"]
+    for row in rows:
+        target = ""
+        if row.target:
+            target = f"{'≤' if row.at_most else '≥'} {row.target:,}"
+            target += "" if headroom(row) >= 1 else ", **missed**"
+        ratio = f"{row.ratio:,.0f}" if row.ratio >= 20 else f"{row.ratio:.2f}"
+        lines.append(f"| {row.work} | {row.ours} | {row.peer} | {ratio} | {target} |")
+    return "\n".join(lines)
+
+
+def reach_table(series, limit):
+    lines = [
+        "| Rules | Cards in a median second | Most cards tried | Median there | Slowest there |"
+    ]
+    lines.append("|---" * 5 + "|")
+    for line, times in series.items():
+        within = max((cards for cards, found in times.items() if median(found) <= 1), default=0)
+        most, found = max(times.items(), default=(0, [0]))
+        slowest = f"{max(found):.3g} s" if max(found) <= limit else f"over {limit} s"
+        lines.append(f"| `{line}` | {within} | {most} | {median(found):.3g} s | {slowest} |")
+    return "\n".join(lines)
+
+
+def draw_speed(rows, path):
+    rows = [row for row in reversed(rows) if row.target]
+    figure = Figure(figsize=(9, 1 + 0.22 * len(rows)), layout="constrained")
+    axes = figure.subplots()
+    labels, widths = [row.work.replace("`", "") for row in rows], list(map(headroom, rows))
+    axes.barh(labels, widths, color=[MET if width >= 1 else MISSED for width in widths])
+    axes.axvline(1, color="black", linewidth=1)
+    axes.set(xlabel="speed as a multiple of its target", ymargin=0.01)
+    axes.tick_params(labelsize=8)
+    figure.savefig(path, dpi=100)
+
+
+def draw_reach(series, path):
+    figure = Figure(figsize=(9, 5), layout="constrained")
+    axes = figure.subplots()
+    for line, times in series.items():
+        axes.plot(list(times), [median(found) for found in times.values()], "o-", label=line)
+    axes.set(yscale="log", xlabel="cards unplayed", ylabel="median seconds to solve")
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right")
+    figure.savefig(path, dpi=100)
+
+
+def rewrite(page, name, table):
+    """Replace what lies between the page's two marks of that name."""
+    marks = rf"(<!-- {name} -->\n).*?(<!-- /{name} -->)"
+    text, found = re.subn(marks, lambda m: f"{m[1]}{table}\n{m[2]}", page, flags=re.DOTALL)
+    if found != 1:
+        raise ValueError(f"the page needs one pair of {name!r} marks")
+    return text
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--only", choices=["speed", "reach"])
+    parser.add_argument(
+        "--smoke", action="store_true", help="run briefly, and leave the docs alone"
+    )
+    args = parser.parse_args()
+    page = (DOCS / "performance.md").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) if args.smoke else DOCS
+        (folder / "images").mkdir(exist_ok=True)
+        if args.only != "reach":
+            effort = measures.Effort(1, 2000, 1) if args.smoke else measures.Effort(3, 200_000, 10)
+            rows = list(measures.all_rows(scratch, effort))
+            page = rewrite(page, "speed", speed_table(rows))
+            draw_speed(rows, folder / "images" / "speed.png")
+        if args.only != "speed":
+            deals, limit = (1, 0.01) if args.smoke else (7, 4)
+            series = {line: reach.reach(line, deals, limit) for line in reach.SERIES}
+            page = rewrite(page, "reach", reach_table(series, limit))
+            draw_reach(series, folder / "images" / "reach.png")
+        (folder / "performance.md").write_text(page, encoding="utf-8")
+    print(f"Ran every measurement{'' if args.smoke else f'; see {DOCS}/performance.md'}.")
+
+
+if __name__ == "__main__":
+    main()

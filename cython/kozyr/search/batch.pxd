@@ -1,0 +1,180 @@
+# Many games in one block, stepped together.
+
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from kozyr.core.bits cimport quotient
+from kozyr.core.game cimport (
+    MAX_MOVES, Position, action_count, deal, is_over, legal_moves, play, play_random, refusal,
+    shuffle_deck, side, side_gains, sides,
+)
+from kozyr.core.knowledge cimport unseen_by
+from kozyr.core.rng cimport Rng, rng_stream
+from kozyr.core.seats cimport MAX_SEATS, NOBODY
+from kozyr.core.verdicts cimport LEGAL
+from kozyr.search.features cimport encode
+from kozyr.search.greedy cimport greedy_move
+
+
+# What a slot keeps beside its position.
+cdef struct Slot:
+    uint64_t deals
+    int32_t gains[MAX_SEATS]  # By side, while `done`. They outlast an automatic reset.
+    uint16_t action  # Checked, and waiting to be played.
+    uint8_t done
+
+
+cdef struct Block:
+    void* games
+    Slot* slots
+    uint64_t seed
+    bint auto_reset
+    int seat  # The only seat that the caller plays, or NOBODY for all.
+    bint greedy_rivals
+
+
+# A caller's array of integers or floats. `data` is NULL if it was not given.
+cdef struct Column:
+    void* data
+    int item_size
+    bint is_signed
+
+
+cdef struct Outputs:
+    Column masks
+    Column observations
+    Column turns
+    Column returns
+    Column done
+    Py_ssize_t features
+
+
+cdef inline int64_t read_integer(const Column* column, Py_ssize_t index) noexcept nogil:
+    """An unsigned value too large to fit comes out negative, which is no action either."""
+    if column.item_size == 8:
+        return (<const int64_t*>column.data)[index]
+    if column.item_size == 4:
+        if column.is_signed:
+            return (<const int32_t*>column.data)[index]
+        return (<const uint32_t*>column.data)[index]
+    if column.item_size == 2:
+        if column.is_signed:
+            return (<const int16_t*>column.data)[index]
+        return (<const uint16_t*>column.data)[index]
+    if column.is_signed:
+        return (<const int8_t*>column.data)[index]
+    return (<const uint8_t*>column.data)[index]
+
+
+cdef inline void write_integer(const Column* column, Py_ssize_t index, int value) noexcept nogil:
+    if column.item_size == 8:
+        (<int64_t*>column.data)[index] = value
+    elif column.item_size == 4:
+        (<int32_t*>column.data)[index] = value
+    elif column.item_size == 2:
+        (<int16_t*>column.data)[index] = value
+    else:
+        (<int8_t*>column.data)[index] = value
+
+
+cdef inline void write_real(const Column* column, Py_ssize_t index, double value) noexcept nogil:
+    if column.item_size == 8:
+        (<double*>column.data)[index] = value
+    else:
+        (<float*>column.data)[index] = <float>value
+
+
+cdef inline Rng slot_rng(const Block* block, Py_ssize_t index) noexcept nogil:
+    """The stream of a slot's present deal."""
+    return rng_stream(rng_stream(block.seed, index).state, block.slots[index].deals)
+
+
+cdef inline void play_rivals(Position* game, const Block* block, Py_ssize_t index) noexcept nogil:
+    cdef Rng rng = rng_stream(slot_rng(block, index).state, game.ply)
+    while not is_over(game) and game.turn != block.seat:
+        if block.greedy_rivals:
+            play(game, game.turn, greedy_move(game, game.turn))
+        else:
+            play_random(game, &rng)
+
+
+cdef inline void deal_slot(const Position* blank, Block* block, Py_ssize_t index) noexcept nogil:
+    """Deal until the caller has a move to make. A slot's deals depend on no other slot."""
+    cdef Position* game = <Position*>block.games + index
+    cdef Rng rng
+    while True:
+        block.slots[index].deals += 1
+        rng = slot_rng(block, index)
+        game[0] = blank[0]
+        shuffle_deck(game, &rng)
+        deal(game, NOBODY)
+        if block.seat != NOBODY:
+            play_rivals(game, block, index)
+        if not is_over(game):
+            return
+
+
+cdef inline Py_ssize_t check_actions(
+    const Position* games, Slot* slots, Py_ssize_t size, const Column* actions, int64_t* refused
+) noexcept nogil:
+    """Copy the actions, out of other threads' reach. Returns the first illegal slot, or -1."""
+    cdef Py_ssize_t index
+    cdef int64_t action
+    for index in range(size):
+        if is_over(&games[index]):
+            continue
+        action = read_integer(actions, index)
+        if <uint64_t>action > 0xFFFF or refusal(&games[index], games[index].turn, action) != LEGAL:
+            refused[0] = action
+            return index
+        slots[index].action = action
+    return -1
+
+
+cdef inline void step_slot(const Position* blank, Block* block, Py_ssize_t index) noexcept nogil:
+    cdef Position* game = <Position*>block.games + index
+    cdef Slot* slot = &block.slots[index]
+    cdef int gains[MAX_SEATS]
+    cdef int number
+    if is_over(game):
+        return
+    play(game, game.turn, slot.action)
+    if block.seat != NOBODY:
+        play_rivals(game, block, index)
+    slot.done = is_over(game)
+    if slot.done:
+        side_gains(game, gains)
+        for number in range(sides(game)):
+            slot.gains[number] = gains[number]
+        if block.auto_reset:
+            deal_slot(blank, block, index)
+
+
+cdef inline void write_slot(
+    const Position* game, const Block* block, Py_ssize_t index, const Outputs* out
+) noexcept nogil:
+    cdef const Slot* slot = &block.slots[index]
+    cdef uint16_t moves[MAX_MOVES]
+    cdef uint8_t* mask
+    cdef float* features
+    cdef int number, gain, players = game.rules.players
+    cdef int seat = game.turn if block.seat == NOBODY else block.seat
+    if out.masks.data != NULL:
+        mask = <uint8_t*>out.masks.data + index * action_count(game)
+        memset(mask, 0, action_count(game))
+        for number in range(legal_moves(game, game.turn, moves)):
+            mask[moves[number]] = 1
+    if out.observations.data != NULL:
+        features = <float*>out.observations.data + index * out.features
+        encode(game, seat, unseen_by(game, seat), features)
+    if out.turns.data != NULL:
+        write_integer(&out.turns, index, -1 if is_over(game) else game.turn)
+    if out.done.data != NULL:
+        write_integer(&out.done, index, slot.done)
+    if out.returns.data != NULL:
+        for number in range(players):
+            gain = slot.gains[side(game, number)] if slot.done else 0
+            write_real(
+                &out.returns, index * players + number,
+                quotient(gain, sides(game) - 1) if gain else 0,
+            )
