@@ -1,0 +1,217 @@
+"""Importing this registers `kozyr_pisti`, `kozyr_durak` and `kozyr_dost_kazigi` with OpenSpiel."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from random import Random
+from typing import Any, ClassVar
+
+from kozyr import Card, Game, KozyrError, PositionError, Rules, feature_layout, parse_rules
+from kozyr._arguments import expect, number_in
+from kozyr.adapters._bounds import most_moves, return_range
+from kozyr.adapters._chance import cards_of, next_cards
+from kozyr.adapters._extras import needs_extra
+from kozyr.adapters._parameters import parameters_of, rules_of
+from kozyr.adapters._redeal import deal_deck, redeal
+
+with needs_extra("openspiel", "numpy", "pyspiel"):
+    import numpy as np
+    import pyspiel
+
+__all__ = ["load_game"]
+
+
+def load_game(rules: Rules) -> pyspiel.Game:
+    """The OpenSpiel game for one deal under these rules."""
+    expect(rules, Rules, "rules", "PistiRules, DurakRules or DostKazigiRules")
+    return pyspiel.load_game(_short_name(rules.name), parameters_of(rules))
+
+
+def _short_name(name: str) -> str:
+    return "kozyr_" + name.replace("-", "_")
+
+
+class _Deal:
+    """A state's only attribute, since `clone` deep-copies each and this knows a quick way."""
+
+    def __init__(self, rules: Rules, deck: tuple[int, ...] = (), game: Game | None = None) -> None:
+        self.rules = rules
+        self.deck = deck
+        self.game = game  # None until chance has ordered the whole deck.
+
+    def __deepcopy__(self, memo: object) -> _Deal:
+        game = None if self.game is None else self.game.copy(history=True)
+        return _Deal(self.rules, self.deck, game)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._deal = _Deal(game._rules)
+
+    def current_player(self) -> int:
+        game = self._deal.game
+        if game is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        return int(pyspiel.PlayerId.TERMINAL) if game.turn is None else game.turn
+
+    def is_terminal(self) -> bool:
+        return self._deal.game is not None and self._deal.game.is_over()
+
+    def returns(self) -> list[float]:
+        game = self._deal.game
+        if game is None or not game.is_over():
+            return [0.0] * self._deal.rules.players
+        return game.returns()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return next_cards(self._deal.rules, self._deal.deck)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        game = self._deal.game
+        return [] if game is None else list(game.legal_moves(player))
+
+    def _apply_action(self, action: int) -> None:
+        deal = self._deal
+        if deal.game is not None:
+            deal.game.push(action)
+            return
+        if action not in dict(self.chance_outcomes()):
+            raise PositionError(f"card {action} cannot come next in this deck")
+        deal.deck += (action,)
+        if len(deal.deck) == len(cards_of(deal.rules)):
+            deal.game = deal_deck(deal.rules, list(deal.deck))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == int(pyspiel.PlayerId.CHANCE):
+            return f"deck {Card(action)}"
+        return str(self._deal.rules.move(action))
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
+        """A state that `player` cannot tell from this one, made from what that player knows."""
+        rules, game = self._deal.rules, self._deal.game
+        player = number_in(player, "player", 0, rules.players - 1, PositionError)
+        random = Random(f"{sampler()} {sampler()}")
+        if game is None:
+            shuffled = rules.deal(random.getrandbits(64)).deck or []
+            actions = [int(card) for card in shuffled[: len(self._deal.deck)]]
+        else:
+            actions = redeal(rules, game.events(player), random)
+            actions += [move for _, move in game.history]
+        state: _State = self.get_game().new_initial_state()
+        for action in actions:
+            state.apply_action(action)
+        return state
+
+    def __str__(self) -> str:
+        if self._deal.game is None:
+            return " ".join(["deck", *(str(Card(card)) for card in self._deal.deck)])
+        return self._deal.game.to_text()
+
+
+class _Observer:
+    """A seat's or a spectator's view; with perfect recall, its information key and no tensor."""
+
+    def __init__(self, rules: Rules, *, recall: bool, private: bool) -> None:
+        self._recall = recall
+        self._private = private
+        self.tensor = None
+        self.dict = {}
+        if not recall:
+            layout = feature_layout(rules)
+            self.tensor = np.zeros(layout.size, np.float32)
+            self.dict = {name: self.tensor[part] for name, part in layout.segments.items()}
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self.tensor is None:
+            return
+        if state._deal.game is None:
+            self.tensor.fill(0)
+        else:
+            state._deal.game.view(player if self._private else None).encode(self.tensor)
+
+    def string_from(self, state: _State, player: int) -> str:
+        game, seat = state._deal.game, player if self._private else None
+        if game is None:
+            return f"seat={'-' if seat is None else seat} shuffled={len(state._deal.deck)}"
+        if self._recall:
+            return game.information_key(seat)
+        return json.dumps(game.view(seat).to_dict(), separators=(",", ":"))
+
+
+def _game_type(name: str, title: str, most_players: int) -> pyspiel.GameType:
+    return pyspiel.GameType(
+        short_name=_short_name(name),
+        long_name=f"kozyr {title}",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=most_players,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=parameters_of(parse_rules(name)),
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    _name: ClassVar[str]
+    _type: ClassVar[pyspiel.GameType]
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        rules = rules_of(self._name, params or {})
+        least, most = return_range(rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=rules.num_actions,
+            max_chance_outcomes=52,
+            num_players=rules.players,
+            min_utility=least,
+            max_utility=most,
+            utility_sum=0.0,
+            # OpenSpiel takes this for the bound on a Python game's chance nodes too.
+            max_game_length=max(most_moves(rules), len(cards_of(rules))),
+        )
+        super().__init__(self._type, info, parameters_of(rules))
+        self._rules = rules
+
+    def new_initial_state(self) -> _State:
+        return _State(self)
+
+    def make_py_observer(
+        self, iig_obs_type: pyspiel.IIGObservationType | None = None, params: object = None
+    ) -> _Observer:
+        if params or (isinstance(iig_obs_type, dict) and iig_obs_type):
+            raise KozyrError("kozyr's observers take no parameters")
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise KozyrError("an observer sees the public facts, and one player's cards or none")
+        private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return _Observer(self._rules, recall=kind.perfect_recall, private=private)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickling would bring back the C++ half alone.
+        return load_game, (self._rules,)
+
+
+class _Pisti(_Game):
+    _name = "pisti"
+    _type = _game_type(_name, "Pişti", 4)
+
+
+class _Durak(_Game):
+    _name = "durak"
+    _type = _game_type(_name, "Durak", 6)
+
+
+class _DostKazigi(_Game):
+    _name = "dost-kazigi"
+    _type = _game_type(_name, "Dost Kazığı", 4)
+
+
+for _kind in (_Pisti, _Durak, _DostKazigi):
+    pyspiel.register_game(_kind._type, _kind)
