@@ -11,6 +11,7 @@ from setuptools.command.build_ext import build_ext
 CYTHON = Path("cython")
 DIRECTIVES = {
     "language_level": 3,
+    "autotestdict": False,
     "binding": False,
     "boundscheck": False,
     "wraparound": False,

@@ -152,6 +152,18 @@ def call_rows(effort):
     return [row for _, row in sorted(rows, key=lambda entry: entry[0])]
 
 
+def floor_row(effort):
+    """The quickest that any method can be called in the same loop."""
+    hearts = [peers.hearts_line(seed) for seed in range(effort.lines)]
+    plays = lambda: [(s, m) for start, moves in hearts for s in [start.clone()] for m in moves]  # noqa: E731
+    peer, floor = (
+        call_time("x.apply_action(y)", plays),
+        call_time("x.count(y)", lambda: [([], 1)] * 500),
+    )
+    figures = f"{floor * 1e9:.0f} ns", f"hearts `apply_action`, {peer * 1e9:.0f} ns"
+    yield Row("for scale: `count()` of an empty list", *figures, peer / floor, None)
+
+
 def ismcts_rows(effort):
     iterations, deals = effort.games // 20, range(3)
     openings = [peers.dealt_hearts(random.Random(seed)) for seed in deals]
@@ -249,6 +261,7 @@ def all_rows(folder, effort):
             effort,
         ),
         partial(call_rows, effort),
+        partial(floor_row, effort),
         partial(ismcts_rows, effort),
         partial(solver_rows, native),
         partial(batch_rows, native, effort),

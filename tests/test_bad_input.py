@@ -185,3 +185,23 @@ def test_a_bad_deal(arguments, error, fault):
 def test_an_impossible_position(hands, arguments, fault):
     with pytest.raises(PositionError, match=fault):
         Durak.from_position(hands, "h", **arguments)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fault"),
+    [
+        ({"captured": ["", "4c 5d"], "pistis": [0, 1], "last_capture": 1}, "more piştis"),
+        ({"captured": ["", "4c 5d"], "last_capture": 0}, "last_capture"),
+        ({"captured": ["8c 8d", ""], "last_capture": 0, "face_down": "4c"}, "face-down"),
+    ],
+)
+def test_an_impossible_pisti_position(arguments, fault):
+    with pytest.raises(PositionError, match=fault):
+        kozyr.Pisti.from_position(["2c", "3d"], pile="7c", **arguments)
+
+
+def test_a_face_down_jack_supports_no_pisti():
+    line = "pisti players=2; hands 2c / 3d; captured - / Jd Jh; jack-pistis 0 1; last-capture 1"
+    assert kozyr.from_text(line).scores() == [0, 22]
+    with pytest.raises(PositionError, match="more piştis"):
+        kozyr.from_text(f"{line}; face-down Jh")

@@ -6,7 +6,8 @@ import random
 import pytest
 
 import kozyr
-from kozyr import DostKazigi, Durak, Pisti, arena, ismcts, pimc
+from kozyr import DostKazigi, Durak, Pisti, _native, _sampling, _solver, arena, ismcts, pimc
+from kozyr._build import kernels
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
 from support import GAMES, played, positions
 
@@ -133,3 +134,15 @@ def test_the_bots_rank_as_expected(line):
     ):
         result = arena(rules, [stronger] + [weaker] * (rules.players - 1), deals, seed=1)
         assert result.scores[0].return_interval[0] > 0
+
+
+def test_pimc_counts_the_table_before_it_solves():
+    """Ten cards are unplayed here, but a take would bring eight more back: millions of nodes."""
+    view = kozyr.from_text(
+        "durak; hands 7d 8d / 6c Js; trump d; attacker 0; table Ac/8c Td/8h Qd/Ah Ad/Qs; "
+        "stock Kd 6h Jc As Jd 9d"
+    ).view(0)
+    searcher = _solver.new_searcher(64)
+    budget = {"seed": 1, "first": 0, "iterations": 1, "seconds": 1e9, "solve_cards": 10}
+    kernels.search(view, _sampling.PLAYERS["greedy"], searcher, _native.Cancel(), **budget)
+    assert searcher.table_bytes <= 2**16

@@ -18,6 +18,8 @@ def text_of(page):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if ">>>" in text_of(p)], ids=lambda p: p.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
+    for library in ("pyspiel", "pettingzoo", "gymnasium") if page.name == "adapters.md" else ():
+        pytest.importorskip(library)
     monkeypatch.chdir(tmp_path)
     text = re.sub(r"(?m)^```.*$", "", text_of(page))
     examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)

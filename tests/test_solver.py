@@ -81,7 +81,7 @@ def small_durak(rules, rng):
     ]
     sizes = [rng.randint(1, 4 if rules.players == 2 else 2) for _ in range(rules.players)]
     hands = [[deck.pop() for _ in range(size)] for size in sizes]
-    stock = deck[: rng.choice([0, 0, 1, 2, 3])]
+    stock = deck[: rng.choice([0, 0, 1, 2, 3, 3, 4])]
     trump = stock[-1].suit if stock else rng.randrange(4)
     attacker = rng.randrange(rules.players)
     return Durak.from_position(hands, trump, stock=stock, attacker=attacker, rules=rules)

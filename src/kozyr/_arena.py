@@ -123,6 +123,8 @@ def arena(
     """
     expect(rules, Rules, "rules", "PistiRules, DurakRules or DostKazigiRules")
     expect(bots, (list, tuple), "bots", "a list with a bot for each side")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
     sides = len(rules.sides)
     if len(bots) != sides:
         raise KozyrError(f"'{rules}' has {sides} sides, so it needs {sides} bots, not {len(bots)}")

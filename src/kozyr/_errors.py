@@ -72,9 +72,9 @@ _FAULTS = (
     "the bottom card of the deck, which ends in the dealer's last packet, is never a jack",
     "the four centre cards cannot all be jacks",
     "the bottom card, if the rules show it, ends the stock and then goes to the dealer",
-    "the face-down cards are at most three, and lie together under the pile's top card or "
-    "among one side's captures",
-    "cards have been captured, so last_capture must say who captured last",
+    "the face-down cards are at most three, and lie together under the pile's top card or, "
+    "after the first capture, among one side's captures",
+    "last_capture must say who captured last if cards have been captured, and only then",
     "a side has more piştis than its captured cards allow",
     "the pile is taken after the last play, so it cannot outlast the hands",
     'a pile has a giver only under came_from="giver": another seat, which put cards on it',

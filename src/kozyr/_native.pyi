@@ -9,6 +9,8 @@ from kozyr._moves import Move, MoveLike
 from kozyr._rules import Rules
 from kozyr._view import View
 
+CARDS: tuple[Card, ...]
+SUITS: tuple[Suit, ...]
 DOST_MOVE_COUNT: int
 DURAK_MOVE_COUNT: int
 PISTI_MOVE_COUNT: int

@@ -87,6 +87,7 @@ def moves_of(view: View) -> list[Move]:
 
 
 def checked_rollouts(rollouts: str) -> str:
+    expect(rollouts, str, "rollouts", "a string")
     if rollouts not in ROLLOUTS:
         raise KozyrError(f"rollouts must be one of {', '.join(ROLLOUTS)}, not {brief(rollouts)}")
     return rollouts

@@ -119,7 +119,9 @@ class PimcBot(_SearchingBot):
         super().__init__(seed, iterations, seconds)
         self._threads = thread_count(threads)
         self._rollouts = checked_rollouts(rollouts)
-        self._solve_cards = solve_cards and number_in(solve_cards, "solve_cards", 0, 52)
+        if solve_cards is not None:
+            number_in(solve_cards, "solve_cards", 0, 52)
+        self._solve_cards = solve_cards
 
     def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
         return pimc(

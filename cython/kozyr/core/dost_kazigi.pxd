@@ -62,6 +62,7 @@ cdef struct DostMove:
 cdef struct DostChoices:
     uint64_t ways
     uint64_t cards
+    int held
 
 
 cdef inline uint64_t in_every_lane(uint64_t pattern) noexcept nogil:
@@ -127,11 +128,13 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     cdef uint64_t back_to_source = 0x8421
     cdef uint64_t routes = (all_seats(players) ^ only(seat)) * 0x1111 & ~back_to_source
     cdef uint64_t stakes = (0x1111 & (bit(4 * players) - 1)) << seat
-    cdef uint64_t held = in_every_lane(1) >> (16 * (PACKET - count(game.hands[seat])))
+    cdef uint64_t held = ~cards >> 5 | ~cards >> 4 | ~cards >> 3  # Padding has these three bits.
+    held &= in_every_lane(1)
     if game.rules.bar_giver:
         routes &= ~game.barred
     return DostChoices(
-        held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), cards
+        held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), cards,
+        in_every_lane(held) >> 48,
     )
 
 
@@ -215,7 +218,7 @@ cdef inline int dost_moves(const DostKazigi* game, int seat, uint16_t* moves) no
     cdef int lane
     for lane in range(PACKET):  # Lanes beyond the hand are written over, or left past the end.
         moves[lane] = dost_move_id(DostMove(choices.cards >> (16 * lane) & 63, TABLE, TABLE))
-    cdef uint16_t* end = moves + count(game.hands[seat])
+    cdef uint16_t* end = moves + choices.held
     end = dost_list(end, choices.cards, ways & stakes, True)
     return <int>(dost_list(end, choices.cards, ways & ~stakes, False) - moves)
 

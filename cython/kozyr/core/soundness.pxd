@@ -3,7 +3,9 @@
 # that no card is in two places.
 
 from kozyr.core.bits cimport bit, count, has
-from kozyr.core.cards cimport JACK, NO_CARD, Cards, of_rank, rank_of, ranks_in, suit_of
+from kozyr.core.cards cimport (
+    JACK, NO_CARD, Cards, of_rank, paired_ranks, rank_of, ranks_in, suit_of,
+)
 from kozyr.core.dost_kazigi cimport DostKazigi
 from kozyr.core.durak cimport (
     Durak, durak_aim, durak_beaters, durak_cap, durak_decided, durak_finish, durak_must_answer,
@@ -42,7 +44,8 @@ cdef inline bint pisti_bottom_fits(const Pisti* game) noexcept nogil:
 cdef inline Fault pisti_complete(Pisti* game) noexcept nogil:
     cdef Fault fault = packets_fault(game.hands, &game.stock, game.dealer, game.rules.players)
     cdef bint together = not game.face_down & ~(game.pile & ~bit(game.top))
-    cdef int side, jacks
+    cdef Cards face_up
+    cdef int side
     if fault != SOUND:
         return fault
     game.turn = turn_from_hands(game.hands, game.dealer, game.rules.players)
@@ -52,14 +55,18 @@ cdef inline Fault pisti_complete(Pisti* game) noexcept nogil:
         return BOTTOM_CARD
     for side in range(side_count(game.rules.players, game.rules.teams)):
         together |= not game.face_down & ~game.captured[side]
-        jacks = count(game.captured[side] & of_rank(JACK))
+        face_up = game.captured[side] & ~game.face_down
         if (
-            2 * game.jack_pistis[side] > jacks
-            or 2 * (game.pistis[side] + game.jack_pistis[side]) > count(game.captured[side])
+            2 * game.jack_pistis[side] > count(face_up & of_rank(JACK))
+            or 2 * game.pistis[side] > count(face_up & paired_ranks(face_up) & ~of_rank(JACK))
         ):
             return PISTI_COUNT
         if game.captured[side] and game.last_capture == NOBODY and game.turn != NOBODY:
             return LAST_CAPTURE
+    if game.last_capture != NOBODY and not game.captured[game.last_capture]:
+        return LAST_CAPTURE
+    if game.last_capture != NOBODY and game.face_down & game.pile:
+        return FACE_DOWN_CARDS
     if not together or count(game.face_down) > 3:
         return FACE_DOWN_CARDS
     return PILE_LEFT if game.pile and game.turn == NOBODY else SOUND

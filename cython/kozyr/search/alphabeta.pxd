@@ -56,6 +56,8 @@ cdef struct Search:
     int move_room
     int log_size
     int assumptions
+    int width  # If not 0, the side `prover` may try only its first so many moves anywhere.
+    int prover
     uint64_t nodes
     uint64_t max_nodes
     Watch* watch
@@ -169,6 +171,11 @@ cdef inline void try_first(Ranked* moves, int size, int action) noexcept nogil:
             moves[0], moves[index] = moves[index], moves[0]
 
 
+cdef inline uint64_t narrow_key(const Search* search, uint64_t key) noexcept nogil:
+    """Where to note that the prover failed at this width. It is in the key's own bucket."""
+    return key ^ (search.width << 2 | (search.prover > 0) << 1)
+
+
 cdef inline int needed(int sign, int threshold) noexcept nogil:
     """What the side on turn must gain to settle the question its way."""
     return threshold if sign > 0 else 1 - threshold
@@ -211,6 +218,9 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
                     known = depth and (entry.lower >= goal or entry.upper < goal)
                     gain = entry.lower if entry.lower >= goal else entry.upper
                     gain = frame.sign * (gain + frame.banked)
+                if search.width and depth and not known:
+                    entry = table_find(&search.table, narrow_key(search, frame.key))
+                    known, gain = entry != NULL, 0
                 if not known and repeats(search, depth, checkpoints_since_progress(game)):
                     known, gain = True, 0
 
@@ -225,6 +235,8 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
                 if not known and frame.next < frame.end:
                     break
                 gain = frame.sign * frame.best
+                if search.width and frame.key and search.prover * gain <= 0:
+                    frame.key = narrow_key(search, frame.key)
                 if frame.key and settle_assumptions(
                     search, frame, (gain >= threshold) == (0 >= threshold)
                 ):
@@ -236,6 +248,8 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
             size = candidates(game, previous, search.weights, search.moves + used)
             if hint != NO_MOVE:
                 try_first(search.moves + used, size, hint)
+            if search.width and frame.sign == search.prover:
+                size = min(size, search.width)
             frame.next, frame.end = used, used + size
             frame.best = -INFINITE
             frame.nodes_before = search.nodes

@@ -45,6 +45,14 @@ cdef inline int greatest_gain(const Position* game) noexcept nogil:
         return INFINITE
 
 
+cdef inline bint favours_narrow_proofs(const Position* game) noexcept nogil:
+    """Only wins matter, and the position is large enough for a wrong try to cost dear."""
+    if Position is Durak:
+        return game.stock.size > 2
+    else:
+        return False
+
+
 cdef inline int mover_sign(const Position* game) noexcept nogil:
     """1 if side 0 is on turn, else -1. With two sides, a seat's side is its parity."""
     return 1 - 2 * (game.turn & 1)

@@ -3,6 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t
 
 from kozyr.core.bits cimport count, has
+from kozyr.core.durak cimport Durak
 from kozyr.core.game cimport Position, is_over, play, play_random, side_gains, sides
 from kozyr.core.rng cimport Rng, rng_next
 from kozyr.core.seats cimport Seats, only, team_of
@@ -37,10 +38,12 @@ cdef struct Rollout:
     Search* search
 
 
-cdef inline int unplayed_cards(const Position* game) noexcept nogil:
+cdef inline int unplayed(const Position* game) noexcept nogil:
     cdef int seat, cards = game.stock.size
     for seat in range(game.rules.players):
         cards += count(game.hands[seat])
+    if Position is Durak:
+        cards += count(game.table)  # A take would bring them back.
     return cards
 
 
@@ -81,7 +84,7 @@ cdef inline void roll_out(Position* game, Rollout* rollout, Rng* rng, int* gains
     if rollout.player.style == RANDOM_STYLE and not (rollout.simple_seats or rollout.solve_cards):
         play_out(game, rng, rollout.usual)
     while not is_over(game):
-        if rollout.solve_cards and unplayed_cards(game) <= rollout.solve_cards:
+        if rollout.solve_cards and unplayed(game) <= rollout.solve_cards:
             prepare_root(game, &rollout.search.stocks)
             gains[0] = solve_position(game, first_guess(game), rollout.search).lower
             gains[1] = -gains[0]

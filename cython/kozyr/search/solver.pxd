@@ -6,10 +6,14 @@ from libc.stdint cimport uint16_t, uint64_t
 from kozyr.core.game cimport MAX_MOVES, Position, is_over, play, position_key
 from kozyr.search.alphabeta cimport Search, probe
 from kozyr.search.hints cimport (
-    banked_gain, candidates, final_gain, greatest_gain, mover_sign,
+    banked_gain, candidates, favours_narrow_proofs, final_gain, greatest_gain, mover_sign,
 )
 from kozyr.search.ranking cimport Ranked, move_of
 from kozyr.search.table cimport NO_MOVE
+
+
+cdef enum:
+    WIDEST_NARROW_PROOF = 3
 
 
 # Bounds on side 0's gain, which are equal once the position is solved.
@@ -17,6 +21,7 @@ cdef struct Solved:
     int lower
     int upper
     int best_move
+    int width  # Of the narrow proof that found the win, or 0.
 
 
 cdef inline Solved solve_within(
@@ -26,12 +31,12 @@ cdef inline Solved solve_within(
 
     The best move is set unless the search stops before it has looked at any.
     """
-    cdef Solved solved = Solved(lower, upper, NO_MOVE)
+    cdef Solved solved = Solved(lower, upper, NO_MOVE, 0)
     cdef int gain, threshold, stride = 0, sign = mover_sign(game)
     cdef bint proven = False, reached, last_reached = False
     if is_over(game):
         gain = final_gain(game)
-        return Solved(gain, gain, NO_MOVE)
+        return Solved(gain, gain, NO_MOVE, 0)
     threshold = guess
     while solved.lower < solved.upper:
         threshold = min(max(threshold, solved.lower + 1), solved.upper)
@@ -57,7 +62,28 @@ cdef inline Solved solve_within(
     return solved
 
 
+cdef inline bint wins_narrowly(
+    const Position* game, int prover, int width, Search* search
+) noexcept nogil:
+    search.prover, search.width = prover, width
+    cdef int gain = probe(game, prover > 0, search)
+    search.width = 0
+    return prover * gain > 0 and not search.stopped
+
+
 cdef inline Solved solve_position(const Position* game, int guess, Search* search) noexcept nogil:
+    """A win found while the winner may try only its likeliest few moves is a win all the same,
+    and failing to find one is cheap. So each side tries that first, with more and more moves."""
+    cdef int attempt, prover
+    if not is_over(game) and favours_narrow_proofs(game):
+        for attempt in range(2 * WIDEST_NARROW_PROOF):
+            prover = mover_sign(game) * (1 - 2 * (attempt & 1))
+            if wins_narrowly(game, prover, 1 + (attempt >> 1), search):
+                return Solved(prover, prover, search.frames[0].best_move, 1 + (attempt >> 1))
+            if search.out_of_memory:
+                return Solved(-1, 1, NO_MOVE, 0)
+            if search.stopped:
+                return Solved(-1, 1, search.frames[0].best_move, 0)
     return solve_within(game, -greatest_gain(game), greatest_gain(game), guess, search)
 
 
@@ -67,14 +93,18 @@ cdef inline int first_guess(const Position* game) noexcept nogil:
 
 
 cdef inline bint keeps_gain(
-    const Position* child, int gain, int sign, Search* search
+    const Position* child, Solved solved, int sign, bint narrowly, Search* search
 ) noexcept nogil:
     """Whether a move of the side `sign`, which led to `child`, kept its best gain."""
+    cdef int gain = solved.lower
     cdef int threshold = gain if sign > 0 else gain + 1
     if is_over(child):
         return final_gain(child) == gain
     if sign * gain == -greatest_gain(child):
         return True
+    # Other moves may win too, but refuting those that do not would cost more than the proof.
+    if narrowly and solved.width:
+        return wins_narrowly(child, sign, solved.width, search)
     return (probe(child, threshold, search) >= threshold) == (sign > 0) and not search.stopped
 
 
@@ -110,7 +140,7 @@ cdef inline void find_line(
     cdef Ranked moves[MAX_MOVES]
     cdef Position game = root[0], child
     cdef int index, size, visited = 0, length = 1
-    cdef bint found = False
+    cdef bint found = False, narrowly
     is_new(line, &visited, position_key(root))
     line.moves[0] = solved.best_move
     while True:
@@ -126,13 +156,15 @@ cdef inline void find_line(
             is_new(line, &visited, position_key(&game))
         size = candidates(&game, -1, search.weights, moves)
         found = False
-        while not found and line.tried[length] < size and not search.stopped:
-            line.moves[length] = move_of(moves[line.tried[length]])
+        while not found and line.tried[length] < 2 * size and not search.stopped:
+            # After a narrow proof, each move is tried at its width before any is tried in full.
+            narrowly = line.tried[length] < size
+            line.moves[length] = move_of(moves[line.tried[length] - (0 if narrowly else size)])
             line.tried[length] += 1
             child = game
             play(&child, game.turn, line.moves[length])
             found = (
-                (size == 1 or keeps_gain(&child, solved.lower, mover_sign(&game), search))
+                (size == 1 or keeps_gain(&child, solved, mover_sign(&game), narrowly, search))
                 and is_new(line, &visited, position_key(&child))
             )
         if found:
