@@ -17,6 +17,14 @@ import kozyr
 import peers
 
 BATCH = 4096
+# kozyr's call, that of OpenSpiel's hearts, and the target ratio.
+CALLS = (
+    ("legal_moves()", "legal_actions()", 3),
+    ("push(y)", "apply_action(y)", 8),
+    ("copy()", "clone()", 8),
+    ("sample()", "resample_from_infostate(y, dice)", 30),
+)
+FLOOR = "for scale: `[].count()`, which does nothing"
 OTHER_RULES = (
     "pisti players=2",
     "pisti players=3 card_points=J:5,A:11,Td:200",
@@ -76,13 +84,17 @@ def middle(rounds):
 
 
 def playout_rows(yardstick, lines, speed, title, target, effort):
-    limits, rows = yardstick.run(), []
+    """A neighbour's load only ever slows a run, so each side keeps its best of the rounds."""
+    ours, theirs = dict.fromkeys(lines, 0), dict.fromkeys(peers.GAMES, 0)
+    for _ in range(effort.rounds):
+        for name, (games, moves) in yardstick.run().items():
+            theirs[name] = max(theirs[name], games * moves)
+        for line in lines:
+            ours[line] = max(ours[line], speed(line, effort.games))
     for line in lines:
-        games, moves = limits[kozyr.parse_rules(line).name]
-        ours, theirs = speed(line, effort.games), games * moves
-        figures = f"{ours / 1e6:.0f} M moves/s", f"yardstick, {theirs / 1e6:.0f} M"
-        rows.append(Row(f"{title}, `{line}`", *figures, ours / theirs, target))
-    return rows
+        limit = theirs[kozyr.parse_rules(line).name]
+        figures = f"{ours[line] / 1e6:.0f} M moves/s", f"yardstick, {limit / 1e6:.0f} M"
+        yield Row(f"{title}, `{line}`", *figures, ours[line] / limit, target)
 
 
 def thread_rows(effort):
@@ -99,69 +111,59 @@ def thread_rows(effort):
         )
 
 
-def call_time(statement, subjects, **names):
-    """The best time of `statement` for each `x` in what `subjects` makes, loop included."""
-    namespace = dict(names)
-    exec(f"def loop(xs):\n    for x, y in xs: {statement}", namespace)
-    best = []
-    for _ in range(15):
-        xs = subjects()
-        best.append(timed(partial(namespace["loop"], xs)) / len(xs))
-    return min(best)
+def call_times(calls, **names):
+    """The best time of each statement, loop included, over the `x, y` that its function makes.
+
+    The statements take turns, so that all meet the same noise.
+    """
+    loops = []
+    for statement, _ in calls:
+        namespace = dict(names)
+        exec(f"def loop(xs):\n    for x, y in xs: {statement}", namespace)
+        loops.append(namespace["loop"])
+    best = [float("inf")] * len(calls)
+    for _ in range(100):
+        for index, (_, subjects) in enumerate(calls):
+            xs = subjects()
+            best[index] = min(best[index], timed(partial(loops[index], xs)) / len(xs))
+    return best
 
 
-def call_times(lines, copy, push, statements, **names):
-    """Seconds a call for listing moves, playing, copying and sampling, over whole games."""
+def subjects_of(lines, copy, push):
+    """What to list moves on, play on, copy and sample: every position of whole games."""
     states = [state for line in lines for state in peers.positions_along(line, copy, push)]
     standing = [(state, None) for state in states]
     if isinstance(states[0], kozyr.Game):
-        hidden = [(state.view(state.turn), 1) for state in states]
+        hidden = [(state.view(state.turn), None) for state in states]
     else:
         hidden = [(state, state.current_player()) for state in states[::7]]
 
     def pushes():
         return [(game, move) for start, moves in lines for game in [copy(start)] for move in moves]
 
-    subjects = (lambda: standing, pushes, lambda: standing, lambda: hidden)
-    return [call_time(s, xs, **names) for s, xs in zip(statements, subjects, strict=True)]
+    return lambda: standing, pushes, lambda: standing, lambda: hidden
 
 
 def call_rows(effort):
-    theirs = (
-        "x.legal_actions()",
-        "x.apply_action(y)",
-        "x.clone()",
-        "x.resample_from_infostate(y, dice)",
-    )
-    ours = "x.legal_moves()", "x.push(y)", "x.copy()", "x.sample()"
-    hearts = [peers.hearts_line(seed) for seed in range(effort.lines)]
-    dice = pyspiel.UniformProbabilitySampler(0, 1)
-    rows = []
-    for name in peers.GAMES:
-        lines = [peers.kozyr_line(name, seed) for seed in range(effort.lines)]
-        peer = call_times(
-            hearts, pyspiel.State.clone, pyspiel.State.apply_action, theirs, dice=dice
+    seeds, state, game = range(effort.lines), pyspiel.State, kozyr.Game
+    hearts = subjects_of([peers.hearts_line(s) for s in seeds], state.clone, state.apply_action)
+    own = {
+        f"`{name}`": subjects_of([peers.kozyr_line(name, s) for s in seeds], game.copy, game.push)
+        for name in peers.GAMES
+    }
+    for index, (ours, theirs, target) in enumerate(CALLS):
+        works = {
+            f"`{ours.split('(')[0]}()`, {name}": (f"x.{ours}", own[name][index]) for name in own
+        }
+        if ours == "push(y)":
+            works[FLOOR] = "x.count(y)", lambda: [([], 1)] * 500
+        *times, peer = call_times(
+            [*works.values(), (f"x.{theirs}", hearts[index])],
+            dice=pyspiel.UniformProbabilitySampler(0, 1),
         )
-        own = call_times(lines, kozyr.Game.copy, kozyr.Game.push, ours)
-        for index, target in enumerate((3, 8, 8, 30)):
-            call, other = (text[2 : text.index("(")] for text in (ours[index], theirs[index]))
-            figures = f"{own[index] * 1e9:.0f} ns", f"hearts `{other}`, {peer[index] * 1e9:,.0f} ns"
-            rows.append(
-                (index, Row(f"`{call}()`, `{name}`", *figures, peer[index] / own[index], target))
-            )
-    return [row for _, row in sorted(rows, key=lambda entry: entry[0])]
-
-
-def floor_row(effort):
-    """The quickest that any method can be called in the same loop."""
-    hearts = [peers.hearts_line(seed) for seed in range(effort.lines)]
-    plays = lambda: [(s, m) for start, moves in hearts for s in [start.clone()] for m in moves]  # noqa: E731
-    peer, floor = (
-        call_time("x.apply_action(y)", plays),
-        call_time("x.count(y)", lambda: [([], 1)] * 500),
-    )
-    figures = f"{floor * 1e9:.0f} ns", f"hearts `apply_action`, {peer * 1e9:.0f} ns"
-    yield Row("for scale: `count()` of an empty list", *figures, peer / floor, None)
+        for work, seconds in zip(works, times, strict=True):
+            figures = f"{seconds * 1e9:.0f} ns", f"`{theirs.split('(')[0]}`, {peer * 1e9:,.0f} ns"
+            yield Row(work, *figures, peer / seconds, None if work == FLOOR else target)
 
 
 def ismcts_rows(effort):
@@ -247,24 +249,19 @@ def scaling_rows(effort):
 
 def all_rows(folder, effort):
     native, portable = peers.Yardstick(folder, True), peers.Yardstick(folder, False)
-    for measure in (
-        partial(playout_rows, native, peers.GAMES, moves_a_second, "playouts", 0.85, effort),
-        partial(thread_rows, effort),
-        partial(playout_rows, native, OTHER_RULES, moves_a_second, "playouts", 0.5, effort),
-        partial(
-            playout_rows,
-            portable,
-            peers.GAMES,
-            portable_moves_a_second,
-            "portable build",
-            0.85,
-            effort,
-        ),
-        partial(call_rows, effort),
-        partial(floor_row, effort),
-        partial(ismcts_rows, effort),
-        partial(solver_rows, native),
-        partial(batch_rows, native, effort),
-    ):
-        yield from middle([list(measure()) for _ in range(effort.rounds)])
+    thorough = effort._replace(rounds=2 * effort.rounds)
+
+    def median_of_rounds(measure, *arguments):
+        return middle([list(measure(*arguments)) for _ in range(effort.rounds)])
+
+    yield from playout_rows(native, peers.GAMES, moves_a_second, "playouts", 0.85, thorough)
+    yield from median_of_rounds(thread_rows, effort)
+    yield from playout_rows(native, OTHER_RULES, moves_a_second, "playouts", 0.5, effort)
+    yield from playout_rows(
+        portable, peers.GAMES, portable_moves_a_second, "portable build", 0.85, effort
+    )
+    yield from median_of_rounds(call_rows, effort)
+    yield from median_of_rounds(ismcts_rows, effort)
+    yield from median_of_rounds(solver_rows, native)
+    yield from median_of_rounds(batch_rows, native, effort)
     yield from scaling_rows(effort)
