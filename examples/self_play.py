@@ -55,4 +55,4 @@ def against_random(weights: np.ndarray) -> kozyr.ArenaResult:
 
 
 if __name__ == "__main__":
-    print(against_random(train(int(sys.argv[1]) if len(sys.argv) > 1 else 200)))
+    print(against_random(train(int(sys.argv[1]) if len(sys.argv) > 1 else 400)))
