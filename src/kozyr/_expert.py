@@ -55,7 +55,7 @@ def _sound_moves(view: View, moves: list[Move], budget: Budget) -> list[Move]:
     return [move for move, value in (values or {}).items() if value == 0] or [solution.best_move]
 
 
-def _best_by_tree(view: View, moves: list[Move], budget: Budget, seed: int) -> Move:
+def _visits(view: View, budget: Budget, seed: int) -> dict[Move, tuple[int, int]]:
     """Plan several moves ahead by ISMCTS, with the tuned player finishing each sample."""
     _, tallies = kernels.search(
         view, TUNED[view.rules.name], new_searcher(1), _native.Cancel(),
@@ -63,11 +63,16 @@ def _best_by_tree(view: View, moves: list[Move], budget: Budget, seed: int) -> M
         win_bonus=win_bonus(view.rules), tree_bytes=2**24, exploration=1.0,
         simple_odds=SIMPLE_ODDS[view.rules.name],
     )  # fmt: skip
-    visits = dict(zip(view.legal_moves(), tallies, strict=True))
-    return max(moves, key=visits.__getitem__)
+    return dict(zip(view.legal_moves(), tallies, strict=True))
 
 
-def expert_move(view: View, moves: list[Move], budget: Budget, seed: int) -> Move:
+def expert_shares(view: View, moves: list[Move], budget: Budget, seed: int) -> dict[Move, float]:
+    """The moves worth playing, best first, each with its share of the search."""
     if _is_open_endgame(view):
         moves = _sound_moves(view, moves, budget)
-    return _best_by_tree(view, moves, budget, seed) if len(moves) > 1 else moves[0]
+    if len(moves) == 1:
+        return {moves[0]: 1.0}
+    tallies = _visits(view, budget, seed)
+    total = sum(tallies[move][0] for move in moves) or 1
+    ranked = sorted(moves, key=tallies.__getitem__, reverse=True)
+    return {move: tallies[move][0] / total for move in ranked}

@@ -9,7 +9,7 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._arguments import number_in, positive_real
 from kozyr._build import kernels
-from kozyr._expert import expert_move
+from kozyr._expert import expert_shares
 from kozyr._sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
 from kozyr._threads import thread_count
 
@@ -151,4 +151,5 @@ class ExpertBot(_SearchingBot):
         super().__init__(seed, iterations, seconds)
 
     def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
-        return expert_move(view, moves, Budget(self._iterations, self._seconds, 10_000), seed)
+        budget = Budget(self._iterations, self._seconds, 10_000)
+        return next(iter(expert_shares(view, moves, budget, seed)))

@@ -6,8 +6,9 @@ import argparse
 from typing import Any
 
 from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
-from kozyr._sampling import pimc
-from kozyr.bots import ExpertBot
+from kozyr._expert import expert_shares
+from kozyr._native import checked_seed
+from kozyr._sampling import Budget, moves_of
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
@@ -22,14 +23,12 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     game = start_of(args)
     view = game.view(game.turn if args.seat is None else args.seat)
-    move = ExpertBot(seed=args.seed, iterations=args.iterations)(view)
-    samples = max(args.iterations // 20 // len(view.legal_moves()), 1)
-    stats = pimc(view, iterations=samples, seed=args.seed, solve_cards=0).moves
-    ranked = sorted(stats, key=lambda option: -stats[option].mean_return)
-    estimates = {str(option): stats[option].mean_return for option in ranked}
+    budget = Budget(args.iterations, None, 1)
+    ranked = expert_shares(view, moves_of(view), budget, checked_seed(args.seed))
+    shares = {str(move): share for move, share in ranked.items()}
+    best = next(iter(shares))
     lines = [
-        f"seat {view.seat} should play {move}",
-        f"mean returns over {samples} samples, if all then play simply:",
-        *(f"  {option:20} {mean:+.2f}" for option, mean in estimates.items()),
+        f"seat {view.seat} should play {best}",
+        *(f"  {move:20} {share:4.0%} of the search" for move, share in shares.items()),
     ]
-    return report(args, {"seat": view.seat, "move": str(move), "estimates": estimates}, lines)
+    return report(args, {"seat": view.seat, "move": best, "shares": shares}, lines)
