@@ -34,7 +34,8 @@ def test_the_links_lead_somewhere():
             assert linked.exists(), f"{page.name} links to {target}"
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)$", text_of(linked))
-                assert anchor in [h.lower().replace(" ", "-") for h in headings], (page, anchor)
+                anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                assert anchor in anchors, f"{page.name} links to #{anchor}"
 
 
 @pytest.mark.parametrize("name", ["pisti", "durak", "dost-kazigi"])
