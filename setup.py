@@ -7,6 +7,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 
 CYTHON = Path("cython")
 DIRECTIVES = {
@@ -64,6 +65,18 @@ class BuildExtensions(build_ext):
         super().build_extension(extension)
 
 
+class BuildPython(build_py):
+    """Adds what other packages compile against. Searches are left out: they are free to change."""
+
+    def run(self) -> None:
+        super().run()
+        for pattern in ("__init__.pxd", "api.pxd", "core/*.pxd", "include/*.h"):
+            for source in (CYTHON / "kozyr").glob(pattern):
+                target = Path(self.build_lib, source.relative_to(CYTHON))
+                self.mkpath(str(target.parent))
+                self.copy_file(str(source), str(target))
+
+
 setup(
     ext_modules=cythonize(
         extensions(),
@@ -71,5 +84,5 @@ setup(
         build_dir="build/cython",
         compiler_directives=DIRECTIVES,
     ),
-    cmdclass={"build_ext": BuildExtensions},
+    cmdclass={"build_ext": BuildExtensions, "build_py": BuildPython},
 )
