@@ -143,8 +143,13 @@ class Game(Table, _native.GameCore):
     def __setstate__(self, state: tuple[str, dict[str, Any] | None]) -> None:
         from kozyr._records.reading import loads
 
-        record, attributes = state
-        game = loads(record)
+        match state:
+            case (str(record), None | dict() as attributes):
+                game = loads(record)
+            case _:
+                raise TypeError("a pickled game's state must be its record and its attributes")
+        if attributes and not hasattr(self, "__dict__"):
+            raise TypeError(f"a {type(self).__name__} cannot hold the pickled attributes")
         if not isinstance(game, Game):
             raise NotationError("a pickled game holds the record of a match")
         self._own_rules(game.rules)

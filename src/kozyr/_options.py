@@ -139,7 +139,7 @@ class Points(Option):
             if points is None:
                 raise RulesError(f"{name} must be written like J:1,Td:3, not {brief(text)}")
             if key in table:
-                raise RulesError(f"{name} lists {key} twice")
+                raise RulesError(f"{name} lists {brief(key)} twice")
             table[key] = points
         return table
 

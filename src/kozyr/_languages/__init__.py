@@ -48,8 +48,12 @@ def load(language: str) -> Language:
 
 def sentence(reason: str, details: dict[str, Any], language: str) -> str:
     """A refusal's sentence. A detail that is a list of cards is written in the language."""
-    written = {
-        name: " ".join(card.symbol(language) for card in value) if type(value) is list else value
-        for name, value in details.items()
-    }
-    return load(language).refusals[reason].format_map(written)
+    refusals = load(language).refusals
+    try:
+        written = {
+            name: " ".join(c.symbol(language) for c in value) if type(value) is list else value
+            for name, value in details.items()
+        }
+        return refusals[reason].format_map(written)
+    except (KeyError, AttributeError):
+        raise KozyrError(f"{brief(reason)} with {brief(details)} is no refusal of a move") from None

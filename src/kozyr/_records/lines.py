@@ -6,15 +6,23 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain
-from typing import IO
+from itertools import chain, repeat, takewhile
+from typing import IO, Any
 
 from kozyr._arguments import brief
 from kozyr._errors import KozyrError, NotationError
 
+Source = str | bytes | IO[str] | IO[bytes]
+
 MAX_LINE = 1_000_000
 _CHUNK = 1 << 16
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_SAMPLE = 1024  # The encoding is told from this many bytes, however the file hands them over.
+_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
+_FILE_MARKS = "\ufeff\x1a"  # Left inside by joining files: a byte-order mark, and DOS's end mark.
+_WRONG_ENCODING = (
+    "the text is not in the encoding it was read in. Save it as UTF-8, or name its encoding, "
+    "such as cp1251 (Windows Cyrillic) or cp1254 (Windows Turkish)"
+)
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -35,61 +43,63 @@ def _detect(start: bytes, encoding: str | None) -> str:
     unordered = encoding is not None and codecs.lookup(encoding).name == "utf-16"
     if encoding is not None and not unordered:
         return encoding
+    # In UTF-16, half of each ASCII letter or space is zero, and always the same half.
     even, odd = start[0::2].count(0), start[1::2].count(0)
-    if unordered or max(even, odd) * 4 > len(start):
+    if unordered or abs(even - odd) > max(len(start) // 32, min(even, odd)):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"
 
 
-def _chunks(file: IO[str] | IO[bytes], encoding: str | None) -> Iterator[str]:
-    first = file.read(_CHUNK)
-    if isinstance(first, str):
-        yield from chain([first], iter(lambda: str(file.read(_CHUNK)), ""))
-        return
+def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     try:
         bytes(4).decode(encoding or "utf-8", "ignore")  # This also refuses codecs not for text.
     except (LookupError, ValueError):
         raise KozyrError(f"unknown encoding {brief(encoding)}") from None
-    name = _detect(first, encoding or None)
+    start = b""
+    while len(start) < _SAMPLE and (chunk := next(chunks, b"")):
+        start += chunk
+    name = _detect(start[:_SAMPLE], encoding or None)
     decoder = codecs.getincrementaldecoder(name)("kozyr.mark")
-    data: str | bytes = first
+    yield from map(decoder.decode, chain([start], chunks))
+    yield decoder.decode(b"", final=True)
+
+
+def _chunks(source: Source, encoding: str | None) -> Iterator[str]:
+    chunks: Iterator[Any]
+    if isinstance(source, (str, bytes)):
+        chunks = (source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
+    else:
+        chunks = takewhile(len, map(source.read, repeat(_CHUNK)))
     try:
-        while isinstance(data, bytes) and data:
-            yield decoder.decode(data)
-            data = file.read(_CHUNK)
-        yield decoder.decode(b"", final=True)
+        first = next(chunks, b"")
+        chunks = chain([first], chunks)
+        yield from chunks if isinstance(first, str) else _decoded(chunks, encoding)
     except UnicodeError as error:
-        raise NotationError(f"the text cannot be read as {name}: {error}") from None
+        raise NotationError(f"{_WRONG_ENCODING} ({error})") from None
 
 
 def _checked(number: int, line: str) -> tuple[int, str]:
+    if "\0" in line:
+        raise NotationError(f"line {number}: it has zero bytes, so it is not plain text in UTF-8")
     if len(line) > MAX_LINE:
         raise NotationError(f"line {number}: a line may have at most {MAX_LINE} characters")
-    if _UNDECODED.search(line):
-        raise NotationError(
-            f"line {number}: the text is not in the encoding it was read in. Save it as UTF-8, or "
-            "name its encoding, such as cp1251 (Windows Cyrillic) or cp1254 (Windows Turkish)"
-        )
-    return number, line.lstrip("\ufeff")
+    if not line.isascii() and _UNDECODED.search(line):
+        raise NotationError(f"line {number}: {_WRONG_ENCODING}")
+    return number, line.strip(_FILE_MARKS)
 
 
-def numbered_lines(
-    source: str | bytes | IO[str] | IO[bytes], encoding: str | None = None
-) -> Iterator[tuple[int, str]]:
+def numbered_lines(source: Source, encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """Each line of a text or an open file, with its number, read a chunk at a time."""
-    if isinstance(source, str):
-        source = io.StringIO(source, newline="")
-    elif isinstance(source, bytes):
-        source = io.BytesIO(source)
-    number, rest = 0, ""
-    for chunk in _chunks(source, encoding):
-        text = rest + chunk
-        held = "\r" if text.endswith("\r") else ""  # Its line feed may start the next chunk.
-        *lines, rest = _LINE_END.split(text.removesuffix(held))
+    number, unended, after_return = 1, io.StringIO(), False
+    for chunk in filter(None, _chunks(source, encoding)):
+        *lines, rest = _LINE_END.split(chunk.removeprefix("\n") if after_return else chunk)
+        after_return = chunk.endswith("\r")
+        if lines:
+            lines[0], unended = unended.getvalue() + lines[0], io.StringIO()
         for line in lines:
-            number += 1
             yield _checked(number, line)
-        _checked(number + 1, rest)
-        rest += held
-    if rest:
-        yield _checked(number + 1, rest.removesuffix("\r"))
+            number += 1
+        unended.write(rest)
+        if unended.tell() > MAX_LINE:
+            break
+    yield _checked(number, unended.getvalue())

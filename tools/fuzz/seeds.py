@@ -1,0 +1,73 @@
+"""First inputs, made from the tests' data."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import kozyr
+
+DATA = Path(__file__).parents[2] / "tests" / "data"
+
+
+def stored_positions() -> list[str]:
+    return (DATA / "formats" / "positions.txt").read_text(encoding="utf-8").splitlines()
+
+
+@cache
+def recorded_games() -> list[kozyr.Game]:
+    games = []
+    for line in (DATA / "games.jsonl").read_text(encoding="utf-8").splitlines()[::3]:
+        case = json.loads(line)
+        rules = getattr(kozyr, f"{case['game']}Rules")(**case["rules"])
+        game = getattr(kozyr, case["game"])(rules, deck=case["deck"], dealer=case["dealer"])
+        for step in case["steps"]:
+            _, seat, _, move = step.split()
+            game.push(move, int(seat))
+        games.append(game)
+    return games
+
+
+def _cut_short(game: kozyr.Game, ply: int) -> kozyr.Game:
+    game = game.copy(history=True)
+    while game.ply > ply:
+        game.pop()
+    return game
+
+
+def spellings(card: kozyr.Card) -> list[str]:
+    names = [card.name(language) for language in ("en", "ru", "tr")]
+    return [str(card), card.symbol(), card.symbol("ru"), card.glyph(), *names]
+
+
+def cards() -> Iterator[bytes]:
+    for card in recorded_games()[0].deck[:12]:
+        yield from map(str.encode, [*spellings(card), ", ".join(spellings(card)), str(card.suit)])
+
+
+def rules() -> Iterator[bytes]:
+    yield b"Perevodnoy players = 3"
+    yield from (str(game.rules).encode() for game in recorded_games())
+
+
+def moves() -> Iterator[bytes]:
+    legal = [move for line in stored_positions() for move in kozyr.from_text(line).legal_moves()]
+    made = {(m.kind, len(str(m))): m for game in recorded_games() for _, m in game.history}
+    yield from (str(move).encode() for move in [*legal, *made.values()])
+
+
+def positions() -> Iterator[bytes]:
+    yield from map(str.encode, stored_positions())
+    for game in recorded_games():
+        for ply in game.ply // 3, game.ply - 5:
+            yield _cut_short(game, ply).to_text().encode()
+
+
+def records() -> Iterator[bytes]:
+    for path in sorted(DATA.glob("formats/*-*.txt")):
+        yield path.read_bytes()
+    for game in recorded_games()[::4]:
+        yield kozyr.dumps(_cut_short(game, 6)).encode()
+        ending = _cut_short(game, game.ply - 4).copy()
+        ending.names = [f"Şükrü & Даша {seat}" for seat in range(game.rules.players)]
+        yield kozyr.dumps(ending).encode()
