@@ -28,6 +28,8 @@ def targets_x86_64() -> bool:
     architectures = os.environ.get("ARCHFLAGS", "").split()[1::2]
     if architectures:
         return architectures == ["x86_64"]
+    if visual_studio_target := os.environ.get("VSCMD_ARG_TGT_ARCH"):
+        return visual_studio_target == "x64"
     is_64_bit = sysconfig.get_config_var("SIZEOF_VOID_P") != 4
     return is_64_bit and sysconfig.get_platform().endswith(("x86_64", "amd64"))
 
@@ -42,6 +44,19 @@ class BuildExtensions(build_ext):
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
+
+    def build_extensions(self) -> None:
+        # Here and not in setup(), so that making an sdist or reading metadata translates nothing.
+        translated = cythonize(
+            self.extensions,
+            include_path=[str(CYTHON)],
+            build_dir="build/cython",
+            compiler_directives=DIRECTIVES,
+        )
+        for extension, in_c in zip(self.extensions, translated, strict=True):
+            extension.sources, extension.depends = in_c.sources, in_c.depends
+            extension.include_dirs = in_c.include_dirs
+        super().build_extensions()
 
     def build_extension(self, extension: Extension) -> None:
         msvc = self.compiler.compiler_type == "msvc"
@@ -78,11 +93,6 @@ class BuildPython(build_py):
 
 
 setup(
-    ext_modules=cythonize(
-        extensions(),
-        include_path=[str(CYTHON)],
-        build_dir="build/cython",
-        compiler_directives=DIRECTIVES,
-    ),
+    ext_modules=extensions(),
     cmdclass={"build_ext": BuildExtensions, "build_py": BuildPython},
 )
