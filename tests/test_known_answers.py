@@ -1,5 +1,7 @@
 """The recorded games and perft counts."""
 
+import sys
+
 import pytest
 
 import kozyr
@@ -29,4 +31,5 @@ def test_perft(case):
     game = start(case)
     depths = range(1, len(case["counts"]) + 1)
     assert [kozyr.perft(game, depth) for depth in depths] == case["counts"]
-    assert kozyr.perft_breakdown(game, depths[-1], threads=3).leaves == case["counts"][-1]
+    threads = 1 if sys.platform == "emscripten" else 3  # Pyodide has no threads.
+    assert kozyr.perft_breakdown(game, depths[-1], threads=threads).leaves == case["counts"][-1]
