@@ -1,0 +1,179 @@
+"""The platforms: for each, how to compile for it and how to start its Python."""
+
+import shlex
+import sys
+import sysconfig
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from .downloads import Downloads
+from .shell import Failure, require_debian
+
+ZIG = "ziglang==0.17.1"
+CPYTHONS = "3.11", "3.12", "3.13", "3.14", "3.15", "3.14t"
+FOREIGN_PYTHON = "3.13"
+OLDEST_GLIBC = "2.17"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    """`python` runs setuptools. For a foreign build, `tags` replace its own in the wheel's name."""
+
+    python: str
+    env: dict[str, str]
+    tags: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Runner:
+    """`facts` are what its Python must report, so that a run cannot pass on the wrong machine."""
+
+    python: tuple[str, ...]
+    facts: dict[str, object]
+    env: dict[str, str] = field(default_factory=dict)
+    windows: bool = False
+
+
+@dataclass(frozen=True)
+class Target:
+    """Without a toolchain it takes the native wheel. Without a runner it is only built."""
+
+    toolchain: Toolchain | None
+    runner: Runner | None
+
+
+NATIVE_RUNNER = Runner((sys.executable,), {"machine": "x86_64"})
+
+
+def _system_compiler(python: str) -> Toolchain:
+    compiler = require_debian("cc", "gcc libc6-dev")
+    return Toolchain(python, {"CC": compiler, "LDSHARED": f"{compiler} -shared"})
+
+
+def _zig(
+    downloads: Downloads,
+    triple: str,
+    *,
+    version: str,
+    platform: str,
+    suffix: str,
+    compiling: list[str],
+    linking: list[str],
+) -> Toolchain:
+    compiler = [str(downloads.pypi("zig", ZIG) / "ziglang/zig"), "cc", "-target", triple]
+    env = {
+        "CC": shlex.join(compiler),
+        "CFLAGS": shlex.join(["-DNDEBUG", *compiling]),
+        "LDSHARED": shlex.join([*compiler, "-shared", "-s", *linking]),
+        "SETUPTOOLS_EXT_SUFFIX": suffix,
+        "_PYTHON_HOST_PLATFORM": platform,
+        "ZIG_GLOBAL_CACHE_DIR": str(downloads.root / "zig-cache"),
+        "ZIG_LOCAL_CACHE_DIR": str(downloads.root / "zig-cache"),
+    }
+    return Toolchain(sys.executable, env, (f"cp{version}", platform.replace("-", "_")))
+
+
+def _conda_python(name: str) -> tuple[str, str]:
+    version = name.removesuffix("t")
+    return f"python={version}", f"python_abi={version}=*_cp{name.replace('.', '')}"
+
+
+def native_toolchain() -> Toolchain:
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        raise Failure("Python's headers are missing: run `apt-get install python3-dev`")
+    return _system_compiler(sys.executable)
+
+
+def native(downloads: Downloads) -> Target:
+    return Target(None, NATIVE_RUNNER)
+
+
+def old_cpu(downloads: Downloads) -> Target:
+    qemu = require_debian("qemu-x86_64", "qemu-user"), "-cpu", "qemu64"
+    return Target(None, Runner((*qemu, sys.executable), {"popcnt": False, "cpu": "baseline"}))
+
+
+def cpython(name: str, downloads: Downloads) -> Target:
+    version, free_threaded = name.removesuffix("t"), name.endswith("t")
+    python = str(downloads.conda(name, "linux-64", *_conda_python(name)) / "bin/python")
+    facts = {"python": version, "gil": not free_threaded}
+    return Target(_system_compiler(python), Runner((python,), facts))
+
+
+def emulated_linux(
+    machine: str, debian: str, triple: str, qemu: str, downloads: Downloads
+) -> Target:
+    emulator, *options = qemu.split()
+    emulator = require_debian(emulator, "qemu-user")
+    root = downloads.debian(debian, "python3", "libpython3-dev")
+    (headers,) = root.glob("usr/include/python3.*")
+    version = headers.name.removeprefix("python").replace(".", "")
+    toolchain = _zig(
+        downloads,
+        f"{triple}.{OLDEST_GLIBC}",
+        version=version,
+        platform=f"linux-{machine}",
+        suffix=f".cpython-{version}-{triple}.so",
+        compiling=[f"-I{headers}", "-idirafter", str(headers.parent)],
+        linking=[],
+    )
+    python = emulator, *options, "-L", str(root), str(root / "usr/bin" / headers.name)
+    return Target(toolchain, Runner(python, {"machine": machine}))
+
+
+def windows(downloads: Downloads) -> Target:
+    wine = require_debian("wine", "wine wine64")
+    prefix = downloads.conda("python", "win-64", *_conda_python(FOREIGN_PYTHON))
+    version = FOREIGN_PYTHON.replace(".", "")
+    toolchain = _zig(
+        downloads,
+        "x86_64-windows-gnu",
+        version=version,
+        platform="win-amd64",
+        suffix=f".cp{version}-win_amd64.pyd",
+        compiling=[f"-I{prefix}/include", "-DMS_WIN64"],
+        # Left to itself, the linker writes an import library into the package.
+        linking=[f"{prefix}/libs/python{version}.lib", "-Wl,--out-implib,build/unused.lib"],
+    )
+    env = {
+        "WINEPREFIX": str(downloads.root / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",  # Or Wine offers to download Mono and Gecko.
+        "WINEPATH": f"Z:{prefix}/Library/bin",
+    }
+    python = wine, str(prefix / "python.exe")
+    return Target(toolchain, Runner(python, {"system": "win32"}, env, windows=True))
+
+
+def macos(downloads: Downloads) -> Target:
+    prefix = downloads.conda("python", "osx-arm64", *_conda_python(FOREIGN_PYTHON))
+    version = FOREIGN_PYTHON.replace(".", "")
+    toolchain = _zig(
+        downloads,
+        "aarch64-macos.11.0",
+        version=version,
+        platform="macosx-11_0-arm64",
+        suffix=f".cpython-{version}-darwin.so",
+        compiling=[f"-I{prefix}/include/python{FOREIGN_PYTHON}"],
+        linking=["-Wl,-undefined,dynamic_lookup"],
+    )
+    return Target(toolchain, None)
+
+
+# The Arm CPUs are old ones, so that an instruction that is too new shows.
+_EMULATED_LINUX = (
+    ("aarch64", "arm64", "aarch64-linux-gnu", "qemu-aarch64 -cpu cortex-a53"),
+    ("armv7l", "armhf", "arm-linux-gnueabihf", "qemu-arm -cpu cortex-a9"),
+    ("s390x", "s390x", "s390x-linux-gnu", "qemu-s390x"),
+)
+
+TARGETS: dict[str, Callable[[Downloads], Target]] = {
+    "native": native,
+    "old-cpu": old_cpu,
+    **{f"cp{name.replace('.', '')}": partial(cpython, name) for name in CPYTHONS},
+    **{row[0]: partial(emulated_linux, *row) for row in _EMULATED_LINUX},
+    "windows": windows,
+    "macos": macos,
+}
