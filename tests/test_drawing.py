@@ -48,6 +48,14 @@ def test_names_stay_text(name):
         assert text.replace("\n", "").isprintable()
 
 
+def test_spaces_and_joiners_in_names_are_kept():
+    game = kozyr.Durak(seed=1)
+    game.names = ["山田\u3000太郎", "علی\u200cرضا\u202e"]
+    for drawing in str(game), game.to_svg():
+        assert "山田 太郎" in drawing
+        assert "علی\u200cرضا\ufffd" in drawing
+
+
 def test_a_broad_name_is_cut_and_set_smaller():
     root = ElementTree.fromstring(kozyr.Pisti(seed=1).to_svg(names=["a", "W" * 99, "c", "d"]))
     sizes = {element.text: int(element.get("font-size")) for element in root.iter(SVG + "text")}

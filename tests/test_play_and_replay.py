@@ -23,6 +23,7 @@ COMMAND = [sys.executable, "-m", "kozyr"]
 def run(monkeypatch, capsys, tmp_path):
     """Runs a command in an empty folder. `typed` is lines, or a function of the prompt."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
 
     def run(*words, typed=()):
         lines = iter(() if callable(typed) else typed)
@@ -247,6 +248,42 @@ def test_a_closed_pipe(option):
         words = [*COMMAND, "replay", FORMATS / "durak-game.txt", option]
         done = subprocess.run(words, stdout=output, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (141, b"kozyr: the output was closed\n")
+
+
+@pytest.mark.parametrize(
+    ("stream", "status", "message"),
+    [("stdout", 141, "the output was closed"), ("stdin", 1, "the input ended")],
+)
+def test_a_stream_closed_from_the_start(run, monkeypatch, stream, status, message):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        assert run("play", "durak")[::2] == (status, f"kozyr: {message}\n")
+
+
+@pytest.mark.skipif(sys.flags.dev_mode, reason="development mode keeps the traceback")
+def test_an_unexpected_error_is_one_line(run, monkeypatch):
+    monkeypatch.setattr("kozyr._cli.replay.run", lambda args: 1 // 0)
+    status, _, err = run("replay", "file")
+    assert (status, err.count("\n")) == (1, 1)
+    assert err.startswith("kozyr: unexpected ZeroDivisionError")
+
+
+def test_a_match_in_a_code_page_is_resumed_and_saved_as_utf_8(run, tmp_path):
+    match = kozyr.Match(kozyr.DurakRules(), seed=1, names=["Даша", "Пётр"])
+    (tmp_path / "save").write_bytes(kozyr.dumps(match).encode("cp1251"))
+    assert "cp1251" in run("play", "--resume", "save")[2]
+    assert run("play", "--resume", "save", "--encoding", "cp1251", typed=["quit"])[0] == 0
+    assert saved().names == ("Даша", "Пётр")
+
+
+def test_commands_print_names_as_text(run, tmp_path):
+    match = kozyr.Match(kozyr.DurakRules(), seed=1, names=["\x1b]0;x\x07{seat}", "a\r\n\x9b2J"])
+    (tmp_path / "save").write_text(kozyr.dumps(match), encoding="utf-8")
+    played_out = run("play", "--resume", "save", typed=["1", "score", "resign"])[1]
+    for out in played_out, run("replay", "save", "--positions")[1]:
+        assert "\ufffd]0;x\ufffd{seat}" in out
+        assert "a\ufffd\ufffd\ufffd2J" in out
+        assert out.replace("\n", "").isprintable()
 
 
 def test_importing_kozyr_stays_light():

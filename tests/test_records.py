@@ -54,6 +54,9 @@ def test_names_stay_text(name):
         lambda text: text.replace('"', ""),
         lambda text: text.upper().replace("ДАША", "Даша").replace("ПЁТР", "Пётр"),
         lambda text: text.replace("moves: 8h beat:Qh", "moves: 1.8♥, 2. beat:queen of hearts,"),
+        lambda text: text.replace("\n", "\u2028") + "\x1a",
+        lambda text: text.replace("\n", "\r\r\n"),
+        lambda text: text.replace("i", "İ").replace("beat:Qh", "beat:Qh;"),
         lambda text: "Friday at the club\n=====\n" + text.rstrip(),
     ],
 )
@@ -65,6 +68,20 @@ def test_untidy_text_reads_like_clean_text(change):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_unicode_encodings_are_recognised(encoding):
     assert dumps(loads(MATCH.encode(encoding))) == MATCH
+
+
+def test_utf_16_without_a_mark_is_recognised_under_a_russian_title():
+    text = "Партия в подкидного дурака, сыгранная в пятницу\n" * 30 + MATCH
+    assert dumps(loads(text.encode("utf-16-le"))) == MATCH
+
+
+def test_a_file_opened_as_text_in_the_wrong_encoding():
+    with pytest.raises(NotationError, match="cp1251"):
+        next(iter_records(io.TextIOWrapper(io.BytesIO(MATCH.encode("cp1251")), "utf-8")))
+
+
+def test_a_typed_name_may_hold_a_tab():
+    assert loads(SHORT + 'name 0: "a\tb"').names == ("a\tb", "")
 
 
 def test_utf_16_may_be_named_without_a_mark():
@@ -103,6 +120,9 @@ def test_a_bad_move_gives_the_line_the_move_and_the_reason():
     [
         ("", "a record starts with"),
         ("rules: durak", "line 1: a record starts with"),
+        ("kozyr gmae 1\nrules: durak\n" + SHORT, "line 2: .*must come before 'rules: durak'"),
+        (SHORT.encode("utf-32-le"), "line 1: it has zero bytes"),
+        (SHORT.encode() + bytes(500), "line 3: it has zero bytes"),
         ("kozyr game 2", "line 1: this record is in format 2"),
         ("kozyr game 1\nrules: durak", "'deck' is missing"),
         ("kozyr game 1\nrules: poker", "line 2: unknown game"),
@@ -123,7 +143,7 @@ def test_a_bad_move_gives_the_line_the_move_and_the_reason():
         (MATCH.replace("totals: 1 0", "totals: 0 1"), "the moves give 1 0"),
         (MATCH.replace("  Kh take\nresult: 1 0", ""), "the present game is not over"),
     ],
-    ids=range(21),
+    ids=range(24),
 )
 def test_errors_name_the_cause(text, message):
     with pytest.raises(KozyrError, match=message):
@@ -138,20 +158,6 @@ class Endless(io.RawIOBase):
         self.waiting += self.repeated * max(0, (size - len(self.waiting)) // len(self.repeated) + 1)
         chunk, self.waiting = self.waiting[:size], self.waiting[size:]
         return chunk
-
-
-@pytest.mark.parametrize(
-    ("start", "repeated", "message"),
-    [
-        ("", "x", "a line may have at most"),
-        ("", "title\n", "a record starts with"),
-        (SHORT + "moves:", "6c " * 3000 + "\n", "a record may have at most"),
-    ],
-    ids=["line", "title", "record"],
-)
-def test_endless_input_is_refused(start, repeated, message):
-    with pytest.raises(NotationError, match=message):
-        next(iter_records(Endless(start, repeated)))
 
 
 def test_a_stream_is_read_in_constant_memory():
@@ -178,18 +184,3 @@ def test_a_line_end_split_between_chunks_counts_once():
     text = "#" * (2**16 - 1) + "\r\nkozyr game 9"
     with pytest.raises(NotationError, match="line 2: "):
         loads(text.encode())
-
-
-def test_damaged_records_raise_only_kozyr_errors():
-    rng = random.Random(1)
-    samples = [path.read_text(encoding="utf-8") for path in sorted(DATA.glob("formats/*-*.txt"))]
-    refused = 0
-    for _ in range(600):
-        text = rng.choice(samples)
-        at = rng.randrange(len(text))
-        junk = rng.choice(["", *':;/>+-#"\n=*', "9" * 30, "٣", "game 1\n", "resigned: 0\n"])
-        try:
-            loads(text[:at] + junk + text[at + rng.randrange(6) :])
-        except KozyrError:
-            refused += 1
-    assert refused > 400

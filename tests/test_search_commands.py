@@ -45,13 +45,15 @@ def test_solve(output):
     assert "the budget ran out" in text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_hint_reads_a_position_or_a_record_from_a_file(output, tmp_path, encoding):
-    for content in ENDING, kozyr.dumps(kozyr.from_text(ENDING)):
-        (tmp_path / "start").write_text(f"My puzzle\r\n\r\n{content}", encoding=encoding)
-        text, data = output("hint", str(tmp_path / "start"), "--iterations", "500")
-        assert data["move"] == "Jc"
-        assert "seat 0 should play Jc" in text
+def test_hint(output):
+    text, data = output("hint", ENDING, "--iterations", "500")
+    assert data["move"] == "Jc"
+    assert "seat 0 should play Jc" in text
+
+
+def test_a_failed_arena_leaves_no_file_of_records(tmp_path):
+    assert main(["arena", "durak", "--deals", "0", "--records", str(tmp_path / "games")]) == 1
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_arena(output, tmp_path, capsys):

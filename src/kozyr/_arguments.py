@@ -43,6 +43,11 @@ def expect(value: object, kind: type | tuple[type, ...], name: str, described: s
         raise TypeError(f"{name} must be {described}, not {type(value).__name__}")
 
 
+def lower_case(word: str) -> str:
+    """A keyword in lower case, even if it was changed under Turkish rules, which pair i with İ."""
+    return word.replace("İ", "i").replace("ı", "i").lower()
+
+
 def read_number(text: str) -> int | None:
     """The value of plain ASCII digits, or None."""
     return int(text) if text.isascii() and text.isdigit() and len(text) <= 20 else None
@@ -53,6 +58,11 @@ def written_number(text: str) -> int:
     if number is None:
         raise NotationError(f"{brief(text)} is not a whole number")
     return number
+
+
+def written_numbers(text: str) -> list[int]:
+    """The numbers of a list, split by spaces or commas. A lone `-` is an empty list."""
+    return [] if text == "-" else [written_number(word) for word in text.replace(",", " ").split()]
 
 
 def positive_real(value: Any, name: str) -> float:

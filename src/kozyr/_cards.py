@@ -19,7 +19,14 @@ if TYPE_CHECKING:
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "cdhs"
 SUIT_SYMBOLS = "♣♦♥♠"
+MAX_TEXT = 10_000
 MAX_LISTED_CARDS = 1000
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"a text of cards may have at most {MAX_TEXT} characters")
+    return text
 
 
 @public
@@ -35,7 +42,7 @@ class Rank(Named):
             return RANKS[RANK_LETTERS.index(rank)]
         from kozyr._spelling import read_rank
 
-        return RANKS[read_rank(rank)]
+        return RANKS[read_rank(_within_limit(rank))]
 
     def __str__(self) -> str:
         return RANK_LETTERS[self]
@@ -56,7 +63,7 @@ class Suit(Named):
             return SUITS[SUIT_LETTERS.index(suit)]
         from kozyr._spelling import read_suit
 
-        return SUITS[read_suit(suit)]
+        return SUITS[read_suit(_within_limit(suit))]
 
     def __str__(self) -> str:
         return SUIT_LETTERS[self]
@@ -133,7 +140,7 @@ _BY_TEXT = {str(card): card for card in CARDS}
 def parse_cards(cards: CardsLike, *, dialect: str | None = None) -> list[Card]:
     """The cards of a text or an iterable, in their order, repeats included."""
     if isinstance(cards, str):
-        words = cards.split(maxsplit=52)
+        words = _within_limit(cards).split()
         if dialect is None and all(word in _BY_TEXT for word in words):
             return [_BY_TEXT[word] for word in words]
         from kozyr._spelling import read_cards

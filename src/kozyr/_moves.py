@@ -45,7 +45,7 @@ class Move(Named):
             return cls._read(str(move), None)
         if isinstance(move, str):
             if len(move) > MAX_MOVE_TEXT:
-                raise cls._unreadable(move)
+                raise NotationError(f"a move's text may have at most {MAX_MOVE_TEXT} characters")
             return cls._read(move, dialect)
         if isinstance(move, Move) and not isinstance(move, cls):
             raise IllegalMoveError("wrong_game", {"move": repr(move)})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from kozyr._arguments import brief, expect, number_in, read_number, whole_number
+from kozyr._arguments import brief, expect, lower_case, number_in, read_number, whole_number
 from kozyr._cards import CARDS, RANKS, Card, Rank
 from kozyr._errors import NotationError, RulesError
 
@@ -69,7 +69,7 @@ class Choice(Option):
         return self.choices[self.choices.index(value)]
 
     def read(self, name: str, text: str) -> Any:
-        return text.lower()
+        return lower_case(text)
 
 
 class PointTable(Mapping[str, int]):

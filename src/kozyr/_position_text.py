@@ -6,8 +6,8 @@ Lines are promised to stay readable, so clauses may be added but never changed.
 from __future__ import annotations
 
 from kozyr import _native
-from kozyr._arguments import brief, expect, written_number
-from kozyr._cards import Card, parse_cards
+from kozyr._arguments import brief, expect, lower_case, written_number, written_numbers
+from kozyr._cards import MAX_TEXT, Card, parse_cards
 from kozyr._errors import NotationError, PositionError
 from kozyr._rules import parse_rules
 from kozyr._value import public
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from kozyr._durak import Durak
     from kozyr._game import Game
     from kozyr._pisti import Pisti
-
-MAX_POSITION_TEXT = 10_000
 
 
 def _words(values: Iterable[object]) -> str:
@@ -81,12 +79,9 @@ def _durak_clauses(game: Durak) -> dict[str, Any]:
     }
 
 
-def _numbers(text: str) -> list[int]:
-    return [written_number(word) for word in text.split()]
-
-
 def _seats_or_none(text: str) -> list[int | None]:
-    return [None if word == "-" else written_number(word) for word in text.split()]
+    words = text.replace(",", " ").split()
+    return [None if word == "-" else written_number(word) for word in words]
 
 
 def _card(text: str, dialect: str | None) -> Card:
@@ -128,7 +123,8 @@ _FORMATS: dict[str, tuple[Callable[[Any], dict[str, Any]], Callable[..., None], 
         _pisti_clauses,
         _native.compose_pisti,
         {"pile": _cards, "face-down": _cards, "captured": _card_groups, "bottom-card": _card}
-        | {"pistis": _numbers, "jack-pistis": _numbers, "last-capture": written_number},
+        | dict.fromkeys(("pistis", "jack-pistis"), written_numbers)
+        | {"last-capture": written_number},
     ),
     "dost-kazigi": (
         _dost_kazigi_clauses,
@@ -138,7 +134,8 @@ _FORMATS: dict[str, tuple[Callable[[Any], dict[str, Any]], Callable[..., None], 
     "durak": (
         _durak_clauses,
         _native.compose_durak,
-        {"trump": str, "table": _bout, "known": _cards, "passed": _numbers, "out": _numbers}
+        {"trump": str, "table": _bout, "known": _cards}
+        | dict.fromkeys(("passed", "out"), written_numbers)
         | dict.fromkeys(
             ("attacker", "defender", "position", "leader", "idle-bouts"), written_number
         )
@@ -170,7 +167,7 @@ def _read_clauses(
     values: dict[str, Any] = {}
     for clause in filter(str.strip, clauses):
         key, text = (*clause.split(maxsplit=1), "")[:2]
-        key = key.lower().replace("_", "-").rstrip(":")
+        key = lower_case(key).replace("_", "-").rstrip(":")
         if key not in readers:
             raise NotationError(f"unknown clause {brief(key)}: there are {', '.join(readers)}")
         name = key.replace("-", "_")
@@ -188,8 +185,8 @@ def _read_clauses(
 def from_text(text: str, *, dialect: str | None = None) -> Game:
     """Read a line written by `game.to_text()`, and check that the position can be."""
     expect(text, str, "a position", "a string")
-    if len(text) > MAX_POSITION_TEXT:
-        raise NotationError(f"a position may have at most {MAX_POSITION_TEXT} characters")
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"a position may have at most {MAX_TEXT} characters")
     title, *clauses = text.lstrip("\ufeff").split(";")
     if not clauses:
         raise NotationError(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kozyr import _native
-from kozyr._arguments import brief, expect, whole_number
+from kozyr._arguments import brief, expect, lower_case, whole_number
 from kozyr._errors import RulesError
 from kozyr._moves import DostKazigiMove, DurakMove, PistiMove
 from kozyr._options import UNBOUNDED, Choice, Number, Option, Points, Switch
@@ -312,7 +312,7 @@ def parse_rules(text: str) -> Rules:
     values: dict[str, Any] = {}
     for setting in settings:
         key, equals, written = setting.partition("=")
-        key = key.lower().replace("-", "_")
+        key = lower_case(key).replace("-", "_")
         if key not in kind._options:
             known = ", ".join(kind._options)
             raise RulesError(f"{kind.name} has no option {brief(key)}: it has {known}")

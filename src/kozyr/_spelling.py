@@ -8,7 +8,6 @@ from kozyr._arguments import brief
 from kozyr._errors import NotationError
 from kozyr._languages import LANGUAGES, load
 
-MAX_TEXT = 10_000
 _SEPARATORS = str.maketrans(",;", "  ")
 
 
@@ -21,7 +20,10 @@ def glyph_of(card: int) -> str:
 
 def fold(text: str) -> str:
     """Lower case, without accents, emoji selectors or invisible marks."""
-    letters = unicodedata.normalize("NFKD", text).casefold().replace("ı", "i")
+    if text.isascii():
+        return text.lower()
+    # A letter at a time, because normalising a run of accents takes quadratic time.
+    letters = "".join(unicodedata.normalize("NFKD", c) for c in text).casefold().replace("ı", "i")
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
 
 
@@ -45,13 +47,7 @@ _DIALECTS = {
 _GLYPHS = {glyph_of(card): card for card in range(52)}
 
 
-def _check_length(text: str) -> None:
-    if len(text) > MAX_TEXT:
-        raise NotationError(f"a text of cards may have at most {MAX_TEXT} characters")
-
-
 def read_rank(text: str) -> int:
-    _check_length(text)
     rank = _DIALECTS[None].get(fold(text).strip())
     if rank is None:
         raise NotationError(f"{brief(text)} is not a rank: the ranks are 2 to 9, T, J, Q, K and A")
@@ -59,7 +55,6 @@ def read_rank(text: str) -> int:
 
 
 def read_suit(text: str) -> int:
-    _check_length(text)
     suit = _SUITS.get(fold(text).strip())
     if suit is None:
         raise NotationError(f"{brief(text)} is not a suit: the suits are c, d, h and s")
@@ -96,7 +91,6 @@ def _unreadable(word: str, dialect: str | None) -> NotationError:
 def read_cards(text: str, dialect: str | None) -> list[int]:
     if dialect not in _DIALECTS:
         raise NotationError(f"unknown dialect {brief(dialect)}: there is only 'bdkt'")
-    _check_length(text)
     ranks = _DIALECTS[dialect]
     spaced = "".join(f" {c} " if c in _GLYPHS else c for c in text.translate(_SEPARATORS))
     written = [word for word in spaced.split() if fold(word) not in ("", "of")]

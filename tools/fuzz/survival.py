@@ -29,7 +29,7 @@ def check_match(match: kozyr.Match, rng: random.Random) -> None:
     read = kozyr.loads(kozyr.dumps(match))
     assert (read.games(), read.seed) == (match.games(), match.seed)
     assert json.dumps(read.to_dict()) == json.dumps(match.to_dict())
-    assert str(match).replace("\n", "").replace("\u200d", "").isprintable()
+    _check_plain(str(match))
     if match.game.is_over() and not match.is_over():
         match.next_game(deck=match.game.deck)
     check_game(match.game, rng)
@@ -55,8 +55,12 @@ def check_game(game: kozyr.Game, rng: random.Random) -> None:
     assert (read, read.history, read.names) == (game, game.history, game.names)
     if rng.random() < 0.2:  # These are slow, and depend little on the position.
         json.dumps(game.events(rng.randrange(game.rules.players)))
-        assert str(game).replace("\n", "").replace("\u200d", "").isprintable()
+        _check_plain(str(game))
         ElementTree.fromstring(game.to_svg())
+
+
+def _check_plain(drawing: str) -> None:
+    assert all(c.isprintable() or c in "\n\u200c\u200d" for c in drawing), ascii(drawing)
 
 
 def _check_view(game: kozyr.Game, seat: int | None, rng: random.Random) -> None:

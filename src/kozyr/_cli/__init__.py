@@ -42,6 +42,8 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _run(argv: Sequence[str] | None) -> int:
+    if sys.stdout is None:
+        raise BrokenPipeError
     try:
         args = _parse(argv)
         return int(args.run(args))
@@ -67,5 +69,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         status, message = FAILED, f"{place}{error.strerror or error}"
     except KozyrError as error:
         status, message = FAILED, str(error)
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        status, message = FAILED, f"unexpected {error!r}; python -X dev -m kozyr shows where"
     console.complain(message)
     return status

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import os
 import signal
-from contextlib import ExitStack
-from typing import Any
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import IO, Any
 
 from kozyr._arena import arena
 from kozyr._cli.bot_argument import NAMES, bot_of
@@ -30,6 +32,20 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     return parser
 
 
+@contextmanager
+def _new_file(name: str) -> Iterator[IO[str]]:
+    """Made first, so that a bad name fails at once, and removed if the run fails."""
+    with open(name, "x", encoding="utf-8") as file:
+        try:
+            yield file
+            file.flush()
+        except BaseException:
+            with suppress(OSError):  # Closing tries the failed write again.
+                file.close()
+            os.remove(name)
+            raise
+
+
 def run(args: argparse.Namespace) -> int:
     rules = rules_of(args)
     names = [name.strip() for name in args.bots.split(",")]
@@ -45,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
                 args.processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
             )
             stack.enter_context(pool)
-        file = args.records and stack.enter_context(open(args.records, "x", encoding="utf-8"))
+        file = None if args.records is None else stack.enter_context(_new_file(args.records))
         result = arena(rules, bots, args.deals, seed=args.seed, executor=pool, records=bool(file))
         if file:
             file.write("\n".join(result.records))

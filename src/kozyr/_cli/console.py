@@ -16,6 +16,7 @@ from kozyr._drawing.text import Ink
 from kozyr._errors import KozyrError
 from kozyr._languages import LANGUAGES, load
 
+MAX_TYPED = 10_000
 _PLAIN = str.maketrans(SUIT_SYMBOLS + "ı—…", SUIT_LETTERS + "i-~")
 
 
@@ -53,20 +54,30 @@ def complain(message: str) -> None:
             print(f"kozyr: {harmless(message)}", file=sys.stderr)
 
 
+def _piped_line(prompt: str) -> str:
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline(MAX_TYPED + 1)
+    if not line:
+        raise EOFError
+    line = line.rstrip("\r\n")
+    print(harmless(line))  # A terminal would have echoed it.
+    return line
+
+
 def ask(prompt: str) -> str:
     try:
-        if sys.stdin is None or sys.stdout is None:
+        if sys.stdin is None:
             raise EOFError
-        answer = input(prompt)
+        answer = input(prompt) if sys.stdin.isatty() else _piped_line(prompt)
     except EOFError:
         print()
         raise KozyrError("the input ended") from None
     except KeyboardInterrupt:
         print()
         raise
-    if not sys.stdin.isatty():
-        print(harmless(answer))  # A terminal would have echoed it.
-    return answer.strip()
+    if len(answer) > MAX_TYPED:
+        raise KozyrError(f"a typed line may have at most {MAX_TYPED} characters")
+    return answer.lstrip("\ufeff").strip()
 
 
 def add_language_argument(parser: argparse.ArgumentParser, of_what: str) -> None:
@@ -76,7 +87,7 @@ def add_language_argument(parser: argparse.ArgumentParser, of_what: str) -> None
 
 
 def _has_colour() -> bool:
-    if sys.stdout is None or not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         return False
     if os.name == "nt":  # Its old console prints colour codes as they are.
         return "WT_SESSION" in os.environ or "TERM" in os.environ

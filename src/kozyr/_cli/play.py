@@ -10,6 +10,7 @@ from kozyr._cli.bot_argument import bot_of
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.save_file import SaveFile
 from kozyr._cli.sitting import Sitting
+from kozyr._cli.start_argument import add_encoding_argument
 from kozyr._errors import KozyrError
 from kozyr._match import Match
 
@@ -30,6 +31,7 @@ def add_parser(
     console.add_language_argument(parser, "cards and refusals")
     parser.add_argument("--save", metavar="FILE", help="keep the match in this new file")
     parser.add_argument("--resume", metavar="FILE", help="go on with the match in this file")
+    add_encoding_argument(parser)
     parser.add_argument("--level", choices=LEVELS, default="medium", help="the bots' strength")
     return parser
 
@@ -60,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
         raise KozyrError("a saved match has its own rules and seed: leave out GAME and --seed")
     else:
         resumed = SaveFile(args.resume)
-        match = resumed.read()
+        match = resumed.read(args.encoding)
         if file is None or file.path == resumed.path:
             file = resumed
     seat = _seat(args, match)

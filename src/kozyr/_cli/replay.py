@@ -9,6 +9,7 @@ from textwrap import fill
 
 from kozyr._arguments import number_in
 from kozyr._cli import console
+from kozyr._cli.start_argument import add_dialect_argument, add_encoding_argument
 from kozyr._drawing.captions import counted
 from kozyr._drawing.narration import narrate
 from kozyr._drawing.text import Ink, draw_text
@@ -30,8 +31,8 @@ def add_parser(
     detail.add_argument("--positions", action="store_true", help="show the table after each move")
     detail.add_argument("--quiet", action="store_true", help="only check and count the records")
     parser.add_argument("--seat", type=int, help="show only what this seat could see")
-    parser.add_argument("--encoding", help="such as cp1251 or cp1254 (default: UTF-8 or UTF-16)")
-    parser.add_argument("--dialect", choices=["bdkt"], help="read B, D, K and T as jack to ace")
+    add_encoding_argument(parser)
+    add_dialect_argument(parser)
     console.add_language_argument(parser, "the cards shown")
     return parser
 

@@ -13,11 +13,17 @@ from kozyr._match import Match
 from kozyr._records import dumps, loads
 from kozyr._records.fields import MAX_RECORD, located
 
+_MAX_BYTES = 4 * MAX_RECORD
+
 
 class SaveFile:
     def __init__(self, name: str) -> None:
-        if not name or "\0" in name:
-            raise KozyrError(f"{name!r} is not a file name")
+        try:
+            usable = name and b"\0" not in os.fsencode(name)
+        except UnicodeError:
+            usable = False
+        if not usable:
+            raise KozyrError(f"{name!r} is not a file name on this system")
         self.name = name
         # Through a link, so that the link itself is not replaced.
         self.path = Path(os.path.realpath(os.path.expanduser(name)))
@@ -25,12 +31,15 @@ class SaveFile:
 
     def _content(self) -> bytes:
         with self.path.open("rb") as file:
-            return file.read(4 * MAX_RECORD + 1)
+            content = file.read(_MAX_BYTES + 1)
+        if len(content) > _MAX_BYTES:
+            raise KozyrError(f"{self.name}: a saved match may have at most {_MAX_BYTES} bytes")
+        return content
 
-    def read(self) -> Match:
+    def read(self, encoding: str | None) -> Match:
         content = self._content()
         with located(self.name):
-            match = loads(content)
+            match = loads(content, encoding=encoding)
             if not isinstance(match, Match):
                 raise KozyrError("this is the record of one game; only a match can be resumed")
         self._known = content

@@ -7,13 +7,12 @@ import json
 import os
 from typing import Any
 
-from kozyr._errors import KozyrError
 from kozyr._game import Game
-from kozyr._match import Match
 from kozyr._position_text import from_text
-from kozyr._records import iter_records
-from kozyr._records.fields import without_comment
+from kozyr._records.fields import located
 from kozyr._records.lines import numbered_lines
+from kozyr._records.moves import MoveReader
+from kozyr._records.start_file import read_start
 from kozyr._rules import parse_rules
 
 
@@ -27,7 +26,16 @@ def add_start_argument(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=0, help="deals the rules (default 0)")
     parser.add_argument("--moves", default="", help="moves to make first, as in '6c beat:7c'")
-    parser.add_argument("--encoding", help="of a file in a code page, such as cp1251")
+    add_encoding_argument(parser)
+    add_dialect_argument(parser)
+
+
+def add_encoding_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--encoding", help="such as cp1251 or cp1254 (default: UTF-8 or UTF-16)")
+
+
+def add_dialect_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--dialect", choices=["bdkt"], help="read B, D, K and T as jack to ace")
 
 
 def add_json_argument(parser: argparse.ArgumentParser) -> None:
@@ -39,32 +47,15 @@ def report(args: argparse.Namespace, data: dict[str, Any], lines: list[str]) -> 
     return 0
 
 
-def _from_file(path: str, encoding: str | None) -> Game:
-    with open(path, "rb") as file:
-        for number, line in numbered_lines(file, encoding):
-            text = without_comment(line)
-            if text.lower().startswith("kozyr") and len(text.split()) == 3:
-                break
-            if ";" in text and "hands" in text.lower():
-                try:
-                    return from_text(text)
-                except KozyrError as error:
-                    raise KozyrError(f"{path}, line {number}: {error}") from None
-    records = iter_records(path, encoding=encoding)
-    record = next(records, None)
-    if record is None or next(records, None) is not None:
-        raise KozyrError(f"{path} must hold one record or one position line")
-    return record.game if isinstance(record, Match) else record
-
-
 def start_of(args: argparse.Namespace) -> Game:
     text = " ".join(args.game)
-    if ";" in text:
-        game = from_text(text)
-    elif os.path.isfile(text) or (len(args.game) == 1 and any(c in text for c in "./\\")):
-        game = _from_file(text, args.encoding)
+    is_path = len(args.game) == 1 and ";" not in text and any(c in text for c in "./\\")
+    if is_path or os.path.isfile(text):
+        with open(text, "rb") as file, located(text):
+            game = read_start(numbered_lines(file, args.encoding), args.dialect)
+    elif ";" in text:
+        game = from_text(text, dialect=args.dialect)
     else:
         game = parse_rules(text).deal(args.seed)
-    for move in args.moves.split():
-        game.push(move)
+    MoveReader(args.dialect).play(game, [("--moves", args.moves)])
     return game

@@ -8,11 +8,13 @@ from typing import Any
 Picture = dict[str, Any]
 
 TITLES = {"pisti": "Pişti", "durak": "Durak", "dost-kazigi": "Dost Kazığı"}
+_JOINERS = "\u200c\u200d"  # Invisible, but Persian names and emoji need them.
 
 
 def harmless(name: str) -> str:
     """A name without control characters, which could move a cursor or break an image."""
-    return "".join(c if c.isprintable() or c == "\u200d" else "\ufffd" for c in name)
+    spaced = (" " if unicodedata.category(c) == "Zs" else c for c in name)
+    return "".join(c if c.isprintable() or c in _JOINERS else "\ufffd" for c in spaced)
 
 
 def width_of(text: str) -> int:

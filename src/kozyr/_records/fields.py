@@ -6,15 +6,17 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from kozyr._arguments import brief
+from kozyr._arguments import brief, lower_case
 from kozyr._errors import IllegalMoveError, KozyrError, NotationError
-from kozyr._records.writing import FORMAT_VERSION
 
+FORMAT_VERSION = 1
 MAX_RECORD = 16_000_000
+MAX_RECORD_LINES = 500_000
+MAX_GAME_MOVES = 250_000
 MAX_TITLE_LINES = 100
 _DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result")
-_KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name(?u:\s)*[0-9]{1,9}"))
-_FIELD = re.compile(rf"({_KEYS})(?u:\s)*:(.*)", re.IGNORECASE | re.ASCII | re.DOTALL)
+_KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name\s*[0-9]{1,9}"))
+_FIELD = re.compile(rf"({_KEYS})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
 _GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
 _QUOTED = re.compile(r'\s*"(?:[^"\\]|\\.)*+"')
@@ -29,6 +31,13 @@ def located(place: str) -> Iterator[None]:
         reason = f" [{error.reason}]" if isinstance(error, IllegalMoveError) else ""
         error.args = (f"{place}: {str(error).removesuffix(reason)}{reason}",)
         raise
+
+
+def check_size(characters: int, lines: int) -> None:
+    if characters > MAX_RECORD:
+        raise NotationError(f"a record may have at most {MAX_RECORD} characters")
+    if lines > MAX_RECORD_LINES:
+        raise NotationError(f"a record may have at most {MAX_RECORD_LINES} lines")
 
 
 class Field:
@@ -56,15 +65,15 @@ class Record(Section):
         super().__init__(line)
         self.kind = kind
         self.deals: list[Section] = []
-        self._size = 0
+        self._size = self._lines = 0
         self._open: Field | None = None
 
     def add(self, number: int, text: str) -> None:
         self._size += len(text) + 1
-        if self._size > MAX_RECORD:
-            raise NotationError(f"a record may have at most {MAX_RECORD} characters")
+        self._lines += 1
+        check_size(self._size, self._lines)
         if field := _FIELD.fullmatch(text):
-            self._add_field(number, "".join(field[1].lower().split()), field[2])
+            self._add_field(number, "".join(lower_case(field[1]).split()), field[2])
         elif self.kind == "match" and (game := _GAME.fullmatch(text)):
             if int(game[1]) != len(self.deals) + 1:
                 raise NotationError(f"game {len(self.deals) + 1} must come next, not {game[1]}")
@@ -89,10 +98,16 @@ class Record(Section):
 
 def without_comment(line: str) -> str:
     """A line up to its `#`, which in a quoted name is only a character."""
+    if "#" not in line:
+        return line.strip()
     key, colon, value = line.partition(":")
     quoted = _QUOTED.match(value) if "#" not in key else None
     kept = len(key) + len(colon) + quoted.end() if quoted else 0
     return (line[:kept] + line[kept:].partition("#")[0]).strip()
+
+
+def is_header(text: str) -> bool:
+    return _HEADER.fullmatch(text) is not None
 
 
 def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
@@ -111,8 +126,11 @@ def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
                 record = _start(number, header[1].lower(), int(header[2]))
             elif record:
                 record.add(number, text)
-            elif (titles := titles + 1) > MAX_TITLE_LINES or _FIELD.fullmatch(text):
-                raise no_record()
+            elif _FIELD.fullmatch(text):
+                # Taken for a title, a record with a damaged first line would vanish unnoticed.
+                raise NotationError(f"{no_record()}, which must come before {brief(text)}")
+            elif (titles := titles + 1) > MAX_TITLE_LINES:
+                raise NotationError(f"{no_record()}, after at most {MAX_TITLE_LINES} title lines")
         except NotationError as error:
             raise NotationError(f"line {number}: {error}") from None
     if record:

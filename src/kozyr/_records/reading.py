@@ -4,29 +4,23 @@ from __future__ import annotations
 
 import json
 import os
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any, TypeVar
 
-from kozyr._arguments import brief, expect, written_number
+from kozyr._arguments import brief, expect, written_number, written_numbers
 from kozyr._cards import parse_cards
 from kozyr._durak import Durak
-from kozyr._errors import IllegalMoveError, KozyrError, NotationError
+from kozyr._errors import NotationError
 from kozyr._game import Game
 from kozyr._match import Match
-from kozyr._moves import Move
 from kozyr._position_text import from_text
-from kozyr._records.fields import Field, Record, Section, located, no_record, split_records
+from kozyr._records.fields import Record, Section, located, no_record, split_records
 from kozyr._records.lines import numbered_lines
+from kozyr._records.moves import MoveReader
 from kozyr._rules import Rules, parse_rules
 from kozyr._value import public
 
 T = TypeVar("T")
-
-MAX_GAME_MOVES = 1_000_000
-_JOINER = re.compile(r" ?([:+/>-]) ?")
-_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
-_LONGEST_MOVE = 9  # In words: "queen of clubs+queen of hearts+..." for four cards.
 
 
 def _take(section: Section, key: str, read: Callable[[str], T]) -> T | None:
@@ -54,7 +48,7 @@ def _name(text: str) -> str:
     if not text.startswith('"'):
         return text
     try:
-        return str(json.loads(text))
+        return str(json.loads(text, strict=False))
     except ValueError:
         raise NotationError(f"{brief(text)} is not a well-formed quoted name") from None
 
@@ -66,12 +60,7 @@ def _names(record: Record, rules: Rules) -> list[str] | None:
 
 def _check_scores(section: Section, key: str, actual: list[int] | None) -> None:
     def compare(text: str) -> None:
-        written = (
-            None
-            if text == "*"
-            else [written_number(word) for word in text.replace(",", " ").split()]
-        )
-        if written != actual:
+        if (None if text == "*" else written_numbers(text)) != actual:
             found = "an unfinished game" if actual is None else " ".join(map(str, actual))
             raise NotationError(f"the record says {key} {brief(text)}, but the moves give {found}")
 
@@ -82,53 +71,15 @@ class _Reader:
     def __init__(self, dialect: str | None) -> None:
         parse_cards("", dialect=dialect)
         self.dialect = dialect
-        self.known_moves: dict[tuple[str, str], Move] = {}
+        self.moves = MoveReader(dialect)
 
     def deck(self, text: str) -> list[Any]:
         return parse_cards(text, dialect=self.dialect)
 
-    def move(self, rules: Rules, words: list[str], at: int) -> tuple[int | None, Move, int]:
-        """The seat if one is named, the move, and how many words it takes."""
-        prefix, arrow, first = words[at].rpartition(">")
-        seat = written_number(prefix) if arrow else None
-        if (move := self.known_moves.get((rules.name, first))) is not None:
-            return seat, move, 1
-        errors = []
-        for length in range(1, _LONGEST_MOVE + 1):
-            text = " ".join([first, *words[at + 1 : at + length]])
-            try:
-                move = rules._move_type(text, dialect=self.dialect)
-            except IllegalMoveError:
-                raise
-            except NotationError as error:
-                errors.append(error)
-                continue
-            if text == str(move):
-                self.known_moves[rules.name, text] = move
-            return seat, move, length
-        raise errors[0]
-
-    def play(self, game: Game, field: Field) -> None:
-        made = 0
-        for line, text in field.parts:
-            words = _MOVE_NUMBER.sub("", text.replace(",", " ")).split()
-            words = _JOINER.sub(r"\1", " ".join(words)).split()
-            at = 0
-            while at < len(words):
-                made += 1
-                try:
-                    if made > MAX_GAME_MOVES:
-                        raise NotationError(f"a game may have at most {MAX_GAME_MOVES} moves")
-                    seat, move, length = self.move(game.rules, words, at)
-                    game.push(move, seat)
-                except KozyrError:
-                    with located(f"line {line}, move {made} ({brief(words[at])})"):
-                        raise
-                at += length
-
     def finish(self, game: Game, section: Section) -> None:
         if "moves" in section.fields:
-            self.play(game, section.fields.pop("moves"))
+            parts = section.fields.pop("moves").parts
+            self.moves.play(game, ((f"line {number}", text) for number, text in parts))
         _check_scores(section, "result", game.scores() if game.is_over() else None)
         _refuse_the_rest(section)
 
@@ -158,10 +109,8 @@ class _Reader:
         if not record.deals:
             raise NotationError(f"line {record.line}: a match needs the line 'game 1' and its deck")
         for section in record.deals:
-            dealer, leader = (
-                _take(section, "dealer", written_number),
-                _take(section, "leader", written_number),
-            )
+            dealer = _take(section, "dealer", written_number)
+            leader = _take(section, "leader", written_number)
             deck = _need(section, "deck", self.deck)
             with located(f"line {section.line}"):
                 if section is record.deals[0]:
@@ -184,22 +133,27 @@ class _Reader:
         return self.match(record) if record.kind == "match" else self.game(record)
 
 
+def only_record(lines: Iterable[tuple[int, str]], dialect: str | None) -> Game | Match:
+    records = split_records(lines)
+    record, extra = next(records, None), next(records, None)
+    if record is None:
+        raise no_record()
+    if extra is not None:
+        raise NotationError(f"line {extra.line}: a second record starts here, and one is wanted")
+    return _Reader(dialect).read(record)
+
+
 @public
 def loads(
     text: str | bytes, *, encoding: str | None = None, dialect: str | None = None
 ) -> Game | Match:
     """Read one record. An error names the line, and for a bad move the move and the reason.
 
-    Bytes are read as UTF-8 or UTF-16, unless `encoding` names another.
+    Bytes are read as UTF-8 or UTF-16, unless `encoding` names another. For several
+    records, use `iter_records`.
     """
     expect(text, (str, bytes), "a record", "a string or bytes")
-    records = split_records(numbered_lines(text, encoding))
-    record, extra = next(records, None), next(records, None)
-    if record is None:
-        raise no_record()
-    if extra is not None:
-        raise NotationError(f"line {extra.line}: a second record starts here; use iter_records")
-    return _Reader(dialect).read(record)
+    return only_record(numbered_lines(text, encoding), dialect)
 
 
 @public

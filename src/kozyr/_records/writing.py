@@ -7,11 +7,11 @@ from textwrap import fill
 
 from kozyr._arguments import expect
 from kozyr._durak import Durak
+from kozyr._errors import NotationError
 from kozyr._game import Game
 from kozyr._match import Match
+from kozyr._records.fields import FORMAT_VERSION, MAX_GAME_MOVES, check_size
 from kozyr._value import public
-
-FORMAT_VERSION = 1
 
 
 def _field(key: str, words: list[str]) -> str:
@@ -40,6 +40,8 @@ def written_moves(game: Game) -> list[str]:
 
 def _deal_lines(game: Game) -> list[str]:
     position = game._before(0)
+    if game.ply - position.ply > MAX_GAME_MOVES:
+        raise NotationError(f"a game in a record may have at most {MAX_GAME_MOVES} moves")
     deck = position.deck
     if deck is None:
         lines = [f"position: {position.to_text()}"]
@@ -53,11 +55,18 @@ def _deal_lines(game: Game) -> list[str]:
     return [*lines, _field("moves", written_moves(game)), _field("result", result)]
 
 
+def _readable(lines: list[str]) -> str:
+    """The record's text. One that is too large to be read back is not written."""
+    text = "\n".join(lines) + "\n"
+    check_size(len(text), text.count("\n"))
+    return text
+
+
 def game_record(game: Game) -> str:
     game = game.copy(history=True)
     rules = [f"rules: {game.rules}"] if game.deck else []
     lines = [f"kozyr game {FORMAT_VERSION}", *rules, *_name_lines(game.names), *_deal_lines(game)]
-    return "\n".join(lines) + "\n"
+    return _readable(lines)
 
 
 def match_record(match: Match) -> str:
@@ -71,7 +80,7 @@ def match_record(match: Match) -> str:
     if match.resigned is not None:
         lines.append(f"resigned: {match.resigned}")
     lines.append(_field("totals", [str(total) for total in match.totals()]))
-    return "\n".join(lines) + "\n"
+    return _readable(lines)
 
 
 @public

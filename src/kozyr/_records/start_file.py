@@ -1,0 +1,63 @@
+"""Reading a file that holds one record, or one position, which may run over several lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from kozyr._cards import MAX_TEXT
+from kozyr._errors import KozyrError, NotationError
+from kozyr._game import Game
+from kozyr._match import Match
+from kozyr._position_text import from_text
+from kozyr._records.fields import MAX_TITLE_LINES, is_header, located, without_comment
+from kozyr._records.reading import only_record
+from kozyr._rules import parse_rules
+
+_HANDS = re.compile(r";\s*hands\b", re.IGNORECASE)
+
+
+def _names_a_game(line: str) -> bool:
+    try:
+        parse_rules(line.replace(";", " ; ").split(maxsplit=1)[0])
+    except KozyrError:
+        return False
+    return True
+
+
+def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game:
+    # A title may start with a game's name too, but it has no clause for the hands.
+    starts = [at for at, (_, line) in enumerate(lines) if _names_a_game(line) or not at]
+    texts = [
+        (lines[start][0], " ".join(line for _, line in lines[start:end]))
+        for start, end in zip(starts, [*starts[1:], None], strict=False)
+    ]
+    positions = [(number, text) for number, text in texts if _HANDS.search(text)]
+    if not positions:
+        raise NotationError(
+            "it holds neither a record, which starts with 'kozyr game 1' or 'kozyr match 1', "
+            "nor a position, such as 'durak; hands 6c / 7c; trump h'"
+        )
+    if len(positions) > 1:
+        raise NotationError(f"line {positions[1][0]}: a second position starts here")
+    number, text = positions[0]
+    with located(f"line {number}"):
+        return from_text(text, dialect=dialect)
+
+
+def read_start(lines: Iterator[tuple[int, str]], dialect: str | None) -> Game:
+    """The position, or the last position of the record."""
+    seen: list[tuple[int, str]] = []
+    for number, line in lines:
+        if text := without_comment(line):
+            seen.append((number, text))
+        if is_header(text):
+            record = only_record(chain(seen, lines), dialect)
+            return record.game if isinstance(record, Match) else record
+        if len(text) > MAX_TEXT or len(seen) > MAX_TITLE_LINES:
+            raise NotationError(
+                f"line {number}: without a record, a file may have at most {MAX_TITLE_LINES} "
+                f"lines of {MAX_TEXT} characters"
+            )
+    return _only_position(seen, dialect)
