@@ -134,6 +134,7 @@ def test_a_bad_move_gives_the_line_the_move_and_the_reason():
         (SHORT + "result: 0 1", "line 3: .*an unfinished game"),
         (SHORT + "seed: 1", "line 3: the field 'seed' has no place"),
         (SHORT + "name 2: C", "line 3: the field 'name2' has no place"),
+        (SHORT + "result: *\nname 100: C", "line 4: 'name 100: C' is not a field"),
         (SHORT + 'name 0: "A', "line 3: .*quoted name"),
         (SHORT + "rules: perevodnoy", "rules differ"),
         (SHORT + SHORT, "line 3: a second record"),
@@ -143,7 +144,7 @@ def test_a_bad_move_gives_the_line_the_move_and_the_reason():
         (MATCH.replace("totals: 1 0", "totals: 0 1"), "the moves give 1 0"),
         (MATCH.replace("  Kh take\nresult: 1 0", ""), "the present game is not over"),
     ],
-    ids=range(24),
+    ids=range(25),
 )
 def test_errors_name_the_cause(text, message):
     with pytest.raises(KozyrError, match=message):
