@@ -51,6 +51,9 @@ def test_a_bad_pickled_state_leaves_the_game_alone(state):
 def test_a_bad_pickled_refusal(arguments):
     with pytest.raises(KozyrError, match="is no refusal of a move"):
         IllegalMoveError(*arguments)
+    state = dict(zip(("reason", "_details"), arguments, strict=False))
+    with pytest.raises(KozyrError, match="is no refusal of a move"):
+        IllegalMoveError("game_over").__setstate__(state)
 
 
 def test_a_repeated_key_of_a_point_table_is_quoted_safely():

@@ -53,6 +53,10 @@ class IllegalMoveError(KozyrError):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.reason, self._details), self.__dict__ | {"args": self.args}
 
+    def __setstate__(self, state: dict[str, Any] | None) -> None:
+        super().__setstate__(state)
+        self.message()  # The state replaces the reason, which would otherwise go unchecked.
+
 
 class ImpossibleMoveError(IllegalMoveError, NotationError):
     """Text such as `6c+7d`: it names no move, because no position could allow it."""

@@ -102,9 +102,6 @@ def check_record(data: bytes) -> bool:
 def check_state(data: bytes) -> bool:
     try:
         value = attempt(pickled_state.restore, json.loads(data))
-        # Python sets an exception's attributes unchecked, so a bad one shows only when it is used.
-        if isinstance(value, kozyr.IllegalMoveError) and not attempt(value.message, "ru"):
-            return False
     except (pickled_state.MalformedError, json.JSONDecodeError, UnicodeDecodeError, TypeError):
         return False
     if value is None:
