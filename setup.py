@@ -10,6 +10,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 CYTHON = Path("cython")
+HEADER = Path("src/kozyr/include/kozyr.h")
 DIRECTIVES = {
     "language_level": 3,
     "autotestdict": False,
@@ -37,7 +38,15 @@ def targets_x86_64() -> bool:
 def extensions() -> list[Extension]:
     names = ["_native", "_kernels_baseline"] + ["_kernels_bmi2"] * targets_x86_64()
     # A missing source is an error here, so an incomplete sdist cannot build an empty wheel.
-    return [Extension(f"kozyr.{name}", [str(CYTHON / "kozyr" / f"{name}.pyx")]) for name in names]
+    return [
+        Extension(
+            f"kozyr.{name}",
+            [str(CYTHON / "kozyr" / f"{name}.pyx")],
+            include_dirs=[str(HEADER.parent)],
+            depends=[str(HEADER)],
+        )
+        for name in names
+    ]
 
 
 class BuildExtensions(build_ext):
@@ -65,6 +74,8 @@ class BuildExtensions(build_ext):
         flags = ["/O2"] if msvc else ["-O3" if kernels else "-O2", "-fno-wrapv", "-fno-math-errno"]
         if not msvc:  # Fused multiply-adds would make searches differ between CPUs.
             flags.append("-ffp-contract=off")
+            # The C API is reached through its table, and must not clash with a libkozyr.a.
+            flags.append("-fvisibility=hidden")
         macros: list[tuple[str, str | None]] = [("CYTHON_CLINE_IN_TRACEBACK", "0")]
         if not msvc and not os.environ.get("KOZYR_DEBUG_SYMBOLS"):
             flags.append("-g0")
@@ -85,7 +96,7 @@ class BuildPython(build_py):
 
     def run(self) -> None:
         super().run()
-        for pattern in ("__init__.pxd", "api.pxd", "core/*.pxd", "include/*.h"):
+        for pattern in ("__init__.pxd", "api.pxd", "core/*.pxd"):
             for source in (CYTHON / "kozyr").glob(pattern):
                 target = Path(self.build_lib, source.relative_to(CYTHON))
                 self.mkpath(str(target.parent))

@@ -22,12 +22,14 @@ if TYPE_CHECKING:
     from kozyr._arena import arena
     from kozyr._arena_results import ArenaError, ArenaFailure, ArenaResult, BotScore
     from kozyr._batch import Batch
+    from kozyr._embedding import C_API, c_position, get_include
     from kozyr._features import FeatureLayout, feature_layout
     from kozyr._records import dumps, iter_records, loads
     from kozyr._sampling import MoveStats, SearchResult, ismcts, pimc
     from kozyr._solver import Solution, Solver, solve
 
 __all__ = [
+    "C_API",
     "ArenaError",
     "ArenaFailure",
     "ArenaResult",
@@ -70,9 +72,11 @@ __all__ = [
     "View",
     "arena",
     "build_info",
+    "c_position",
     "dumps",
     "feature_layout",
     "from_text",
+    "get_include",
     "ismcts",
     "iter_records",
     "loads",
@@ -92,6 +96,7 @@ _LAZY = {
         "kozyr._arena": ("arena",),
         "kozyr._arena_results": ("ArenaError", "ArenaFailure", "ArenaResult", "BotScore"),
         "kozyr._batch": ("Batch",),
+        "kozyr._embedding": ("C_API", "c_position", "get_include"),
         "kozyr._features": ("FeatureLayout", "feature_layout"),
         "kozyr._records": ("dumps", "iter_records", "loads"),
         "kozyr._sampling": ("MoveStats", "SearchResult", "ismcts", "pimc"),

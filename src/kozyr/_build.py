@@ -66,5 +66,11 @@ __all__ = ["build_info", "kernels"]
 
 @public
 def build_info() -> dict[str, Any]:
-    """The `version`, the `cpu` build in use (`"bmi2"` or `"baseline"`) and `position_bytes`."""
-    return {"version": __version__, "cpu": _cpu, "position_bytes": _native.POSITION_BYTES}
+    """The `version`, the `cpu` build in use (`"bmi2"` or `"baseline"`), and the size and the
+    version of the core's structs, `position_bytes` and `layout`."""
+    return {
+        "version": __version__,
+        "cpu": _cpu,
+        "position_bytes": _native.POSITION_BYTES,
+        "layout": _native.LAYOUT,
+    }

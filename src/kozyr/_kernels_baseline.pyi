@@ -2,6 +2,8 @@ from typing import Self, final
 
 from kozyr._native import Cancel, RulesCore, State, ViewCore
 
+PLAY_GAMES: object
+
 def playouts(
     start: RulesCore | State, seed: int, first: int, games: int, cancel: Cancel
 ) -> tuple[int, list[int], int]: ...

@@ -15,6 +15,8 @@ DOST_MOVE_COUNT: int
 DURAK_MOVE_COUNT: int
 PISTI_MOVE_COUNT: int
 POSITION_BYTES: int
+LAYOUT: int
+CAME_FROM: tuple[str, ...]
 THROWERS: tuple[str, ...]
 
 @final
@@ -242,3 +244,5 @@ def compose_durak(
     dealer: int | None = None,
     ply: int = 0,
 ) -> None: ...
+def api_capsule(kernel: object) -> object: ...
+def position_bytes(state: State) -> bytes: ...

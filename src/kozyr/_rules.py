@@ -147,8 +147,6 @@ class PistiRules(Rules):
         teams = bool(players == 4) if teams is None else teams
         card_points = _CARD_POINTS if card_points is None else card_points
         self._store(locals())
-        if self.teams and self.players != 4:
-            raise RulesError(f"teams need four players, not {self.players}")
         self._configure_pisti(PistiMove._all, self.options()["card_points"].by_card)
 
     def _defaults(self) -> dict[str, Any]:
@@ -223,20 +221,6 @@ class DurakRules(Rules):
         if whole_number(deck_size, "deck_size") not in (24, 36, 52):
             raise RulesError(f"deck_size must be 24, 36 or 52, not {brief(deck_size)}")
         self._store(locals())
-        if 6 * self.players > self.deck_size:
-            raise RulesError(
-                f"{self.players} players need {6 * self.players} cards, "
-                f"but deck_size is {self.deck_size}"
-            )
-        if self.teams and self.players not in (4, 6):
-            raise RulesError(f"teams need four or six players, not {self.players}")
-        if self.show_transfer and not self.transfer:
-            raise RulesError("show_transfer needs transfer=True")
-        if (self.first_discard_limit or 0) > (self.attack_limit or 52):
-            raise RulesError(
-                f"first_discard_limit ({self.first_discard_limit}) lowers the limit, "
-                f"so it cannot be above attack_limit ({self.attack_limit})"
-            )
         self._configure_durak(DurakMove._all)
 
     if TYPE_CHECKING:
@@ -254,7 +238,7 @@ class DostKazigiRules(Rules):
     _options: ClassVar[dict[str, Option]] = {
         "players": Number(2, 4),
         "hands": Number(1, UNBOUNDED),
-        "came_from": Choice("owner", "giver"),
+        "came_from": Choice(*_native.CAME_FROM),
         "teams": Switch(),
         "penalties": Points(),
     }
@@ -274,8 +258,6 @@ class DostKazigiRules(Rules):
     ) -> None:
         penalties = _PENALTIES if penalties is None else penalties
         self._store(locals())
-        if self.teams and self.players != 4:
-            raise RulesError(f"teams need four players, not {self.players}")
         self._configure_dost_kazigi(DostKazigiMove._all, self.options()["penalties"].by_card)
 
     def _defaults(self) -> dict[str, Any]:

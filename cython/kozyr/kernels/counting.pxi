@@ -1,9 +1,9 @@
 # Playouts and perft, as Python calls.
 
 from cpython.mem cimport PyMem_Free
+from cpython.pycapsule cimport PyCapsule_New
 from libc.math cimport INFINITY
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
 
 from kozyr._native cimport Cancel, RulesCore, State, allocate
 from kozyr.core.any_game cimport DURAK, PISTI, AnyGame, common
@@ -12,18 +12,26 @@ from kozyr.core.durak cimport Durak
 from kozyr.core.pisti cimport Pisti
 from kozyr.core.seats cimport side_count, side_of
 from kozyr.search.perft cimport Perft, Untried, run_perft
-from kozyr.search.playouts cimport Playouts, run_playouts
-from kozyr.search.watch cimport Watch, raise_signal, watch_for
+from kozyr.search.playouts cimport Playouts, play_games, playouts_job
+from kozyr.search.watch cimport Watch, must_stop, raise_signal, watch_for
+
+
+cdef enum:
+    GAMES_BETWEEN_LOOKS = 2048  # A few milliseconds.
+
+
+cdef void play_some_games(const AnyGame* start, Playouts* job) noexcept nogil:
+    play_games(start, job)
+
+
+PLAY_GAMES = PyCapsule_New(<void*>play_some_games, "kozyr.play_games", NULL)
 
 
 def playouts(start, uint64_t seed, uint64_t first, uint64_t games, Cancel cancel not None):
     """The moves played, each seat's total return as a whole number, and its divisor."""
     cdef AnyGame position
-    cdef Playouts job
+    cdef Playouts job = playouts_job(isinstance(start, RulesCore), 0, seed, first, 0)
     cdef Watch watch = watch_for(&cancel.raised, INFINITY)
-    memset(&job, 0, sizeof(job))
-    job.seed, job.first, job.games = seed, first, games
-    job.blank = isinstance(start, RulesCore)
     if job.blank:
         (<RulesCore>start).copy_blank(&position)
     elif isinstance(start, State):
@@ -31,12 +39,13 @@ def playouts(start, uint64_t seed, uint64_t first, uint64_t games, Cancel cancel
     else:
         raise TypeError("playouts start from rules, a game or a view")
     with nogil:
-        if position.kind == PISTI:
-            run_playouts(&position.of.pisti, &job, &watch)
-        elif position.kind == DURAK:
-            run_playouts(&position.of.durak, &job, &watch)
-        else:
-            run_playouts(&position.of.dost, &job, &watch)
+        while games:
+            job.games = min(games, <uint64_t>GAMES_BETWEEN_LOOKS)
+            play_some_games(&position, &job)
+            job.first += job.games
+            games -= job.games
+            if must_stop(&watch, 48 * job.games):
+                break
     raise_signal()
     table = common(&position)
     gains = [job.gains[side_of(seat, table.teams)] for seat in range(table.players)]

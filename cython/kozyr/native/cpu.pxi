@@ -1,6 +1,7 @@
 # What the kernels need from the machine and from each other.
 
 from kozyr.core.any_game cimport AnyGame
+from kozyr.core.held cimport LAYOUT_VERSION
 
 
 cdef extern from *:
@@ -26,6 +27,7 @@ def cpuid(unsigned leaf):
 
 
 POSITION_BYTES = sizeof(AnyGame)
+LAYOUT = LAYOUT_VERSION
 
 
 cdef class Cancel:

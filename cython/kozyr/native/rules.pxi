@@ -1,45 +1,67 @@
 # Rule options, laid into a blank position that every deal starts from.
-#
-# The rules classes check the options and word the errors. The checks here only keep the
-# core's arrays safe.
 
 cimport cython
-from libc.string cimport memset
 
+from kozyr.c_library.header cimport (
+    KOZYR_BAD_TEAMS, KOZYR_DECK_TOO_SMALL, KOZYR_FIRST_LIMIT_TOO_HIGH, KOZYR_NONE,
+    KOZYR_SHOW_NEEDS_TRANSFER, kozyr_rules,
+)
+from kozyr.c_library.options cimport default_options, lay_options
 from kozyr.core.any_game cimport DOST_KAZIGI, DURAK, NO_GAME, PISTI, AnyGame, any_copy, common
-from kozyr.core.bits cimport bit
 from kozyr.core.cards cimport DECK_SIZE
-from kozyr.core.dost_kazigi cimport DOST_ACTIONS, DostRules
-from kozyr.core.durak cimport FULL_HAND, NO_LIMIT, DurakRules
+from kozyr.core.dost_kazigi cimport DOST_ACTIONS
+from kozyr.core.durak cimport FULL_HAND
 from kozyr.core.durak_moves cimport DURAK_ACTIONS
-from kozyr.core.packets cimport PACKET_SEATS
-from kozyr.core.pisti cimport PISTI_ACTIONS, PistiRules
-from kozyr.core.seats cimport MAX_SEATS
-from kozyr.core.tariff cimport Tariff, tariff_set
+from kozyr.core.pisti cimport PISTI_ACTIONS
+
+from kozyr._errors import RulesError
 
 THROWERS = ("all", "neighbours", "attacker", "nobody")
+CAME_FROM = ("owner", "giver")
 
 
-cdef int fill_tariff(Tariff* tariff, points) except -1:
+cdef int read_options(kozyr_rules* options, int kind, rules, points) except -1:
     cdef int card
-    for card in range(DECK_SIZE):
-        tariff_set(tariff, bit(card), <unsigned char>points[card])
+    default_options(options, kind)
+    options.players, options.teams = rules.players, rules.teams
+    for card in range(0 if points is None else DECK_SIZE):
+        options.points[card] = points[card]
     return 0
 
 
-cdef int configure(RulesCore rules, AnyGame* blank, tuple moves, int actions, int seats) except -1:
-    table = common(blank)
-    if not 2 <= table.players <= seats or (table.teams and table.players & 1):
-        raise ValueError("the core cannot seat these players")
+cdef str objection(const kozyr_rules* options, int error):
+    """The rules classes have checked each option alone, so what is left is how they combine."""
+    if error == KOZYR_BAD_TEAMS:
+        needed = "four or six" if options.game == DURAK else "four"
+        return f"teams need {needed} players, not {options.players}"
+    if error == KOZYR_DECK_TOO_SMALL:
+        return (
+            f"{options.players} players need {FULL_HAND * options.players} cards, "
+            f"but deck_size is {options.deck_size}"
+        )
+    if error == KOZYR_SHOW_NEEDS_TRANSFER:
+        return "show_transfer needs transfer=True"
+    if error == KOZYR_FIRST_LIMIT_TOO_HIGH:
+        return (
+            f"first_discard_limit ({options.first_discard_limit}) lowers the limit, "
+            f"so it cannot be above attack_limit ({options.attack_limit})"
+        )
+    return "an option is out of its range"
+
+
+cdef int configure(RulesCore rules, const kozyr_rules* options, tuple moves, int actions) except -1:
+    cdef AnyGame blank
+    cdef int error = lay_options(&blank, options)
+    if error:
+        raise RulesError(objection(options, error))
     if len(moves) != actions:
         raise ValueError("the list of moves does not fit the game")
-    table.dealer[0] = table.players - 1
     with cython.critical_section(rules):
         if rules.blank.kind != NO_GAME:
             raise AttributeError("rules cannot be changed")
         rules.moves = moves
         rules.move_type = type(moves[0])
-        any_copy(&rules.blank, blank)
+        any_copy(&rules.blank, &blank)
     return 0
 
 
@@ -59,50 +81,34 @@ cdef class RulesCore:
         return common(&blank).action_count
 
     def _configure_pisti(self, tuple moves not None, points):
-        cdef AnyGame blank
-        cdef PistiRules* rules = &blank.of.pisti.rules
-        memset(&blank, 0, sizeof(blank))
-        blank.kind = PISTI
-        fill_tariff(&rules.card_points, points)
-        rules.players = self.players
-        rules.teams = <bint>self.teams
-        rules.last_card_pisti = <bint>self.last_card_pisti
-        rules.show_bottom_card = <bint>self.show_bottom_card
-        rules.pisti_points = self.pisti_points
-        rules.jack_pisti_points = self.jack_pisti_points
-        rules.majority_points = self.majority_points
-        configure(self, &blank, moves, PISTI_ACTIONS, PACKET_SEATS)
+        cdef kozyr_rules options
+        read_options(&options, PISTI, self, points)
+        options.last_card_pisti = self.last_card_pisti
+        options.show_bottom_card = self.show_bottom_card
+        options.pisti_points = self.pisti_points
+        options.jack_pisti_points = self.jack_pisti_points
+        options.majority_points = self.majority_points
+        configure(self, &options, moves, PISTI_ACTIONS)
 
     def _configure_dost_kazigi(self, tuple moves not None, points):
-        cdef AnyGame blank
-        cdef DostRules* rules = &blank.of.dost.rules
-        memset(&blank, 0, sizeof(blank))
-        blank.kind = DOST_KAZIGI
-        fill_tariff(&rules.penalties, points)
-        rules.players = self.players
-        rules.teams = <bint>self.teams
-        rules.bar_giver = self.came_from == "giver"
-        configure(self, &blank, moves, DOST_ACTIONS, PACKET_SEATS)
+        cdef kozyr_rules options
+        read_options(&options, DOST_KAZIGI, self, points)
+        options.came_from = CAME_FROM.index(self.came_from)
+        configure(self, &options, moves, DOST_ACTIONS)
 
     def _configure_durak(self, tuple moves not None):
-        cdef AnyGame blank
-        cdef DurakRules* rules = &blank.of.durak.rules
-        memset(&blank, 0, sizeof(blank))
-        blank.kind = DURAK
-        rules.stalemate_bouts = self.stalemate_bouts
-        rules.players = self.players
-        rules.teams = <bint>self.teams
-        rules.deck_size = self.deck_size
-        rules.transfer = <bint>self.transfer
-        rules.first_bout_transfer = <bint>self.first_bout_transfer
-        rules.show_transfer = <bint>self.show_transfer
-        rules.attack_limit = self.attack_limit or NO_LIMIT
-        rules.first_discard_limit = self.first_discard_limit or rules.attack_limit
-        rules.multi_card = <bint>self.multi_card
-        rules.throwers = THROWERS.index(self.throwers)
-        rules.throw_in_after_take = <bint>self.throw_in_after_take
-        rules.draws = <bint>self.draws
-        rules.free_order = <bint>self.free_order
-        if not rules.players * FULL_HAND <= rules.deck_size <= DECK_SIZE:
-            raise ValueError("the core cannot deal this deck")
-        configure(self, &blank, moves, DURAK_ACTIONS, MAX_SEATS)
+        cdef kozyr_rules options
+        read_options(&options, DURAK, self, None)
+        options.stalemate_bouts = self.stalemate_bouts
+        options.deck_size = self.deck_size
+        options.transfer = self.transfer
+        options.first_bout_transfer = self.first_bout_transfer
+        options.show_transfer = self.show_transfer
+        options.attack_limit = self.attack_limit or KOZYR_NONE
+        options.first_discard_limit = self.first_discard_limit or KOZYR_NONE
+        options.multi_card = self.multi_card
+        options.throwers = THROWERS.index(self.throwers)
+        options.throw_in_after_take = self.throw_in_after_take
+        options.draws = self.draws
+        options.free_order = self.free_order
+        configure(self, &options, moves, DURAK_ACTIONS)

@@ -3,6 +3,7 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
+from kozyr.core.any_game cimport DURAK, PISTI, AnyGame
 from kozyr.core.cards cimport Cards
 from kozyr.core.durak cimport Durak
 from kozyr.core.game cimport Position, deal, is_over, play_random, shuffle_deck, side_gains, sides
@@ -10,7 +11,6 @@ from kozyr.core.knowledge cimport redeal
 from kozyr.core.rng cimport Rng, rng_stream
 from kozyr.core.seats cimport MAX_SEATS, NOBODY
 from kozyr.search.specialise cimport assume_usual, is_usual
-from kozyr.search.watch cimport Watch, must_stop
 
 
 cdef struct Playouts:
@@ -22,6 +22,18 @@ cdef struct Playouts:
     # Whole numbers, so that the order of adding them up cannot matter.
     uint64_t moves
     int64_t gains[MAX_SEATS]
+
+
+ctypedef void (*PlayGames)(const AnyGame* start, Playouts* job) noexcept nogil
+
+
+cdef inline Playouts playouts_job(
+    bint blank, Cards unseen, uint64_t seed, uint64_t first, uint64_t games
+) noexcept nogil:
+    cdef Playouts job
+    memset(&job, 0, sizeof(job))
+    job.blank, job.unseen, job.seed, job.first, job.games = blank, unseen, seed, first, games
+    return job
 
 
 cdef inline void play_usual_if(bint condition, Position* game, Rng* rng) noexcept nogil:
@@ -51,26 +63,47 @@ cdef inline void play_out(Position* game, Rng* rng, bint usual) noexcept nogil:
             play_random(game, rng)
 
 
-cdef inline void run_playouts(const Position* start, Playouts* job, Watch* watch) noexcept nogil:
+cdef inline Rng begin_playout(
+    Position* game, const Position* start, const Playouts* job, uint64_t number
+) noexcept nogil:
+    cdef Rng rng = rng_stream(job.seed, number)
+    game[0] = start[0]
+    if job.blank:
+        shuffle_deck(game, &rng)
+        deal(game, NOBODY)
+    elif job.unseen:
+        redeal(game, job.unseen, &rng)
+    return rng
+
+
+cdef inline void count_playout(
+    const Position* game, const Position* start, Playouts* job
+) noexcept nogil:
+    cdef int gains[MAX_SEATS]
+    cdef int side
+    memset(gains, 0, sizeof(gains))
+    side_gains(game, gains)
+    for side in range(sides(game)):
+        job.gains[side] += gains[side]
+    job.moves += game.ply - start.ply
+
+
+cdef inline void run_playouts(const Position* start, Playouts* job) noexcept nogil:
     cdef Position game
     cdef Rng rng
-    cdef int gains[MAX_SEATS]
     cdef uint64_t number
-    cdef int side
     cdef bint usual = is_usual(start)
-    memset(gains, 0, sizeof(gains))
     for number in range(job.first, job.first + job.games):
-        rng = rng_stream(job.seed, number)
-        game = start[0]
-        if job.blank:
-            shuffle_deck(&game, &rng)
-            deal(&game, NOBODY)
-        elif job.unseen:
-            redeal(&game, job.unseen, &rng)
+        rng = begin_playout(&game, start, job, number)
         play_out(&game, &rng, usual)
-        side_gains(&game, gains)
-        for side in range(sides(&game)):
-            job.gains[side] += gains[side]
-        job.moves += game.ply - start.ply
-        if must_stop(watch, game.ply - start.ply + 1):
-            return
+        count_playout(&game, start, job)
+
+
+cdef inline void play_games(const AnyGame* start, Playouts* job) noexcept nogil:
+    """Add the job's games to its totals."""
+    if start.kind == PISTI:
+        run_playouts(&start.of.pisti, job)
+    elif start.kind == DURAK:
+        run_playouts(&start.of.durak, job)
+    else:
+        run_playouts(&start.of.dost, job)

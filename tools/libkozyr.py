@@ -1,0 +1,100 @@
+"""Builds libkozyr.a: the rules and the C API, with no Python and no heap.
+
+    python tools/libkozyr.py build/libkozyr
+
+The folder gets libkozyr.a, kozyr.h and kozyr.c, which is the whole library in one file for your own
+build system. CC, CFLAGS and AR choose the tools. Building needs Cython; the result does not.
+"""
+
+import argparse
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCE = ROOT / "cython" / "kozyr" / "c_library" / "libkozyr.pyx"
+HEADER = ROOT / "src" / "kozyr" / "include" / "kozyr.h"
+
+# All that the kept code takes from Cython's own preamble, which needs Python.h.
+PREAMBLE = """\
+/* kozyr's rules and C API. Generated from its Cython source by tools/libkozyr.py. */
+
+#ifndef CYTHON_INLINE
+#define CYTHON_INLINE inline
+#endif
+#if defined(__GNUC__)
+#define CYTHON_UNUSED __attribute__((unused))
+#else
+#define CYTHON_UNUSED
+#endif
+#define CYTHON_FALLTHROUGH
+#define __PYX_EXTERN_C extern
+"""
+SECTION = "/* #### Code section: "
+# Where each part that is kept starts and ends: includes, types, prototypes and functions.
+KEPT = (
+    ("/* Early includes */", "#ifdef _OPENMP"),
+    (f"{SECTION}numeric_typedefs ### */", SECTION),
+    (f"{SECTION}type_declarations ### */", SECTION),
+    ('/* Module declarations from "libc.stdint" */', SECTION),
+    (f"{SECTION}module_code ### */", SECTION),
+)
+
+
+def cythonize() -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        target = Path(scratch, "libkozyr.c")
+        directives = "language_level=3,cdivision=True,emit_code_comments=False"
+        command = [sys.executable, "-m", "cython", "-X", directives, "-I", ROOT / "cython"]
+        subprocess.run([*command, SOURCE, "-o", target], check=True)
+        return target.read_text(encoding="utf-8")
+
+
+def between(text: str, start: str, end: str) -> str:
+    _, found, rest = text.partition(start)
+    if not found:
+        raise SystemExit(f"this version of Cython does not write {start!r}")
+    return rest.partition(end)[0]
+
+
+def without_python(module: str) -> str:
+    """Keep the includes, types and functions of a module, and drop what makes it a module."""
+    code = "".join(between(module, start, end) for start, end in KEPT)
+    code = re.sub(r"/\*.*?\*/", "", code, flags=re.DOTALL)
+    return PREAMBLE + re.sub(r"\n\s*\n", "\n", code)
+
+
+def build(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(HEADER, folder / "kozyr.h")
+    (folder / "kozyr.c").write_text(without_python(cythonize()), encoding="utf-8")
+    compiler, flags, archiver = (
+        shlex.split(os.environ.get(name, default))
+        for name, default in (("CC", "cc"), ("CFLAGS", "-O2 -fPIC"), ("AR", "ar"))
+    )
+    # With a section for each function, a linker can drop those that a program does not call.
+    flags += ["-ffunction-sections", "-fdata-sections"]
+    subprocess.run([*compiler, *flags, "-c", "kozyr.c", "-o", "kozyr.o"], cwd=folder, check=True)
+    (folder / "libkozyr.a").unlink(missing_ok=True)
+    subprocess.run([*archiver, "rcs", "libkozyr.a", "kozyr.o"], cwd=folder, check=True)
+    (folder / "kozyr.o").unlink()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("folder", type=Path)
+    try:
+        build(parser.parse_args().folder)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise SystemExit(f"libkozyr.a was not built: {error}") from None
+
+
+if __name__ == "__main__":
+    main()
