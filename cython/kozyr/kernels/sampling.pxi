@@ -74,7 +74,7 @@ def search(
         if tree.capacity:
             tree.nodes = <Node*>allocate(tree.capacity * sizeof(Node))
         with nogil:
-            begin_search(rollout.search, position.kind, UINT64_MAX, &watch)
+            begin_search(rollout.search, UINT64_MAX, &watch)
             if position.kind == PISTI:
                 inquire(&position.of.pisti, &inquiry, &tree, &rollout, &watch)
             elif position.kind == DURAK:

@@ -6,12 +6,10 @@ from libc.string cimport memcpy
 
 from kozyr._native cimport State
 from kozyr.core.any_game cimport DURAK, PISTI, AnyGame, common
-from kozyr.core.dost_kazigi cimport DostKazigi
-from kozyr.core.durak cimport Durak
-from kozyr.core.game cimport MAX_MOVES, Position, legal_moves, play
-from kozyr.core.pisti cimport Pisti
+from kozyr.core.game cimport MAX_MOVES, Position
 from kozyr.core.seats cimport NOBODY, side_count
-from kozyr.search.alphabeta cimport Search, run_probe, search_free
+from kozyr.search.alphabeta cimport Search, search_free
+from kozyr.search.apart cimport call_legal_moves, call_play
 from kozyr.search.hints cimport mover_sign, prepare_root
 from kozyr.search.solver cimport BestLine, Solved, find_line, first_guess, solve_position
 from kozyr.search.table cimport BUCKET_BYTES, FIRST_BUCKETS, NO_MOVE, table_free
@@ -27,28 +25,10 @@ cdef int read_weights(void* weights, size_t size, bytes packed) except -1:
     return 0
 
 
-cdef int probe_pisti(const void* root, int threshold, Search* search) noexcept nogil:
-    return run_probe(<const Pisti*>root, threshold, search)
-
-
-cdef int probe_durak(const void* root, int threshold, Search* search) noexcept nogil:
-    return run_probe(<const Durak*>root, threshold, search)
-
-
-cdef int probe_dost(const void* root, int threshold, Search* search) noexcept nogil:
-    return run_probe(<const DostKazigi*>root, threshold, search)
-
-
-cdef void begin_search(Search* search, int kind, uint64_t max_nodes, Watch* watch) noexcept nogil:
+cdef void begin_search(Search* search, uint64_t max_nodes, Watch* watch) noexcept nogil:
     search.watch, search.nodes, search.max_nodes = watch, 0, max_nodes
     search.stopped = search.out_of_memory = False
     search.table.age += 1
-    if kind == PISTI:
-        search.probe = <void*>probe_pisti
-    elif kind == DURAK:
-        search.probe = <void*>probe_durak
-    else:
-        search.probe = <void*>probe_dost
 
 
 cdef size_t buckets_within(double table_bytes) noexcept nogil:
@@ -75,11 +55,11 @@ cdef void answer(Position* root, bint all_moves, Answer* found, Search* search) 
     found.valued = 0
     found.solved = solve_position(root, first_guess(root), search)
     if found.solved.best_move == NO_MOVE:
-        legal_moves(root, root.turn, found.moves)
+        call_legal_moves(root, root.turn, found.moves)
         found.solved.best_move = found.moves[0]
-    for index in range(legal_moves(root, root.turn, found.moves) if all_moves else 0):
+    for index in range(call_legal_moves(root, root.turn, found.moves) if all_moves else 0):
         child = root[0]
-        play(&child, child.turn, found.moves[index])
+        call_play(&child, child.turn, found.moves[index])
         if not search.stopped:
             found.gains[index] = solve_position(&child, found.solved.lower, search).lower
         found.valued += not search.stopped
@@ -135,7 +115,7 @@ cdef class Searcher:
             raise ValueError("the solver needs an unfinished game of two sides")
         self.occupy()
         with nogil:
-            begin_search(search, root.kind, max_nodes, &watch)
+            begin_search(search, max_nodes, &watch)
             if root.kind == PISTI:
                 answer(&root.of.pisti, all_moves, &found, search)
             elif root.kind == DURAK:

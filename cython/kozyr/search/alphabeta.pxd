@@ -12,6 +12,7 @@ from libc.stdlib cimport free, realloc
 
 from kozyr.core.any_game cimport AnyGame
 from kozyr.core.game cimport MAX_MOVES, Position, is_over, play
+from kozyr.search.apart cimport apart
 from kozyr.search.durak_taste cimport DURAK_FEATURES
 from kozyr.search.hints cimport (
     Stocks, banked_gain, candidates, checkpoints_since_progress, final_gain, future_key,
@@ -47,7 +48,6 @@ cdef struct Search:
     Table table
     Stocks stocks
     int16_t weights[2 * DURAK_FEATURES]  # For ordering moves, without and with a stock.
-    void* probe  # `run_probe` for the game at hand.
     void* positions
     Frame* frames
     Ranked* moves
@@ -280,9 +280,7 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
             return 0
 
 
-# The kernels force inlining, and the search is too large to copy to each caller.
-ctypedef int (*Probe)(const void* root, int threshold, Search* search) noexcept nogil
-
-
 cdef inline int probe(const Position* root, int threshold, Search* search) noexcept nogil:
-    return (<Probe>search.probe)(root, threshold, search)
+    return (<int (*)(const Position*, int, Search*) noexcept nogil>apart(<void*>run_probe[Position]))(
+        root, threshold, search
+    )

@@ -5,13 +5,13 @@ from libc.string cimport memset
 
 from kozyr.core.bits cimport quotient
 from kozyr.core.game cimport (
-    MAX_MOVES, Position, action_count, deal, is_over, legal_moves, play, play_random, refusal,
-    shuffle_deck, side, side_gains, sides,
+    MAX_MOVES, Position, action_count, is_over, play, refusal, side, side_gains, sides,
 )
 from kozyr.core.knowledge cimport unseen_by
 from kozyr.core.rng cimport Rng, rng_stream
 from kozyr.core.seats cimport MAX_SEATS, NOBODY
 from kozyr.core.verdicts cimport LEGAL
+from kozyr.search.apart cimport call_deal, call_legal_moves, call_play, call_play_random
 from kozyr.search.features cimport encode
 from kozyr.search.greedy cimport greedy_move
 
@@ -93,9 +93,9 @@ cdef inline void play_rivals(Position* game, const Block* block, Py_ssize_t inde
     cdef Rng rng = rng_stream(slot_rng(block, index).state, game.ply)
     while not is_over(game) and game.turn != block.seat:
         if block.greedy_rivals:
-            play(game, game.turn, greedy_move(game, game.turn))
+            call_play(game, game.turn, greedy_move(game, game.turn))
         else:
-            play_random(game, &rng)
+            call_play_random(game, &rng)
 
 
 cdef inline void deal_slot(const Position* blank, Block* block, Py_ssize_t index) noexcept nogil:
@@ -106,8 +106,7 @@ cdef inline void deal_slot(const Position* blank, Block* block, Py_ssize_t index
         block.slots[index].deals += 1
         rng = slot_rng(block, index)
         game[0] = blank[0]
-        shuffle_deck(game, &rng)
-        deal(game, NOBODY)
+        call_deal(game, &rng)
         if block.seat != NOBODY:
             play_rivals(game, block, index)
         if not is_over(game):
@@ -162,7 +161,7 @@ cdef inline void write_slot(
     if out.masks.data != NULL:
         mask = <uint8_t*>out.masks.data + index * action_count(game)
         memset(mask, 0, action_count(game))
-        for number in range(legal_moves(game, game.turn, moves)):
+        for number in range(call_legal_moves(game, game.turn, moves)):
             mask[moves[number]] = 1
     if out.observations.data != NULL:
         features = <float*>out.observations.data + index * out.features

@@ -15,6 +15,7 @@ from kozyr.core.durak_moves cimport (
 from kozyr.core.game cimport Position, side
 from kozyr.core.pisti cimport Pisti
 from kozyr.core.tariff cimport Tariff, tariff_total
+from kozyr.search.apart cimport apart
 
 
 cdef inline int by_price(const Tariff* tariff, Cards cards, bint dearest) noexcept nogil:
@@ -81,7 +82,7 @@ cdef inline int dost_greedy(const DostKazigi* game) noexcept nogil:
     return dost_move_id(best)
 
 
-cdef inline int greedy_move(const Position* game, int seat) noexcept nogil:
+cdef inline int choose_greedily(const Position* game, int seat) noexcept nogil:
     """The move of a seat that has one."""
     if Position is Pisti:
         return pisti_greedy(game)
@@ -89,3 +90,8 @@ cdef inline int greedy_move(const Position* game, int seat) noexcept nogil:
         return durak_greedy(game, seat)
     else:
         return dost_greedy(game)
+
+
+cdef inline int greedy_move(const Position* game, int seat) noexcept nogil:
+    cdef void* choose = apart(<void*>choose_greedily[Position])
+    return (<int (*)(const Position*, int) noexcept nogil>choose)(game, seat)

@@ -7,12 +7,13 @@ from libc.string cimport memcpy, memset
 
 from kozyr.core.bits cimport has
 from kozyr.core.durak_moves cimport DURAK_ACTIONS
-from kozyr.core.game cimport MAX_MOVES, Position, is_over, legal_moves, play, side
-from kozyr.core.knowledge cimport redeal
+from kozyr.core.game cimport MAX_MOVES, Position, is_over, side
 from kozyr.core.rng cimport Rng, rng_below, rng_stream
 from kozyr.core.seats cimport MAX_SEATS
+from kozyr.search.apart cimport call_legal_moves, call_play, call_redeal
+from kozyr.search.greedy cimport greedy_move
 from kozyr.search.pimc cimport Inquiry
-from kozyr.search.rollout cimport Rollout, cast_rivals, intended_move, roll_out, slips
+from kozyr.search.rollout cimport Rollout, cast_rivals, roll_out, slips
 from kozyr.search.watch cimport Watch, must_stop
 
 
@@ -113,16 +114,16 @@ cdef inline void run_ismcts(
     while inquiry.done < inquiry.wanted:
         rng = rng_stream(inquiry.seed, inquiry.first + inquiry.done)
         game = view[0]
-        redeal(&game, inquiry.unseen, &rng)
+        call_redeal(&game, inquiry.unseen, &rng)
         cast_rivals(view, inquiry.seat, rollout, &rng)
         node, depth, seat = 0, 0, inquiry.seat
         while depth < MAX_PATH and not is_over(&game):
-            size = legal_moves(&game, seat, moves)
+            size = call_legal_moves(&game, seat, moves)
             if has(rollout.simple_seats, seat):  # It does not search, but plays its own way.
                 if slips(&rollout.simpleton, &rng):
                     moves[0] = moves[rng_below(&rng, size)]
                 else:
-                    moves[0] = intended_move(&game, &rollout.simpleton)
+                    moves[0] = greedy_move(&game, game.turn)
                 size = 1
             node = choose_child(tree, node, moves, size, untried, reach, &rng)
             if not node:
@@ -130,7 +131,7 @@ cdef inline void run_ismcts(
             tree.nodes[node].side = side(&game, seat)
             path[depth] = node
             depth += 1
-            play(&game, seat, tree.nodes[node].move)
+            call_play(&game, seat, tree.nodes[node].move)
             seat = game.turn
             if not tree.nodes[node].visits:
                 break

@@ -3,10 +3,10 @@
 from libc.stdint cimport int64_t, uint16_t, uint64_t
 
 from kozyr.core.cards cimport Cards
-from kozyr.core.game cimport MAX_MOVES, Position, play, side
-from kozyr.core.knowledge cimport redeal
+from kozyr.core.game cimport MAX_MOVES, Position, side
 from kozyr.core.rng cimport Rng, rng_stream
 from kozyr.core.seats cimport MAX_SEATS
+from kozyr.search.apart cimport call_play, call_redeal
 from kozyr.search.rollout cimport Rollout, cast_rivals, roll_out
 from kozyr.search.table cimport NO_MOVE
 from kozyr.search.watch cimport Watch, must_stop
@@ -37,13 +37,13 @@ cdef inline void run_pimc(
     cdef int index
     while inquiry.done < inquiry.wanted:
         dealing = rng_stream(inquiry.seed, inquiry.first + inquiry.done)
-        redeal(&sample, inquiry.unseen, &dealing)
+        call_redeal(&sample, inquiry.unseen, &dealing)
         cast_rivals(view, inquiry.seat, rollout, &dealing)
         for index in range(inquiry.move_count):
             # The same luck for every move leaves less noise in their differences.
             game, rng = sample, dealing
             if inquiry.moves[index] != NO_MOVE:
-                play(&game, inquiry.seat, inquiry.moves[index])
+                call_play(&game, inquiry.seat, inquiry.moves[index])
             roll_out(&game, rollout, &rng, gains)
             if rollout.search.stopped or must_stop(watch, 8 * (game.ply - view.ply) + 1):
                 return

@@ -10,6 +10,7 @@ from kozyr.core.game cimport Position, deal, is_over, play_random, shuffle_deck,
 from kozyr.core.knowledge cimport redeal
 from kozyr.core.rng cimport Rng, rng_stream
 from kozyr.core.seats cimport MAX_SEATS, NOBODY
+from kozyr.search.apart cimport apart
 from kozyr.search.specialise cimport assume_usual, is_usual
 
 
@@ -61,6 +62,19 @@ cdef inline void play_out(Position* game, Rng* rng, bint usual) noexcept nogil:
     else:
         while not is_over(game):
             play_random(game, rng)
+
+
+cdef inline void play_out_copy(Position* game, Rng* rng, bint usual) noexcept nogil:
+    """On copies, which can stay in registers since nothing else could point to them."""
+    cdef Position own = game[0]
+    cdef Rng dice = rng[0]
+    play_out(&own, &dice, usual)
+    game[0], rng[0] = own, dice
+
+
+cdef inline void call_play_out(Position* game, Rng* rng, bint usual) noexcept nogil:
+    cdef void* call = apart(<void*>play_out_copy[Position])
+    (<void (*)(Position*, Rng*, bint) noexcept nogil>call)(game, rng, usual)
 
 
 cdef inline Rng begin_playout(

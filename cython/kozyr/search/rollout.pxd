@@ -4,13 +4,14 @@ from libc.stdint cimport int16_t, uint8_t
 
 from kozyr.core.bits cimport count, has
 from kozyr.core.durak cimport Durak
-from kozyr.core.game cimport Position, is_over, play, play_random, side_gains, sides
+from kozyr.core.game cimport Position, is_over, side_gains, sides
 from kozyr.core.rng cimport Rng, rng_next
 from kozyr.core.seats cimport Seats, only, team_of
 from kozyr.search.alphabeta cimport Search
+from kozyr.search.apart cimport apart, call_play, call_play_random
 from kozyr.search.greedy cimport greedy_move
 from kozyr.search.hints cimport prepare_root
-from kozyr.search.playouts cimport play_out
+from kozyr.search.playouts cimport call_play_out
 from kozyr.search.solver cimport first_guess, solve_position
 from kozyr.search.tuned cimport MAX_WEIGHTS, tuned_move
 
@@ -78,11 +79,10 @@ cdef inline void reward_winners(int* gains, int size, int bonus) noexcept nogil:
         gains[index] += bonus * (gains[index] == best)
 
 
-cdef inline void roll_out(Position* game, Rollout* rollout, Rng* rng, int* gains) noexcept nogil:
-    """Set each side's gain. They mean nothing if the solver has been stopped."""
+cdef inline void finish(Position* game, Rollout* rollout, Rng* rng, int* gains) noexcept nogil:
     cdef const Player* player
     if rollout.player.style == RANDOM_STYLE and not (rollout.simple_seats or rollout.solve_cards):
-        play_out(game, rng, rollout.usual)
+        call_play_out(game, rng, rollout.usual)
     while not is_over(game):
         if rollout.solve_cards and unplayed(game) <= rollout.solve_cards:
             prepare_root(game, &rollout.search.stocks)
@@ -91,9 +91,15 @@ cdef inline void roll_out(Position* game, Rollout* rollout, Rng* rng, int* gains
             return
         player = player_of(rollout, game.turn)
         if slips(player, rng):
-            play_random(game, rng)
+            call_play_random(game, rng)
         else:
-            play(game, game.turn, intended_move(game, player))
+            call_play(game, game.turn, intended_move(game, player))
     side_gains(game, gains)
     if rollout.win_bonus:
         reward_winners(gains, sides(game), rollout.win_bonus)
+
+
+cdef inline void roll_out(Position* game, Rollout* rollout, Rng* rng, int* gains) noexcept nogil:
+    """Set each side's gain. They mean nothing if the solver has been stopped."""
+    cdef void* call = apart(<void*>finish[Position])
+    (<void (*)(Position*, Rollout*, Rng*, int*) noexcept nogil>call)(game, rollout, rng, gains)

@@ -3,8 +3,9 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from kozyr.core.game cimport MAX_MOVES, Position, is_over, play, position_key
+from kozyr.core.game cimport MAX_MOVES, Position, is_over
 from kozyr.search.alphabeta cimport Search, probe
+from kozyr.search.apart cimport apart, call_play, call_position_key
 from kozyr.search.hints cimport (
     banked_gain, candidates, favours_narrow_proofs, final_gain, greatest_gain, mover_sign,
 )
@@ -71,7 +72,9 @@ cdef inline bint wins_narrowly(
     return prover * gain > 0 and not search.stopped
 
 
-cdef inline Solved solve_position(const Position* game, int guess, Search* search) noexcept nogil:
+cdef inline Solved solve_narrow_first(
+    const Position* game, int guess, Search* search
+) noexcept nogil:
     """A win found while the winner may try only its likeliest few moves is a win all the same,
     and failing to find one is cheap. So each side tries that first, with more and more moves."""
     cdef int attempt, prover
@@ -85,6 +88,11 @@ cdef inline Solved solve_position(const Position* game, int guess, Search* searc
             if search.stopped:
                 return Solved(-1, 1, search.frames[0].best_move, 0)
     return solve_within(game, -greatest_gain(game), greatest_gain(game), guess, search)
+
+
+cdef inline Solved solve_position(const Position* game, int guess, Search* search) noexcept nogil:
+    cdef void* solve = apart(<void*>solve_narrow_first[Position])
+    return (<Solved (*)(const Position*, int, Search*) noexcept nogil>solve)(game, guess, search)
 
 
 cdef inline int first_guess(const Position* game) noexcept nogil:
@@ -114,19 +122,57 @@ cdef enum:
 
 cdef struct BestLine:
     int length
+    int visited
     uint16_t moves[MAX_BEST_LINE]
-    uint16_t tried[MAX_BEST_LINE]
+    uint16_t tried[MAX_BEST_LINE]  # At each ply, how many tries have been made.
     uint64_t seen[MAX_BEST_LINE]
 
 
-cdef inline bint is_new(BestLine* line, int* visited, uint64_t key) noexcept nogil:
+cdef inline bint visit(BestLine* line, const Position* game) noexcept nogil:
+    """Note a position, and say whether it is new."""
+    cdef uint64_t key = call_position_key(game)
     cdef int index
-    for index in range(visited[0]):
+    for index in range(line.visited):
         if line.seen[index] == key:
             return False
-    line.seen[visited[0]] = key
-    visited[0] += 1
+    line.seen[line.visited] = key
+    line.visited += 1
     return True
+
+
+cdef inline bint extend_line(
+    Position* game, Solved solved, BestLine* line, Search* search
+) noexcept nogil:
+    """Play the next untried move that keeps the gain and leads somewhere new, if there is one."""
+    cdef Ranked moves[MAX_MOVES]
+    cdef Position child
+    cdef int move, size = candidates(game, -1, search.weights, moves)
+    cdef uint16_t* tried = &line.tried[line.length]
+    cdef bint narrowly
+    while tried[0] < 2 * size and not search.stopped:
+        # After a narrow proof, each move is tried at its width before any is tried in full.
+        narrowly = tried[0] < size
+        move = move_of(moves[tried[0] - (0 if narrowly else size)])
+        tried[0] += 1
+        child = game[0]
+        call_play(&child, game.turn, move)
+        if size > 1 and not keeps_gain(&child, solved, mover_sign(game), narrowly, search):
+            continue
+        if visit(line, &child):
+            game[0] = child
+            line.moves[line.length] = move
+            line.length += 1
+            line.tried[line.length] = 0
+            return True
+    return False
+
+
+cdef inline Position end_of_line(const Position* root, const BestLine* line) noexcept nogil:
+    cdef Position game = root[0]
+    cdef int index
+    for index in range(line.length):
+        call_play(&game, game.turn, line.moves[index])
+    return game
 
 
 cdef inline void find_line(
@@ -137,41 +183,13 @@ cdef inline void find_line(
     A best move may go round in a circle, so dead ends are backed out of. If there is no end to
     reach, or the budget runs out, the line stops short.
     """
-    cdef Ranked moves[MAX_MOVES]
-    cdef Position game = root[0], child
-    cdef int index, size, visited = 0, length = 1
-    cdef bint found = False, narrowly
-    is_new(line, &visited, position_key(root))
-    line.moves[0] = solved.best_move
-    while True:
-        if not found:
-            game = root[0]
-            for index in range(length):
-                play(&game, game.turn, line.moves[index])
-        if found or visited == 1:
-            line.tried[length] = 0
-        if is_over(&game) or search.stopped or visited + 2 >= MAX_BEST_LINE:
-            break
-        if visited == 1:
-            is_new(line, &visited, position_key(&game))
-        size = candidates(&game, -1, search.weights, moves)
-        found = False
-        while not found and line.tried[length] < 2 * size and not search.stopped:
-            # After a narrow proof, each move is tried at its width before any is tried in full.
-            narrowly = line.tried[length] < size
-            line.moves[length] = move_of(moves[line.tried[length] - (0 if narrowly else size)])
-            line.tried[length] += 1
-            child = game
-            play(&child, game.turn, line.moves[length])
-            found = (
-                (size == 1 or keeps_gain(&child, solved, mover_sign(&game), narrowly, search))
-                and is_new(line, &visited, position_key(&child))
-            )
-        if found:
-            game = child
-            length += 1
-        elif length == 1 or search.stopped:
-            break
-        else:
-            length -= 1
-    line.length = length
+    line.length, line.visited, line.moves[0], line.tried[1] = 1, 0, solved.best_move, 0
+    cdef Position game = end_of_line(root, line)
+    visit(line, root)
+    visit(line, &game)
+    while not (is_over(&game) or search.stopped) and line.visited + 2 < MAX_BEST_LINE:
+        if not extend_line(&game, solved, line, search):
+            if line.length == 1 or search.stopped:
+                return
+            line.length -= 1
+            game = end_of_line(root, line)

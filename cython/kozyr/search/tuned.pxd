@@ -18,7 +18,7 @@ from kozyr.core.tariff cimport tariff_total
 from kozyr.search.durak_taste cimport (
     DURAK_FEATURES, Weights, beat_cost, lead_cost, lead_or_answer_cost, throw_cost,
 )
-from kozyr.search.greedy cimport dost_greedy
+from kozyr.search.greedy cimport greedy_move
 
 
 cdef enum:
@@ -119,4 +119,4 @@ cdef inline int tuned_move(const Position* game, Weights weights) noexcept nogil
     elif Position is Durak:
         return durak_tuned(game, weights)
     else:
-        return dost_greedy(game)  # No tuned player was found that helps its search.
+        return greedy_move(game, game.turn)  # No tuned player was found that helps its search.

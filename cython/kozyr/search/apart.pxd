@@ -1,0 +1,54 @@
+# The rules as real calls, for all but the innermost loops.
+#
+# The kernels force inlining, and a move of Durak is some kilobytes of code. Calling through a
+# pointer that the compiler cannot see through leaves one copy for all these callers.
+
+from libc.stdint cimport uint16_t, uint64_t
+
+from kozyr.core.cards cimport Cards
+from kozyr.core.game cimport (
+    Position, deal, legal_moves, play, play_random, position_key, shuffle_deck,
+)
+from kozyr.core.knowledge cimport redeal
+from kozyr.core.rng cimport Rng
+from kozyr.core.seats cimport NOBODY
+
+
+cdef extern from * nogil:
+    """
+    static CYTHON_INLINE void *kozyr_apart(void *volatile function) { return function; }
+    """
+    void* apart "kozyr_apart" (void* function) noexcept
+
+
+cdef inline void deal_afresh(Position* blank, Rng* rng) noexcept nogil:
+    shuffle_deck(blank, rng)
+    deal(blank, NOBODY)
+
+
+cdef inline void call_deal(Position* blank, Rng* rng) noexcept nogil:
+    (<void (*)(Position*, Rng*) noexcept nogil>apart(<void*>deal_afresh[Position]))(blank, rng)
+
+
+cdef inline void call_redeal(Position* game, Cards unseen, Rng* rng) noexcept nogil:
+    (<void (*)(Position*, Cards, Rng*) noexcept nogil>apart(<void*>redeal[Position]))(
+        game, unseen, rng
+    )
+
+
+cdef inline int call_legal_moves(const Position* game, int seat, uint16_t* moves) noexcept nogil:
+    return (
+        <int (*)(const Position*, int, uint16_t*) noexcept nogil>apart(<void*>legal_moves[Position])
+    )(game, seat, moves)
+
+
+cdef inline void call_play(Position* game, int seat, int move) noexcept nogil:
+    (<void (*)(Position*, int, int) noexcept nogil>apart(<void*>play[Position]))(game, seat, move)
+
+
+cdef inline void call_play_random(Position* game, Rng* rng) noexcept nogil:
+    (<int (*)(Position*, Rng*) noexcept nogil>apart(<void*>play_random[Position]))(game, rng)
+
+
+cdef inline uint64_t call_position_key(const Position* game) noexcept nogil:
+    return (<uint64_t (*)(const Position*) noexcept nogil>apart(<void*>position_key[Position]))(game)
