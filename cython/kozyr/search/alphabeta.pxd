@@ -281,6 +281,5 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
 
 
 cdef inline int probe(const Position* root, int threshold, Search* search) noexcept nogil:
-    return (<int (*)(const Position*, int, Search*) noexcept nogil>apart(<void*>run_probe[Position]))(
-        root, threshold, search
-    )
+    cdef void* call = apart(<void*>run_probe[Position])
+    return (<int (*)(const Position*, int, Search*) noexcept nogil>call)(root, threshold, search)

@@ -27,28 +27,30 @@ cdef inline void deal_afresh(Position* blank, Rng* rng) noexcept nogil:
 
 
 cdef inline void call_deal(Position* blank, Rng* rng) noexcept nogil:
-    (<void (*)(Position*, Rng*) noexcept nogil>apart(<void*>deal_afresh[Position]))(blank, rng)
+    cdef void* call = apart(<void*>deal_afresh[Position])
+    (<void (*)(Position*, Rng*) noexcept nogil>call)(blank, rng)
 
 
 cdef inline void call_redeal(Position* game, Cards unseen, Rng* rng) noexcept nogil:
-    (<void (*)(Position*, Cards, Rng*) noexcept nogil>apart(<void*>redeal[Position]))(
-        game, unseen, rng
-    )
+    cdef void* call = apart(<void*>redeal[Position])
+    (<void (*)(Position*, Cards, Rng*) noexcept nogil>call)(game, unseen, rng)
 
 
 cdef inline int call_legal_moves(const Position* game, int seat, uint16_t* moves) noexcept nogil:
-    return (
-        <int (*)(const Position*, int, uint16_t*) noexcept nogil>apart(<void*>legal_moves[Position])
-    )(game, seat, moves)
+    cdef void* call = apart(<void*>legal_moves[Position])
+    return (<int (*)(const Position*, int, uint16_t*) noexcept nogil>call)(game, seat, moves)
 
 
 cdef inline void call_play(Position* game, int seat, int move) noexcept nogil:
-    (<void (*)(Position*, int, int) noexcept nogil>apart(<void*>play[Position]))(game, seat, move)
+    cdef void* call = apart(<void*>play[Position])
+    (<void (*)(Position*, int, int) noexcept nogil>call)(game, seat, move)
 
 
 cdef inline void call_play_random(Position* game, Rng* rng) noexcept nogil:
-    (<int (*)(Position*, Rng*) noexcept nogil>apart(<void*>play_random[Position]))(game, rng)
+    cdef void* call = apart(<void*>play_random[Position])
+    (<int (*)(Position*, Rng*) noexcept nogil>call)(game, rng)
 
 
 cdef inline uint64_t call_position_key(const Position* game) noexcept nogil:
-    return (<uint64_t (*)(const Position*) noexcept nogil>apart(<void*>position_key[Position]))(game)
+    cdef void* call = apart(<void*>position_key[Position])
+    return (<uint64_t (*)(const Position*) noexcept nogil>call)(game)
