@@ -11,6 +11,8 @@ from setuptools.command.build_py import build_py
 
 CYTHON = Path("cython")
 HEADER = Path("src/kozyr/include/kozyr.h")
+# For checks that need a quick build more than a quick library: CFLAGS sets the level.
+UNOPTIMISED = bool(os.environ.get("KOZYR_UNOPTIMISED"))
 DIRECTIVES = {
     "language_level": 3,
     "autotestdict": False,
@@ -72,15 +74,17 @@ class BuildExtensions(build_ext):
         kernels = "_kernels" in extension.name
         # The optimisation level is stated because a user's CFLAGS replaces Python's own.
         flags = ["/O2"] if msvc else ["-O3" if kernels else "-O2", "-fno-wrapv", "-fno-math-errno"]
+        if UNOPTIMISED:
+            del flags[0]
         if not msvc:  # Fused multiply-adds would make searches differ between CPUs.
             flags.append("-ffp-contract=off")
             # The C API is reached through its table, and must not clash with a libkozyr.a.
             flags.append("-fvisibility=hidden")
         macros: list[tuple[str, str | None]] = [("CYTHON_CLINE_IN_TRACEBACK", "0")]
-        if not msvc and not os.environ.get("KOZYR_DEBUG_SYMBOLS"):
+        if not msvc and not (UNOPTIMISED or os.environ.get("KOZYR_DEBUG_SYMBOLS")):
             flags.append("-g0")
             extension.extra_link_args = ["-Wl,-x"]
-        if kernels:
+        if kernels and not UNOPTIMISED:
             inline = "__forceinline" if msvc else "inline __attribute__((always_inline))"
             macros.append(("CYTHON_INLINE", inline))
         if extension.name.endswith("_bmi2"):
