@@ -91,9 +91,33 @@ def test_resigning_loses_and_finished_hands_rank_the_rest():
     game = match.next_game()
     game.push(game.legal_moves()[0])
     match.resign(best)
-    finish(game, random.Random(0))
     assert match.standings() == [[seat] for seat in [*others, best]]
     assert (match.totals(), match.resigned, match.games()[-1].ply) == (totals, best, 1)
+
+
+def test_after_a_resignation_the_game_takes_no_move():
+    original = Match(kozyr.DurakRules(), seed=1)
+    original.game.push(original.game.legal_moves()[0])
+    original.resign(0)
+    for match in original, kozyr.loads(kozyr.dumps(original)):
+        game, record = match.game, kozyr.dumps(match)
+        assert (game.legal_moves(), game.is_legal("take"), game.default_move()) == ([], False, None)
+        for attempt in game.push, game.parse_move:
+            with pytest.raises(kozyr.IllegalMoveError) as refusal:
+                attempt("take")
+            assert refusal.value.reason == "game_over"
+        with pytest.raises(KozyrError, match="resigned"):
+            game.pop()
+        game.copy().push("take")
+        assert (game.ply, kozyr.dumps(match)) == (1, record)
+
+
+def test_a_refused_resignation_leaves_the_game_open():
+    match = play("durak games=1", 1)
+    with pytest.raises(KozyrError, match="nobody can resign"):
+        match.resign(0)
+    match.game.pop()
+    assert not match.is_over()
 
 
 def test_a_partner_loses_with_the_seat_that_resigns():

@@ -1,12 +1,13 @@
 """What has been stored must open for ever. Add samples to data/formats; never change one."""
 
 import copy
+import io
 import pickle
 
 import pytest
 
 import kozyr
-from kozyr import Card, CardSet
+from kozyr import Card, CardSet, bots
 from support import DATA
 
 FORMATS = DATA / "formats"
@@ -79,11 +80,18 @@ def test_small_pickled_values():
     assert values["error"].reason == "must_lead"
 
 
+def test_pickled_bots_and_solvers():
+    values = stored()
+    assert repr(values["bot"]) == repr(bots.PimcBot(seed=1, iterations=9, solve_cards=4))
+    assert values["solver"].solve(kozyr.Durak.from_position(["6c", "7c"], "h")).exact
+
+
 def public_values():
     game = kozyr.Durak(seed=1)
     game.names = ["A", "B"]
+    unequal = ("match", "error", "bot", "solver")
     return [
-        *(value for key, value in stored().items() if "match" not in key and key != "error"),
+        *(value for key, value in stored().items() if not key.endswith(unequal)),
         game,
         game.view(None),
         Card("2c"),
@@ -100,6 +108,44 @@ def test_every_public_value_pickles(protocol):
         for other in pickle.loads(pickle.dumps(value, protocol)), copy.deepcopy(value):
             assert (type(other), other) == (type(value), value)
             assert getattr(other, "names", None) == getattr(value, "names", None)
+
+
+def raised(action, *arguments):
+    with pytest.raises(kozyr.KozyrError) as caught:
+        action(*arguments)
+    return caught.value
+
+
+def test_pickles_name_only_what_is_public():
+    game = kozyr.Durak.from_position(["6c 8d", "7c 9d"], "h")
+    values = [
+        *stored().values(),
+        *public_values(),
+        *(getattr(bots, name)(seed=1) for name in bots.__all__),
+        *(raised(game.push, move) for move in ("6c+7d", "As", "junk", 2**70)),
+        raised(game.pop),
+        raised(kozyr.arena, game.rules, [repr, repr], 1),
+        kozyr.arena(game.rules, [bots.GreedyBot()] * 2, 2, records=True),
+        kozyr.PistiRules().card_points,
+        kozyr.feature_layout(game.rules),
+        kozyr.solve(game, all_moves=True),
+        kozyr.ismcts(game.view(0), iterations=5),
+    ]
+    named = set()
+
+    class Noting(pickle.Unpickler):
+        def find_class(self, module, name):
+            named.add((module, name))
+            return super().find_class(module, name)
+
+    pickler = pickle.Pickler(fresh := io.BytesIO())
+    pickler.dispatch_table = {}  # Dask has entered its own way for every exception.
+    pickler.dump(values)
+    for pickled in fresh.getvalue(), (FORMATS / "values.pickle").read_bytes():
+        Noting(io.BytesIO(pickled)).load()
+    public = {(module.__name__, name) for module in (kozyr, bots) for name in module.__all__}
+    python = {("builtins", "dict"), ("builtins", "slice"), ("operator", "methodcaller")}
+    assert named - public == python
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,9 @@ cdef class GameCore(State):
     cdef Py_ssize_t step_count
     cdef Py_ssize_t capacity
     cdef bint dealt
-    cdef public object _names
-    cdef public object _event_counts
+    cdef bint closed  # Its match was resigned.
+    cdef object names
+    cdef object event_counts
 
 
 cdef class ViewCore(State):

@@ -5,7 +5,15 @@ from kozyr._cards import Card, Rank, Suit, parse_cards
 from kozyr._counting import PerftBreakdown, PlayoutResult, perft, perft_breakdown, playouts
 from kozyr._dost_kazigi import DostKazigi, DostKazigiView
 from kozyr._durak import Durak, DurakView
-from kozyr._errors import IllegalMoveError, KozyrError, NotationError, PositionError, RulesError
+from kozyr._errors import (
+    IllegalMoveError,
+    ImpossibleMoveError,
+    KozyrError,
+    NotationError,
+    NothingToUndoError,
+    PositionError,
+    RulesError,
+)
 from kozyr._game import Game
 from kozyr._match import Match, ScoreLine
 from kozyr._moves import DostKazigiMove, DurakMove, Move, PistiMove
@@ -48,11 +56,13 @@ __all__ = [
     "FeatureLayout",
     "Game",
     "IllegalMoveError",
+    "ImpossibleMoveError",
     "KozyrError",
     "Match",
     "Move",
     "MoveStats",
     "NotationError",
+    "NothingToUndoError",
     "PerftBreakdown",
     "Pisti",
     "PistiMove",

@@ -48,6 +48,12 @@ def lower_case(word: str) -> str:
     return word.replace("İ", "i").replace("ı", "i").lower()
 
 
+def initialise_once(instance: object) -> None:
+    """A second `__init__` would change an object under the feet of whoever is using it."""
+    if vars(instance).setdefault("_initialised", mark := object()) is not mark:
+        raise KozyrError(f"a {type(instance).__name__} is initialised once: make a new one")
+
+
 def read_number(text: str) -> int | None:
     """The value of plain ASCII digits, or None."""
     return int(text) if text.isascii() and text.isdigit() and len(text) <= 20 else None

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from threading import Lock
+from threading import RLock
 from typing import TYPE_CHECKING, NoReturn
 
 from kozyr import _native
-from kozyr._arguments import brief, expect, number_in
+from kozyr._arguments import brief, expect, initialise_once, number_in
 from kozyr._build import kernels
 from kozyr._errors import IllegalMoveError, KozyrError, PositionError
 from kozyr._game import Game
@@ -15,11 +15,13 @@ from kozyr._threads import share, thread_count
 from kozyr._value import public
 
 if TYPE_CHECKING:
-    from typing import Any, TypeAlias
+    from collections.abc import Callable
+    from typing import Any, TypeAlias, TypeVar
 
+    Result = TypeVar("Result")
     Array: TypeAlias = Any  # Anything with the buffer protocol, which has no type before 3.12.
 
-MAX_BATCH = 2**26
+MAX_BATCH = 2**24
 _LOOK, _STEP, _DEAL = range(3)
 
 
@@ -33,6 +35,8 @@ class Batch:
 
     With a `seat`, the caller plays that seat alone, and the others are played in the core by
     `rivals`, which is `"random"` or `"greedy"`.
+
+    Calls from several threads take turns.
     """
 
     def __init__(
@@ -52,13 +56,12 @@ class Batch:
             raise KozyrError(f"rivals must be 'random' or 'greedy', not {brief(rivals)}")
         if seat is not None:
             seat = number_in(seat, "seat", 0, rules.players - 1, PositionError)
-        self._rules = rules
-        self._size = number_in(size, "size", 1, MAX_BATCH)
-        self._threads = thread_count(threads)
-        self._lock = Lock()
-        self._games = kernels.Games(
-            rules, self._size, _native.checked_seed(seed), auto_reset, seat, rivals == "greedy"
-        )
+        size, threads = number_in(size, "size", 1, MAX_BATCH), thread_count(threads)
+        stream = _native.checked_seed(seed)
+        games = kernels.Games(rules, size, stream, auto_reset, seat, rivals == "greedy")
+        initialise_once(self)
+        self._rules, self._size, self._threads = rules, size, min(threads, size)
+        self._games, self._lock, self._busy = games, RLock(), False
 
     @property
     def rules(self) -> Rules:
@@ -73,13 +76,29 @@ class Batch:
     def __len__(self) -> int:
         return self._size
 
-    def _run(self, work: int, loans: tuple[object, ...]) -> None:
-        size, parts = self._size, self._threads
+    def _alone(self, action: Callable[..., Result], *arguments: object) -> Result:
+        """Other threads wait. This one, in a signal handler, cannot, so it is refused."""
+        with self._lock:
+            if self._busy:
+                raise KozyrError("this batch is in the middle of another call")
+            try:
+                self._busy = True
+                return action(*arguments)
+            finally:
+                self._busy = False
 
-        def run_part(part: int, cancel: _native.Cancel) -> None:
-            self._games.run(work, loans, size * part // parts, size * (part + 1) // parts)
-
-        share(run_part, range(parts), parts)
+    def _run(self, work: int, loans: object, seed: int | None = None) -> None:
+        games, size, threads = self._games, self._size, self._threads
+        if work == _STEP and (refused := games.check(loans)):
+            self._refuse(*refused)
+        parts = [(size * n // threads, size * (n + 1) // threads) for n in range(threads)]
+        try:
+            if seed is not None:
+                games.reseed(seed)
+            if threads > 1:
+                share(lambda *_: games.run(work, loans, parts), range(threads), threads)
+        finally:
+            games.run(work, loans, parts)  # Even after Ctrl-C, so that no step is left half done.
 
     def observe(
         self,
@@ -97,9 +116,8 @@ class Batch:
         features. `turns` (signed integers) is the seat, or -1 in a finished game. `returns`
         (floats; `rules.players` wide) is zero unless `done` (bool, int8 or uint8).
         """
-        loans = self._games.lend(masks, observations, turns, returns, done, None)
-        with self._lock:
-            self._run(_LOOK, loans)
+        loans = self._games.lend(None, masks, observations, turns, returns, done, None)
+        self._alone(self._run, _LOOK, loans)
 
     def step(
         self,
@@ -112,12 +130,8 @@ class Batch:
         done: Array = None,
     ) -> None:
         """Play an action id in each game, then `observe`. If any is illegal, no game changes."""
-        loans = self._games.lend(masks, observations, turns, returns, done, None)
-        with self._lock:
-            refused = self._games.check(actions)
-            if refused is not None:
-                self._refuse(*refused)
-            self._run(_STEP, loans)
+        loans = self._games.lend(actions, masks, observations, turns, returns, done, None)
+        self._alone(self._run, _STEP, loans)
 
     def _refuse(self, slot: int, action: int) -> NoReturn:
         game = self._game(slot)
@@ -129,23 +143,18 @@ class Batch:
 
     def reset(self, where: Array = None, *, seed: int | None = None) -> None:
         """Deal every game again, or those flagged in `where`. A `seed` restarts all the streams."""
-        loans = self._games.lend(None, None, None, None, None, where)
         stream = None if seed is None else _native.checked_seed(seed)
-        with self._lock:
-            if stream is not None:
-                self._games.reseed(stream)
-            self._run(_DEAL, loans)
+        loans = self._games.lend(None, None, None, None, None, None, where)
+        self._alone(self._run, _DEAL, loans, stream)
 
     def _game(self, slot: int) -> Game:
-        game = self._rules.deal(0)
+        game = self._rules._game_type(self._rules, seed=0)
         self._games.copy_into(game, slot)
         return game
 
     def game(self, slot: int) -> Game:
         """A copy of one slot's position, with every card in sight and without a history."""
-        number = number_in(slot, "slot", 0, self._size - 1)
-        with self._lock:
-            return self._game(number)
+        return self._alone(self._game, number_in(slot, "slot", 0, self._size - 1))
 
     def __repr__(self) -> str:
         return f"<Batch of {self._size}: {self._rules}>"

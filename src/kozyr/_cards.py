@@ -151,7 +151,8 @@ def parse_cards(cards: CardsLike, *, dialect: str | None = None) -> list[Card]:
     ):
         raise TypeError(f"cards must be text or an iterable of cards, not {type(cards).__name__}")
     found = [
-        card if type(card) is Card else Card(card, dialect=dialect)
+        # The core trusts these, and `int.__new__` can make a Card of any number.
+        card if type(card) is Card and 0 <= card < 52 else Card(card, dialect=dialect)
         for card in islice(cards, MAX_LISTED_CARDS + 1)
     ]
     if len(found) > MAX_LISTED_CARDS:

@@ -51,17 +51,20 @@ class IllegalMoveError(KozyrError):
         return sentence(self.reason, self._details, language)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.reason, self._details), self.__dict__ | {"args": self.args}
+        state = {name: value for name, value in vars(self).items() if name != "_details"}
+        return type(self), (self.reason, self._details), state | {"args": self.args}
 
     def __setstate__(self, state: dict[str, Any] | None) -> None:
         super().__setstate__(state)
         self.message()  # The state replaces the reason, which would otherwise go unchecked.
 
 
+@public
 class ImpossibleMoveError(IllegalMoveError, NotationError):
     """Text such as `6c+7d`: it names no move, because no position could allow it."""
 
 
+@public
 class NothingToUndoError(KozyrError, IndexError):
     """`pop` on an empty history."""
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import copyreg
 
-from kozyr import _native
+from kozyr import _deferred, _native
 from kozyr._arguments import expect
 from kozyr._errors import IllegalMoveError, NotationError
+from kozyr._position_text import to_text
 from kozyr._refusals import refuse
+from kozyr._state import checked_state, restore_attributes
 from kozyr._table import Table, checked_names, texts
 from kozyr._value import public
 
@@ -68,6 +70,12 @@ class Game(Table, _native.GameCore):
     def names(self, names: Iterable[str] | None) -> None:
         self._names = checked_names(names, self.rules.players)
 
+    def _still(self) -> Self:
+        """The game as it stands, out of other threads' reach."""
+        position = self.copy()
+        position._closed = self._closed
+        return position
+
     def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
         """Whether `push` would accept the move. Text that is no move at all is not legal."""
         try:
@@ -80,7 +88,7 @@ class Game(Table, _native.GameCore):
     ) -> Move:
         """The move that `text` names, if it is legal. Otherwise it raises what `push` would."""
         move = self.rules._move_type(text, dialect=dialect)
-        position = self.copy()
+        position = self._still()
         verdict, mover = position._check(move, seat)
         if verdict:
             raise position._refusal(verdict, move, mover)
@@ -94,25 +102,20 @@ class Game(Table, _native.GameCore):
 
     def default_move(self, seat: SupportsIndex | None = None) -> Move | None:
         """The move to make for a seat that runs out of time. None if it need not move."""
-        return self._timeout_move(self.legal_moves(seat))
+        position = self._still()
+        return position._timeout_move(position.legal_moves(seat))
 
     def events(self, seat: SupportsIndex | None, since: int = 0) -> list[dict[str, Any]]:
         """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
-        from kozyr._events import events
-
-        return events(self, seat, since)
+        return _deferred.events(self, seat, since)
 
     def information_key(self, seat: SupportsIndex | None) -> str:
         """All that a seat has seen, in order. Two histories share it only if the seat cannot
         tell them apart, which makes it a key with perfect recall for CFR."""
-        from kozyr._events import information_key
-
-        return information_key(self, seat)
+        return _deferred.information_key(self, seat)
 
     def to_text(self) -> str:
         """The whole position on one line, hidden cards included. `from_text` reads it."""
-        from kozyr._position_text import to_text
-
         return to_text(self.copy())
 
     def _picture(self) -> dict[str, Any]:
@@ -130,29 +133,18 @@ class Game(Table, _native.GameCore):
         from copy import deepcopy
 
         game = memo[id(self)] = self.copy(history=True)
-        if hasattr(self, "__dict__"):
-            game.__dict__.update(deepcopy(self.__dict__, memo))
+        restore_attributes(game, deepcopy(self.__getstate__(), memo))
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from kozyr._records.writing import game_record
-
-        state = game_record(self), getattr(self, "__dict__", None)
+        state = _deferred.dumps(self), self.__getstate__()
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
-    def __setstate__(self, state: tuple[str, dict[str, Any] | None]) -> None:
-        from kozyr._records.reading import loads
-
-        match state:
-            case (str(record), None | dict() as attributes):
-                game = loads(record)
-            case _:
-                raise TypeError("a pickled game's state must be its record and its attributes")
-        if attributes and not hasattr(self, "__dict__"):
-            raise TypeError(f"a {type(self).__name__} cannot hold the pickled attributes")
+    def __setstate__(self, state: tuple[str, object]) -> None:
+        record, attributes = checked_state(self, state)
+        game = _deferred.loads(record)
         if not isinstance(game, Game):
             raise NotationError("a pickled game holds the record of a match")
         self._own_rules(game.rules)
         self._adopt(game)
-        if attributes:
-            self.__dict__.update(attributes)
+        restore_attributes(self, attributes)

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from kozyr import _native
-from kozyr._arguments import expect, number_in
+import copyreg
+from _thread import RLock  # `threading` is slow to import.
+
+from kozyr import _deferred, _native
+from kozyr._arguments import expect, initialise_once, number_in
+from kozyr._cards import parse_cards
 from kozyr._durak import Durak
-from kozyr._errors import KozyrError, PositionError
+from kozyr._errors import KozyrError, NotationError, PositionError
 from kozyr._rules import DostKazigiRules, DurakRules, PistiRules, Rules
+from kozyr._state import checked_state, restore_attributes
 from kozyr._table import checked_names
 from kozyr._value import Value, public
 
@@ -17,6 +22,10 @@ if TYPE_CHECKING:
 
     from kozyr._cards import CardsLike
     from kozyr._game import Game
+
+_OWN_ATTRIBUTES = (
+    "_initialised", "_lock", "_rules", "_seed", "_names", "_game", "_played", "_totals", "_resigned"
+)  # fmt: skip
 
 
 @public
@@ -56,6 +65,8 @@ class Match:
     A `seed` fixes the first dealer and every deal. Without one, each deal is shuffled afresh
     by the operating system, and none says anything about the next. `dealer` overrides the
     lot, and `deck` the first shuffle.
+
+    Threads may share a match: each call sees it at one moment.
     """
 
     def __init__(
@@ -68,22 +79,18 @@ class Match:
         names: Iterable[str] | None = None,
     ) -> None:
         expect(rules, Rules, "rules", "PistiRules, DurakRules or DostKazigiRules")
-        self._rules = rules
-        self._seed = None if seed is None else _native.checked_seed(seed)
-        self._names = checked_names(names, rules.players)
+        seed = None if seed is None else _native.checked_seed(seed)
+        names = checked_names(names, rules.players)
+        if dealer is None:
+            dealer = _native.derive_seed(seed, 0) % rules.players
+        game = _deal(rules, seed, 1, deck, dealer=dealer)
+        game.names = names
+        initialise_once(self)
+        self._rules, self._seed, self._names, self._game = rules, seed, names, game
+        self._lock = RLock()
         self._played: list[_Played] = []
         self._totals = [0] * rules.players
         self._resigned: int | None = None
-        if dealer is None:
-            dealer = _native.derive_seed(self._seed, 0) % rules.players
-        self._game = self._deal(1, deck, dealer=dealer)
-
-    def _deal(self, number: int, deck: CardsLike | None, **seats: Any) -> Game:
-        seeded = self._seed is not None and deck is None
-        seed = _native.derive_seed(self._seed, number) if seeded else None
-        game = self._rules._game_type(self._rules, seed=seed, deck=deck, **seats)
-        game.names = self._names
-        return game
 
     @property
     def rules(self) -> Rules:
@@ -102,7 +109,7 @@ class Match:
 
     @property
     def game(self) -> Game:
-        """The present deal. After a resignation, moves made on it no longer count."""
+        """The present deal. After a resignation it refuses `push` and `pop`."""
         return self._game
 
     @property
@@ -110,9 +117,18 @@ class Match:
         """The seat that resigned, or None."""
         return self._resigned
 
+    def _still(self) -> Match:
+        """The match as it stands, out of other threads' reach."""
+        still = Match.__new__(Match)
+        with self._lock:
+            vars(still).update(vars(self))
+            still._played, still._game = list(self._played), self._game.copy(history=True)
+        still._lock = RLock()
+        return still
+
     def games(self) -> list[Game]:
         """A copy of every deal so far, with its history. The last is the present one."""
-        return list(self._each_game())
+        return list(self._still()._each_game())
 
     def _each_game(self) -> Iterator[Game]:
         yield from (played.replay() for played in self._played)
@@ -121,68 +137,83 @@ class Match:
 
     def _present_scores(self) -> list[int] | None:
         """The present deal's scores, if it is finished and not yet put away."""
-        return self._game.scores() if self._resigned is None and self._game.is_over() else None
+        game = self._game.copy()
+        return game.scores() if self._resigned is None and game.is_over() else None
 
     def totals(self) -> list[int]:
         """Each seat's total over the finished deals. In Durak, how often it was the fool."""
-        return _added(self._totals, self._present_scores())
+        with self._lock:
+            return _added(self._totals, self._present_scores())
 
     def score_sheet(self) -> list[ScoreLine]:
         """A line for each finished deal."""
-        deals = [(played.start.dealer, played.scores) for played in self._played]
+        with self._lock:
+            deals = [(played.start.dealer, played.scores) for played in self._played]
+            deals.append((self._game.dealer, self._present_scores()))
         totals = [0] * self._rules.players
         sheet = []
-        for dealer, scores in [*deals, (self._game.dealer, self._present_scores())]:
+        for dealer, scores in deals:
             if scores is not None:
                 totals = _added(totals, scores)
                 sheet.append(ScoreLine(dealer, list(scores), totals))
         return sheet
 
-    def standings(self) -> list[list[int]]:
-        """The seats by place, best first. Partners and tied sides share a place."""
+    def _ranked(self, totals: list[int]) -> list[list[int]]:
         sign = -1 if isinstance(self._rules, PistiRules) else 1
-        totals = self.totals()
         places: dict[tuple[bool, int], list[int]] = {}
         for side in self._rules.sides:
             places.setdefault((self._resigned in side, sign * totals[side[0]]), []).extend(side)
         return [sorted(places[place]) for place in sorted(places)]
 
-    def is_over(self) -> bool:
-        """Whether the match has ended. An open-ended Durak series ends only by resignation."""
+    def standings(self) -> list[list[int]]:
+        """The seats by place, best first. Partners and tied sides share a place."""
+        with self._lock:
+            return self._ranked(self.totals())
+
+    def _ends_with(self, game: Game) -> bool:
+        """Whether the match is over, given a copy of the present deal."""
         if self._resigned is not None:
             return True
-        if not self._game.is_over():
+        if not game.is_over():
             return False
         rules = self._rules
         if isinstance(rules, PistiRules):
-            return max(self.totals()) >= rules.target and self.standings()[0] in rules.sides
+            totals = _added(self._totals, game.scores())
+            return max(totals) >= rules.target and self._ranked(totals)[0] in rules.sides
         assert isinstance(rules, (DurakRules, DostKazigiRules))
         length = rules.games if isinstance(rules, DurakRules) else rules.hands
         return len(self._played) + 1 == length
 
+    def is_over(self) -> bool:
+        """Whether the match has ended. An open-ended Durak series ends only by resignation."""
+        with self._lock:
+            return self._ends_with(self._game.copy())
+
     def winners(self) -> list[int]:
         """The seats that won. Empty until the match is over."""
-        return self.standings()[0] if self.is_over() else []
+        match = self._still()
+        return match.standings()[0] if match.is_over() else []
 
     def to_dict(self) -> dict[str, Any]:
         """The state of the match, ready for JSON. It has no card or seed, so all may see it."""
+        match = self._still()
         return {
-            "rules": str(self._rules),
-            "names": self._names and list(self._names),
-            "game_number": len(self._played) + (self._resigned is None),
+            "rules": str(match._rules),
+            "names": match._names and list(match._names),
+            "game_number": len(match._played) + (match._resigned is None),
             "score_sheet": [
                 {"dealer": line.dealer, "scores": line.scores, "totals": line.totals}
-                for line in self.score_sheet()
+                for line in match.score_sheet()
             ],
-            "totals": self.totals(),
-            "standings": self.standings(),
-            "over": self.is_over(),
-            "winners": self.winners(),
-            "resigned": self._resigned,
+            "totals": match.totals(),
+            "standings": match.standings(),
+            "over": match.is_over(),
+            "winners": match.winners(),
+            "resigned": match._resigned,
         }
 
-    def _next_seats(self) -> dict[str, int]:
-        game, players = self._game, self._rules.players
+    def _next_seats(self, game: Game) -> dict[str, int]:
+        players = self._rules.players
         if not isinstance(game, Durak):
             return {"dealer": (game.dealer + 1) % players}
         if game.fool is None:
@@ -190,42 +221,71 @@ class Match:
         step = {"after_fool": 1, "before_fool": -1}.get(game.rules.next_leader)
         return {"dealer": game.fool} | ({"leader": (game.fool + step) % players} if step else {})
 
-    def _put_away(self) -> None:
-        played = _Played(self._game)
-        self._played.append(played)
-        self._totals = _added(self._totals, played.scores)
+    def _put_away(self, played: _Played, game: Game, resigned: int | None) -> None:
+        totals = _added(self._totals, played.scores)
+        # No call comes between these, so Ctrl-C cannot either.
+        self._played += [played]
+        self._totals, self._game, self._resigned = totals, game, resigned
 
     def next_game(self, *, deck: CardsLike | None = None) -> Game:
         """Deal the next game, which becomes `game`. `deck` overrides the shuffle."""
-        if self.is_over():
-            raise KozyrError("the match is over, so there is no next game")
-        if not self._game.is_over():
-            raise KozyrError("the present game is not over: finish it, or resign the match")
-        game = self._deal(len(self._played) + 2, deck, **self._next_seats())
-        self._put_away()
-        self._game = game
+        cards = None if deck is None else parse_cards(deck)  # It can run the caller's code.
+        with self._lock:
+            last = self._game.copy(history=True)
+            if self._ends_with(last):
+                raise KozyrError("the match is over, so there is no next game")
+            if not last.is_over():
+                raise KozyrError("the present game is not over: finish it, or resign the match")
+            number = len(self._played) + 2
+            game = _deal(self._rules, self._seed, number, cards, **self._next_seats(last))
+            game.names = self._names
+            self._put_away(_Played(last), game, None)
         return game
 
     def resign(self, seat: SupportsIndex) -> None:
         """End the match. The seat's side loses, and the finished deals rank the others."""
         number = number_in(seat, "seat", 0, self._rules.players - 1, PositionError)
-        if self.is_over():
-            raise KozyrError("the match is over, so nobody can resign")
-        self._put_away()
-        self._resigned = number
+        with self._lock:
+            try:
+                # Closing comes first, or another thread's move could end the match meanwhile.
+                self._game._closed = True
+                if self.is_over():
+                    raise KozyrError("the match is over, so nobody can resign")
+                self._put_away(_Played(self._game), self._game, number)
+            finally:
+                self._game._closed = self._resigned is not None
 
     def __str__(self) -> str:
-        from kozyr._drawing.text import draw_score_sheet
-
-        return draw_score_sheet(self)
+        return _deferred.draw_score_sheet(self._still())
 
     def __repr__(self) -> str:
         return f"<Match with totals {self.totals()}: {self._rules}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        from kozyr import dumps, loads  # By their public names, which the pickle stores.
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """What a subclass or the caller has added to the match. The rest is in its record."""
+        state: Any = super().__getstate__()
+        attributes, slots = state if isinstance(state, tuple) else (state, {})
+        return {k: v for k, v in attributes.items() if k not in _OWN_ATTRIBUTES}, slots
 
-        return loads, (dumps(self),)
+    def __reduce__(self) -> tuple[Any, ...]:
+        state = _deferred.dumps(self), self.__getstate__()
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: tuple[str, object]) -> None:
+        record, attributes = checked_state(self, state)
+        match = _deferred.loads(record)
+        if not isinstance(match, Match):
+            raise NotationError("a pickled match holds the record of a game")
+        initialise_once(self)
+        vars(self).update(vars(match))
+        restore_attributes(self, attributes)
+
+
+def _deal(
+    rules: Rules, seed: int | None, number: int, deck: CardsLike | None, **seats: Any
+) -> Game:
+    own_seed = None if seed is None or deck is not None else _native.derive_seed(seed, number)
+    return rules._game_type(rules, seed=own_seed, deck=deck, **seats)
 
 
 def _added(totals: list[int], scores: list[int] | None) -> list[int]:

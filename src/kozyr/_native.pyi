@@ -78,6 +78,7 @@ class State:
 @disjoint_base
 class GameCore(State):
     __hash__: ClassVar[None]  # type: ignore[assignment]
+    _closed: bool
     _event_counts: tuple[list[tuple[int, Move]], list[int]] | None
     _names: tuple[str, ...] | None
     def _deal(

@@ -32,9 +32,10 @@ _ORDERING = packed(WEIGHTS["durak_ordering"])
 
 
 def table_bytes(megabytes: float, name: str) -> float:
-    if positive_real(megabytes, name) > MAX_TABLE_MB:
+    size = positive_real(megabytes, name)
+    if size > MAX_TABLE_MB:
         raise KozyrError(f"{name} may be at most {MAX_TABLE_MB}, not {brief(megabytes)}")
-    return float(megabytes) * 2**20
+    return size * 2**20
 
 
 def new_searcher(table_mb: float) -> kernels.Searcher:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kozyr import _native
+from kozyr import _deferred, _native
 from kozyr._arguments import expect
 from kozyr._errors import KozyrError
 
@@ -74,18 +74,14 @@ class Table(_native.State):
         return first
 
     def __str__(self) -> str:
-        from kozyr._drawing.text import draw_text
-
-        return draw_text(self._picture())
+        return _deferred.draw_text(self._picture())
 
     def to_svg(self, *, names: list[str] | None = None, language: str = "en") -> str:
         """The table as an SVG image. `language` chooses the letters on the court cards."""
-        from kozyr._drawing.svg import draw_svg
-
         picture = self._picture()
         if names is not None:
             picture["names"] = checked_names(names, self.rules.players)
-        return draw_svg(picture, language)
+        return _deferred.draw_svg(picture, language)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

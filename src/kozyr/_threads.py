@@ -25,7 +25,8 @@ def share(
 ) -> list[Result]:
     """Do every task, on this thread and `threads - 1` others, and list the results in order.
 
-    An exception in any thread, Ctrl-C included, stops them all before it is raised here.
+    An exception in any thread, Ctrl-C included, stops them all before it is raised here. If
+    the system will start no more threads, those that it did start do all the work.
     """
     cancel = Cancel()
     waiting = list(enumerate(tasks))
@@ -46,27 +47,33 @@ def share(
                 return
             results[index] = work(task, cancel)
 
-    def help_out() -> None:
-        try:
-            serve()
-        except BaseException as error:
-            errors.append(error)
-            cancel.set()
+    def help_out(post: threading.RLock) -> None:
+        if post.acquire(blocking=False):
+            try:
+                serve()
+            except BaseException as error:
+                errors.append(error)
+                cancel.set()
+            finally:
+                post.release()
 
-    helpers: list[threading.Thread] = []
+    # Ctrl-C can leave `Thread.join` believing that a thread has ended. So a helper holds its
+    # post while it works, and this thread ends by taking every post for good.
+    posts = [threading.RLock() for _ in range(min(threads, len(waiting)) - 1)]
     try:
-        for _ in range(min(threads, len(waiting)) - 1):
-            helper = threading.Thread(target=help_out, name="kozyr")
-            helper.start()
-            helpers.append(helper)
+        for post in posts:
+            try:
+                threading.Thread(target=help_out, args=(post,), name="kozyr").start()
+            except RuntimeError:
+                break
         serve()
-        for helper in helpers:
-            while helper.is_alive():
-                helper.join(0.05)  # On Windows, Ctrl-C does not end a wait without a timeout.
+        for post in posts:
+            while not post.acquire(timeout=0.05):
+                pass  # On Windows, Ctrl-C does not end a wait without a timeout.
     finally:
         cancel.set()
-        for helper in helpers:
-            helper.join()
+        for post in posts:
+            post.acquire()
     if errors:
         raise errors[0]
     return [results[index] for index in range(len(results))]

@@ -33,6 +33,8 @@ class Value(Frozen):
     __slots__: tuple[str, ...] = ()
 
     def __init__(self, *values: object) -> None:
+        if hasattr(self, self.__slots__[0]):
+            raise AttributeError(f"{type(self).__name__} is frozen")
         for name, value in zip_longest(self.__slots__, values):
             object.__setattr__(self, name, value)
 

@@ -32,7 +32,7 @@ def check_match(match: kozyr.Match, rng: random.Random) -> None:
     _check_plain(str(match))
     if match.game.is_over() and not match.is_over():
         match.next_game(deck=match.game.deck)
-    check_game(match.game, rng)
+    check_game(match.game.copy(history=True), rng)  # The game itself is closed if resigned.
 
 
 def check_game(game: kozyr.Game, rng: random.Random) -> None:

@@ -59,6 +59,14 @@ cdef void work_on(
 
 
 @cython.final
+@cython.internal
+@cython.auto_pickle(False)
+cdef class Loans:
+    cdef object borrower
+    cdef Loan actions, masks, observations, turns, returns, done, where
+
+
+@cython.final
 @cython.auto_pickle(False)
 cdef class Games:
     cdef Block block
@@ -89,7 +97,7 @@ cdef class Games:
         self.block.games = allocate(size * self.stride)
         self.block.slots = <Slot*>allocate(size * sizeof(Slot))
         memset(self.block.slots, 0, size * sizeof(Slot))
-        self.run(DEAL, self.lend(None, None, None, None, None, None), 0, size)
+        self.run(DEAL, self.lend(None, None, None, None, None, None, None), [(0, size)])
 
     def __dealloc__(self):
         PyMem_Free(self.block.games)
@@ -104,27 +112,38 @@ cdef class Games:
         for index in range(self.size):
             self.block.slots[index].deals = 0
 
-    def lend(self, masks, observations, turns, returns, done, where):
-        """Check and hold the arrays of one call, for `run`."""
+    def lend(self, actions, masks, observations, turns, returns, done, where):
+        """Check and hold the arrays of one call. This can run any Python code."""
+        cdef Loans loans = Loans.__new__(Loans)
         table = common(&self.blank)
-        return (
-            self,
-            borrow(masks, "masks", FLAGS, (self.size, table.action_count), True),
-            borrow(observations, "observations", FLOATS, (self.size, self.features), True),
-            borrow(turns, "turns", SIGNED, (self.size,), True),
-            borrow(returns, "returns", REALS, (self.size, table.players), True),
-            borrow(done, "done", FLAGS, (self.size,), True),
-            borrow(where, "where", FLAGS, (self.size,), False),
+        loans.actions = borrow(actions, "actions", INTEGERS, (self.size,), False)
+        loans.masks = borrow(masks, "masks", FLAGS, (self.size, table.action_count), True)
+        loans.observations = borrow(
+            observations, "observations", FLOATS, (self.size, self.features), True
         )
+        loans.turns = borrow(turns, "turns", SIGNED, (self.size,), True)
+        loans.returns = borrow(returns, "returns", REALS, (self.size, table.players), True)
+        loans.done = borrow(done, "done", FLAGS, (self.size,), True)
+        loans.where = borrow(where, "where", FLAGS, (self.size,), False)
+        check_apart((loans.masks, loans.observations, loans.turns, loans.returns, loans.done))
+        loans.borrower = self
+        return loans
 
-    def check(self, actions not None):
+    cdef Loans own(self, loans):
+        if not isinstance(loans, Loans) or (<Loans>loans).borrower is not self:
+            raise ValueError("these arrays were not lent to this batch")
+        return <Loans>loans
+
+    def check(self, lent):
         """None if every action is legal, else the first bad slot and its action."""
-        cdef Loan loan = borrow(actions, "actions", INTEGERS, (self.size,), False)
-        cdef const Column* column = &loan.column
+        cdef Loans loans = self.own(lent)
+        cdef const Column* column = &loans.actions.column
         cdef void* games = self.block.games
         cdef Slot* slots = self.block.slots
         cdef Py_ssize_t slot, size = self.size
         cdef int64_t action = 0
+        if column.data == NULL:
+            raise TypeError("actions must be an array, such as NumPy's, not None")
         with nogil:
             if self.blank.kind == PISTI:
                 slot = check_actions(<Pisti*>games, slots, size, column, &action)
@@ -134,25 +153,35 @@ cdef class Games:
                 slot = check_actions(<DostKazigi*>games, slots, size, column, &action)
         return None if slot < 0 else (slot, action)
 
-    def run(self, int work, tuple loans not None, Py_ssize_t first, Py_ssize_t end):
-        """Look at, step or deal some slots. A step must follow a `check` that passed."""
-        cdef Loan masks, observations, turns, returns, done, where
-        owner, masks, observations, turns, returns, done, where = loans
-        if owner is not self or not 0 <= first <= end <= self.size:
-            raise ValueError("these arrays or slots belong to another batch")
+    def run(self, int work, lent, parts):
+        """Look at, step or deal slots. A step must follow a `check` that passed.
+
+        It pops ranges of slots off the list `parts`, which threads may share, until none is
+        left. No signal handler can run between taking a range and finishing it.
+        """
+        cdef Loans loans = self.own(lent)
         cdef Outputs out = Outputs(
-            masks.column, observations.column, turns.column, returns.column, done.column,
-            self.features,
+            loans.masks.column, loans.observations.column, loans.turns.column,
+            loans.returns.column, loans.done.column, self.features,
         )
-        cdef const uint8_t* chosen = <const uint8_t*>where.column.data
+        cdef const uint8_t* chosen = <const uint8_t*>loans.where.column.data
         cdef OneOfThree* blank = &self.blank.of
-        with nogil:
-            if self.blank.kind == PISTI:
-                work_on(&blank.pisti, &self.block, <Work>work, first, end, chosen, &out)
-            elif self.blank.kind == DURAK:
-                work_on(&blank.durak, &self.block, <Work>work, first, end, chosen, &out)
-            else:
-                work_on(&blank.dost, &self.block, <Work>work, first, end, chosen, &out)
+        cdef Py_ssize_t first, end
+        take = parts.pop  # Cython's own `pop` takes no lock.
+        while parts:
+            try:
+                first, end = take()
+            except IndexError:
+                return
+            if not 0 <= first <= end <= self.size:
+                raise ValueError("no such slots")
+            with nogil:
+                if self.blank.kind == PISTI:
+                    work_on(&blank.pisti, &self.block, <Work>work, first, end, chosen, &out)
+                elif self.blank.kind == DURAK:
+                    work_on(&blank.durak, &self.block, <Work>work, first, end, chosen, &out)
+                else:
+                    work_on(&blank.dost, &self.block, <Work>work, first, end, chosen, &out)
 
     def copy_into(self, GameCore game not None, Py_ssize_t slot):
         """Overwrite the position of a game that has just been dealt under the same rules."""

@@ -12,12 +12,12 @@ import sys
 
 from kozyr._errors import KozyrError
 
-# The struct codes that each kind of array may have, and its description.
-cdef tuple INTEGERS = ("bhilqnBHILQN", "integers")
-cdef tuple SIGNED = ("bhilqn", "signed integers")
-cdef tuple FLAGS = ("?bB", "bool, int8 or uint8")
-cdef tuple REALS = ("fd", "float32 or float64")
-cdef tuple FLOATS = ("f", "float32")
+# The struct codes that each kind of array may have, its description, and its items' sizes.
+cdef tuple INTEGERS = ("bhilqnBHILQN", "integers", (1, 2, 4, 8))
+cdef tuple SIGNED = ("bhilqn", "signed integers", (1, 2, 4, 8))
+cdef tuple FLAGS = ("?bB", "bool, int8 or uint8", (1,))
+cdef tuple REALS = ("fd", "float32 or float64", (4, 8))
+cdef tuple FLOATS = ("f", "float32", (4,))
 cdef str NATIVE_ORDERS = "@=" + ("<" if sys.byteorder == "little" else ">!")
 
 
@@ -29,6 +29,7 @@ cdef class Loan:
 
     cdef Py_buffer view
     cdef Column column
+    cdef str name
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
@@ -47,6 +48,8 @@ cdef Loan borrow(array, str name, tuple kind, tuple shape, bint writable):
     letter = code.lstrip(NATIVE_ORDERS)
     if len(letter) != 1 or letter not in kind[0]:
         raise TypeError(f"{name} must hold {kind[1]} in native byte order, not the format {code!r}")
+    if loan.view.itemsize not in kind[2]:  # ctypes gives a union of any size the format "B".
+        raise TypeError(f"{name} must hold {kind[1]}, not items of {loan.view.itemsize} bytes")
     found = tuple([loan.view.shape[axis] for axis in range(loan.view.ndim)])
     if found != shape and found != (items,):
         raise KozyrError(f"{name} must have the shape {shape}, not {found}")
@@ -57,4 +60,16 @@ cdef Loan borrow(array, str name, tuple kind, tuple shape, bint writable):
     if writable and loan.view.readonly:
         raise KozyrError(f"{name} is read-only")
     loan.column = Column(loan.view.buf, loan.view.itemsize, letter.islower())
+    loan.name = name
     return loan
+
+
+cdef int check_apart(tuple loans) except -1:
+    cdef Loan first, second
+    for first in loans:
+        for second in loans:
+            if first is not second and first.view.len and (
+                <size_t>first.view.buf - <size_t>second.view.buf < <size_t>second.view.len
+            ):
+                raise KozyrError(f"{first.name} and {second.name} must not share memory")
+    return 0

@@ -84,7 +84,7 @@ def search(
         solver.check_outcome()
     finally:
         PyMem_Free(tree.nodes)
-        solver.busy = False
+        solver.vacate()
     return inquiry.done, [(inquiry.visits[i], inquiry.gains[i]) for i in range(inquiry.move_count)]
 
 

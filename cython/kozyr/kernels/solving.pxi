@@ -87,6 +87,10 @@ cdef class Searcher:
             raise KozyrError("this solver is already at work: give each thread its own")
         return 0
 
+    cdef void vacate(self) noexcept:
+        with cython.critical_section(self):
+            self.busy = False
+
     cdef int check_outcome(self) except -1:
         raise_signal()
         if self.search.out_of_memory:
@@ -100,7 +104,7 @@ cdef class Searcher:
     def clear(self):
         self.occupy()
         table_free(&self.search.table)
-        self.busy = False
+        self.vacate()
 
     def solve(self, State game not None, bint all_moves, uint64_t max_nodes, double seconds):
         """Bounds on the mover's gain, the best line, gains by move, and the nodes searched."""
@@ -126,7 +130,7 @@ cdef class Searcher:
         try:
             self.check_outcome()
         finally:
-            self.busy = False
+            self.vacate()
         lower, upper = sorted([found.sign * found.solved.lower, found.sign * found.solved.upper])
         line = [found.line.moves[index] for index in range(found.line.length)]
         gains = {found.moves[i]: found.sign * found.gains[i] for i in range(found.valued)}

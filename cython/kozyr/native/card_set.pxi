@@ -1,6 +1,7 @@
 # CardSet: a mask with the manners of a frozenset.
 
 cimport cython
+from cpython.object cimport PyTypeObject
 from libc.stdint cimport uint64_t
 
 from kozyr.core.bits cimport bit, count, has, lowest, without_lowest
@@ -70,9 +71,10 @@ cdef class CardSet:
 
     def __contains__(self, card):
         try:
-            return has(self.cards, card if type(card) is Card else Card(card))
+            number = small_number(card if type(card) is Card else Card(card))
         except (TypeError, KozyrError):
             return False
+        return 0 <= number < DECK_SIZE and has(self.cards, number)
 
     def __hash__(self):
         # It can equal a frozenset, so it must hash like one.
@@ -142,3 +144,5 @@ cdef inline bint holds_cards(other) except -1:
 
 
 Set.register(CardSet)
+# Pickles name `kozyr`, as they do for the classes marked `public`.
+(<PyTypeObject*>CardSet).tp_name = b"kozyr.CardSet"

@@ -14,6 +14,8 @@ from kozyr.core.seats cimport NOBODY, Seats, all_seats, only, side_count, side_o
 from kozyr.core.soundness cimport dost_complete, durak_complete, pisti_complete
 from kozyr.core.verdicts cimport ATTACKER_OUT, SOUND, TOO_MANY_ATTACKS, WRONG_SEATS, Fault
 
+from itertools import islice
+
 
 @cython.final
 @cython.internal
@@ -82,10 +84,11 @@ cdef class Draft:
 cdef list one_each(values, int wanted, str name, str owner):
     if isinstance(values, (str, bytes, CardSet)):
         raise TypeError(f"{name} must be a list with an entry for each {owner}")
-    cdef list entries = list(values)
+    cdef list entries = list(islice(values, wanted + 1))  # An iterator may be endless.
     if len(entries) != wanted:
+        found = len(entries) if len(entries) < wanted else "more"
         raise PositionError(
-            f"{name} must have {wanted} entries, one for each {owner}, not {len(entries)}"
+            f"{name} must have {wanted} entries, one for each {owner}, not {found}"
         )
     return entries
 

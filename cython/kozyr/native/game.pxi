@@ -12,22 +12,23 @@ from kozyr.core.any_game cimport (
     NO_GAME, AnyGame, any_conceal, any_copy, any_deal, any_key, any_play, any_refusal, any_tidy,
     common,
 )
+from kozyr.core.bits cimport rarely
 from kozyr.core.cards cimport Cards
 from kozyr.core.seats cimport NOBODY
 from kozyr.core.stock cimport Stock
-from kozyr.core.verdicts cimport LEGAL, Refusal
+from kozyr.core.verdicts cimport GAME_OVER, LEGAL, Refusal
+
+from kozyr._state import restore_attributes
 
 
 cdef extern from *:
     """
-    #define kozyr_has_dict(object) (Py_TYPE(object)->tp_dictoffset != 0)
     #define kozyr_new(base, cls, a) ((PyTypeObject*)(base))->tp_new((PyTypeObject*)(cls), a, 0)
     #define kozyr_rebind(cls, method) \\
         PyDescr_NewMethod((PyTypeObject*)(cls), ((PyMethodDescrObject*)(method))->d_method)
     """
     # An empty instance of a subclass of `base`, made without running any of its code.
     object new_instance "kozyr_new" (object base, object cls, tuple no_arguments)
-    bint has_dict "kozyr_has_dict" (object instance)
     object rebind "kozyr_rebind" (object cls, object method)
 
 
@@ -53,17 +54,22 @@ cdef int find_classes(RulesCore rules) except -1:
     return 0
 
 
+cdef int fill_empty(GameCore game, RulesCore rules, AnyGame* position, bint dealt) except -1:
+    """The caller holds the game's lock."""
+    if game.position.kind != NO_GAME:
+        raise KozyrError("a game is dealt once: make a new one")
+    game.setup = rules
+    game.dealt = dealt
+    any_copy(&game.position, position)
+    return 0
+
+
 cdef int start_from(GameCore game, RulesCore rules, AnyGame* position, bint dealt) except -1:
     with cython.critical_section(rules):
         if rules.view_type is None:
             find_classes(rules)
     with cython.critical_section(game):
-        if game.position.kind != NO_GAME:
-            raise KozyrError("a game is dealt once: make a new one")
-        game.setup = rules
-        game.dealt = dealt
-        any_copy(&game.position, position)
-    return 0
+        return fill_empty(game, rules, position, dealt)
 
 
 cdef int reserve(GameCore game, Py_ssize_t steps) except -1:
@@ -86,6 +92,10 @@ cdef inline int action_of(GameCore game, move) except? -1:
     return small_number(move)
 
 
+cdef inline Refusal verdict_on(GameCore game, int seat, int action) noexcept:
+    return GAME_OVER if rarely(game.closed) else any_refusal(&game.position, seat, action)
+
+
 cdef list stock_list(const Stock* stock, int size):
     return [CARDS[stock.cards[index]] for index in range(size - 1, -1, -1)]
 
@@ -93,7 +103,8 @@ cdef list stock_list(const Stock* stock, int size):
 cdef inline GameCore empty_twin(GameCore game):
     cdef GameCore twin = <GameCore>new_instance(GameCore, type(game), ())
     twin.setup = game.setup
-    twin._names = game._names
+    with cython.critical_section(game):
+        twin.names = game.names
     return twin
 
 
@@ -122,11 +133,42 @@ cdef class GameCore(State):
     def _adopt(self, GameCore other not None):
         """Take over another game's position and history, which unpickling has just read."""
         cdef GameCore spare = GameCore.copy(other, True)
-        start_from(self, spare.setup, &spare.position, spare.dealt)
         with cython.critical_section(self):
+            fill_empty(self, spare.setup, &spare.position, spare.dealt)
             self.steps, spare.steps = spare.steps, self.steps
             self.step_count, self.capacity = spare.step_count, spare.capacity
-            self._names = spare._names
+            self.names = spare.names
+
+    @property
+    def _closed(self):
+        """A closed game takes no move, and gives none back. Its copies are open."""
+        with cython.critical_section(self):
+            return self.closed
+
+    @_closed.setter
+    def _closed(self, bint closed):
+        with cython.critical_section(self):
+            self.closed = closed
+
+    @property
+    def _names(self):
+        with cython.critical_section(self):
+            return self.names
+
+    @_names.setter
+    def _names(self, names):
+        with cython.critical_section(self):
+            self.names = names
+
+    @property
+    def _event_counts(self):
+        with cython.critical_section(self):
+            return self.event_counts
+
+    @_event_counts.setter
+    def _event_counts(self, counts):
+        with cython.critical_section(self):
+            self.event_counts = counts
 
     def hand(self, seat):
         """The cards that a seat holds."""
@@ -155,9 +197,10 @@ cdef class GameCore(State):
 
     def legal_moves(self, seat=None):
         """A seat's moves in ascending order, by default those of the seat on turn."""
-        if seat is None:
-            return move_list(self, NOBODY)
-        return move_list(self, seat_number(seat, table_of(self).players))
+        cdef int player = NOBODY if seat is None else seat_number(seat, table_of(self).players)
+        if rarely(self.closed):
+            return []
+        return move_list(self, player)
 
     def push(self, move, seat=None):
         """Play a Move, an action id or a move's text. An illegal move changes nothing."""
@@ -169,7 +212,7 @@ cdef class GameCore(State):
         cdef Step* step
         with cython.critical_section(self):
             player = mover(self, player)
-            refusal = any_refusal(&self.position, player, action)
+            refusal = verdict_on(self, player, action)
             if refusal == LEGAL:
                 if self.step_count == self.capacity:
                     reserve(self, larger_capacity(self.capacity))
@@ -181,7 +224,9 @@ cdef class GameCore(State):
                 any_play(&self.position, player, action)
                 return
             any_copy(&refused, &self.position)
-        raise copy_of(self, &refused)._refusal(refusal, move, seat_or_none(player))
+        # `__index__` need not give the same number twice.
+        asked = move if action < 0 else action
+        raise copy_of(self, &refused)._refusal(refusal, asked, seat_or_none(player))
 
     def _check(self, move, seat):
         """The refusal's number, which is 0 for a legal move, and the seat that was checked."""
@@ -190,13 +235,15 @@ cdef class GameCore(State):
         cdef Refusal refusal
         with cython.critical_section(self):
             player = mover(self, player)
-            refusal = any_refusal(&self.position, player, action)
+            refusal = verdict_on(self, player, action)
         return <int>refusal, seat_or_none(player)
 
     def pop(self):
         """Undo the last move, and return it."""
         cdef int action = -1
         with cython.critical_section(self):
+            if rarely(self.closed):
+                raise KozyrError("the match was resigned, so no move can be undone")
             if self.step_count:
                 self.step_count -= 1
                 any_copy(&self.position, &self.steps[self.step_count].before)
@@ -238,8 +285,8 @@ cdef class GameCore(State):
                 copy.step_count = self.step_count
             copy.dealt = self.dealt and copy.step_count == self.step_count
             any_copy(&copy.position, &self.position)
-        if has_dict(self):
-            copy.__dict__.update(self.__dict__)
+        if rarely(type(self) is not self.setup.game_type):
+            restore_attributes(copy, object.__getstate__(self))
         return copy
 
     def key(self):

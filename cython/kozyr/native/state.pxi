@@ -22,7 +22,10 @@ cdef int refuse_uninitialised(State state) except -1:
 
 
 cdef inline int check_ready(State state) except -1:
-    return refuse_uninitialised(state) if rarely(state.position.kind == NO_GAME) else 0
+    # This holds no lock, so it may see only one of the two while another thread deals.
+    if rarely(state.position.kind == NO_GAME or state.setup is None):
+        return refuse_uninitialised(state)
+    return 0
 
 
 cdef inline Common table_of(State state) except *:

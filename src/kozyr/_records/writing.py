@@ -70,6 +70,7 @@ def game_record(game: Game) -> str:
 
 
 def match_record(match: Match) -> str:
+    match = match._still()
     lines = [f"kozyr match {FORMAT_VERSION}", f"rules: {match.rules}"]
     if match.seed is not None:
         lines.append(f"seed: {match.seed}")
