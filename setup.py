@@ -39,6 +39,8 @@ def targets_x86_64() -> bool:
 
 def extensions() -> list[Extension]:
     names = ["_native", "_kernels_baseline"] + ["_kernels_bmi2"] * targets_x86_64()
+    if targets_x86_64() and not sysconfig.get_platform().startswith("win"):
+        names.append("_lanes_avx2")  # It needs the vector types of GCC or Clang.
     # A missing source is an error here, so an incomplete sdist cannot build an empty wheel.
     return [
         Extension(
@@ -71,7 +73,7 @@ class BuildExtensions(build_ext):
 
     def build_extension(self, extension: Extension) -> None:
         msvc = self.compiler.compiler_type == "msvc"
-        kernels = "_kernels" in extension.name
+        kernels = extension.name != "kozyr._native"
         # The optimisation level is stated because a user's CFLAGS replaces Python's own.
         flags = ["/O2"] if msvc else ["-O3" if kernels else "-O2", "-fno-wrapv", "-fno-math-errno"]
         if UNOPTIMISED:
@@ -90,6 +92,8 @@ class BuildExtensions(build_ext):
         if extension.name.endswith("_bmi2"):
             macros.append(("KOZYR_BMI2", "1"))
             flags += [] if msvc else ["-mpopcnt", "-mbmi", "-mbmi2"]
+        if extension.name.endswith("_avx2"):
+            flags += ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"]
         extension.extra_compile_args = flags
         extension.define_macros = macros
         super().build_extension(extension)

@@ -69,9 +69,9 @@ def moves_a_second(line, games):
     return max(runs)
 
 
-def portable_moves_a_second(line, games):
+def scalar_moves_a_second(cpu, line, games):
     code = f"import measures; print(measures.moves_a_second({line!r}, {games}))"
-    environment = os.environ | {"KOZYR_CPU": "baseline"}
+    environment = os.environ | {"KOZYR_CPU": cpu}
     output = subprocess.check_output([sys.executable, "-c", code], cwd=peers.HERE, env=environment)
     return json.loads(output)
 
@@ -247,6 +247,18 @@ def scaling_rows(effort):
         yield Row(f"{many:,} playouts, `{name}`", *figures, short / long, None)
 
 
+def import_seconds(module):
+    code = f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
+def import_row(effort):
+    rounds = [list(map(import_seconds, ["kozyr", "pyspiel"])) for _ in range(3 * effort.lines)]
+    ours, theirs = map(min, zip(*rounds, strict=True))
+    figures = f"{ours * 1e3:.1f} ms", f"`import pyspiel`, {theirs * 1e3:.1f} ms"
+    return Row("`import kozyr`", *figures, theirs / ours, 1)
+
+
 def all_rows(folder, effort):
     native, portable = peers.Yardstick(folder, True), peers.Yardstick(folder, False)
     thorough = effort._replace(rounds=2 * effort.rounds)
@@ -255,13 +267,16 @@ def all_rows(folder, effort):
         return middle([list(measure(*arguments)) for _ in range(effort.rounds)])
 
     yield from playout_rows(native, peers.GAMES, moves_a_second, "playouts", 0.85, thorough)
+    if kozyr.build_info()["lanes"]:
+        scalar = partial(scalar_moves_a_second, kozyr.build_info()["cpu"])
+        yield from playout_rows(native, peers.GAMES, scalar, "without lanes", 0.85, thorough)
     yield from median_of_rounds(thread_rows, effort)
     yield from playout_rows(native, OTHER_RULES, moves_a_second, "playouts", 0.5, effort)
-    yield from playout_rows(
-        portable, peers.GAMES, portable_moves_a_second, "portable build", 0.85, effort
-    )
+    baseline = partial(scalar_moves_a_second, "baseline")
+    yield from playout_rows(portable, peers.GAMES, baseline, "portable build", 0.85, effort)
     yield from median_of_rounds(call_rows, effort)
     yield from median_of_rounds(ismcts_rows, effort)
     yield from median_of_rounds(solver_rows, native)
     yield from median_of_rounds(batch_rows, native, effort)
     yield from scaling_rows(effort)
+    yield import_row(effort)

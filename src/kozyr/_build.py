@@ -31,6 +31,10 @@ def runs_bmi2(cpuid: Cpuid) -> bool:
     return bool(cpuid(1)[2] >> 23 & extended >> 3 & extended >> 8 & 1)
 
 
+def runs_avx2(cpuid: Cpuid) -> bool:
+    return runs_bmi2(cpuid) and bool(cpuid(7)[1] >> 5 & 1) and _native.saves_avx_registers()
+
+
 def has_slow_pdep(cpuid: Cpuid) -> bool:
     """AMD before Zen 3 runs PDEP in microcode, which is slower than the portable loop."""
     signature = cpuid(1)[0]
@@ -57,20 +61,33 @@ def _load(cpu: str) -> tuple[str, Any]:
         return "baseline", import_module("kozyr._kernels_baseline")
 
 
-_cpu, _module = _load(choose_cpu(os.environ.get("KOZYR_CPU", "").strip().lower(), _native.cpuid))
+def _start_lanes() -> bool:
+    try:
+        from kozyr._lanes_avx2 import PLAY_IN_LANES
+    except ModuleNotFoundError:
+        return False
+    kernels.use_lanes(PLAY_IN_LANES)
+    return True
+
+
+_wanted = os.environ.get("KOZYR_CPU", "").strip().lower()
+_cpu, _module = _load(choose_cpu(_wanted, _native.cpuid))
 if not TYPE_CHECKING:
     kernels = _module
+# To name a build is to ask for that scalar code alone.
+_lanes = _wanted != _cpu and runs_avx2(_native.cpuid) and _start_lanes()
 
 __all__ = ["build_info", "kernels"]
 
 
 @public
 def build_info() -> dict[str, Any]:
-    """The `version`, the `cpu` build in use (`"bmi2"` or `"baseline"`), and the size and the
-    version of the core's structs, `position_bytes` and `layout`."""
+    """The `version`; the `cpu` build in use, `"bmi2"` or `"baseline"`; whether playouts may use
+    AVX2 `lanes`; and the size and version of the core's structs, `position_bytes` and `layout`."""
     return {
         "version": __version__,
         "cpu": _cpu,
+        "lanes": _lanes,
         "position_bytes": _native.POSITION_BYTES,
         "layout": _native.LAYOUT,
     }

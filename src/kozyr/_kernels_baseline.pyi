@@ -4,6 +4,7 @@ from kozyr._native import Cancel, RulesCore, State, ViewCore
 
 PLAY_GAMES: object
 
+def use_lanes(capsule: object) -> None: ...
 def playouts(
     start: RulesCore | State, seed: int, first: int, games: int, cancel: Cancel
 ) -> tuple[int, list[int], int]: ...

@@ -6,6 +6,10 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from kozyr.core.bits cimport bit, count, nth, rarely, remainder
 
 
+cdef extern from *:
+    const uint64_t MOVE_MULTIPLIER "0xD1342543DE82EF95ULL"
+
+
 cdef struct Rng:
     uint64_t state
 
@@ -48,7 +52,7 @@ cdef inline uint64_t rng_next(Rng* rng) noexcept nogil:
 cdef inline uint64_t rng_next32(Rng* rng) noexcept nogil:
     """For choosing moves. Random play waits on this at every move, so it steps the state as a
     linear congruential generator, whose top bits are sound and cost one multiplication."""
-    rng.state = rng.state * 0xD1342543DE82EF95ULL + 1
+    rng.state = rng.state * MOVE_MULTIPLIER + 1
     return rng.state >> 32
 
 
@@ -66,6 +70,18 @@ cdef inline int rng_pick(Rng* rng, uint64_t word) noexcept nogil:
     return nth(word, rng_below(rng, count(word)))
 
 
+cdef inline uint64_t next_fraction(Rng* rng) noexcept nogil:
+    return rng_next(rng) >> (64 - FRACTION_BITS)
+
+
+cdef inline uint64_t swap_down(uint8_t* cards, int size, uint64_t fraction) noexcept nogil:
+    """Swap the last card with the one that the fraction picks, and return what is left of it."""
+    fraction *= size
+    cdef int choice = <int>(fraction >> FRACTION_BITS)
+    cards[choice], cards[size - 1] = cards[size - 1], cards[choice]
+    return fraction & (bit(FRACTION_BITS) - 1)
+
+
 cdef inline void shuffle(uint8_t* cards, int size, Rng* rng) noexcept nogil:
     """Fisher-Yates from the last card down, with eight swaps drawn from each word.
 
@@ -73,21 +89,15 @@ cdef inline void shuffle(uint8_t* cards, int size, Rng* rng) noexcept nogil:
     a new fraction. If the fraction that is left shows the word to be one of the few that
     would bias the eight choices, the shuffle starts again.
     """
-    cdef int left = size, stop, choice
+    cdef int left = size, stop
     cdef uint64_t fraction, outcomes
-    cdef uint8_t card
     while left > 1:
-        fraction = rng_next(rng) >> (64 - FRACTION_BITS)
+        fraction = next_fraction(rng)
         outcomes = 1
         stop = max(left - SWAPS_PER_WORD, 1)
         while left > stop:
-            fraction *= left
+            fraction = swap_down(cards, left, fraction)
             outcomes *= left
-            choice = <int>(fraction >> FRACTION_BITS)
-            fraction &= bit(FRACTION_BITS) - 1
             left -= 1
-            card = cards[choice]
-            cards[choice] = cards[left]
-            cards[left] = card
         if fraction < outcomes and fraction < remainder(bit(FRACTION_BITS), outcomes):
             left = size

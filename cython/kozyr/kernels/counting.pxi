@@ -1,7 +1,7 @@
 # Playouts and perft, as Python calls.
 
 from cpython.mem cimport PyMem_Free
-from cpython.pycapsule cimport PyCapsule_New
+from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 from libc.math cimport INFINITY
 from libc.stdint cimport uint64_t
 
@@ -12,7 +12,7 @@ from kozyr.core.durak cimport Durak
 from kozyr.core.pisti cimport Pisti
 from kozyr.core.seats cimport side_count, side_of
 from kozyr.search.perft cimport Perft, Untried, run_perft
-from kozyr.search.playouts cimport Playouts, play_games, playouts_job
+from kozyr.search.playouts cimport PlayInLanes, Playouts, play_games, playouts_job
 from kozyr.search.watch cimport Watch, must_stop, raise_signal, watch_for
 
 
@@ -20,8 +20,24 @@ cdef enum:
     GAMES_BETWEEN_LOOKS = 2048  # A few milliseconds.
 
 
-cdef void play_some_games(const AnyGame* start, Playouts* job) noexcept nogil:
+cdef PlayInLanes play_in_lanes = NULL
+
+
+def use_lanes(capsule):
+    """Offer all playouts to a vector kernel. Only the import calls this."""
+    global play_in_lanes
+    play_in_lanes = <PlayInLanes>PyCapsule_GetPointer(capsule, "kozyr.play_in_lanes")
+
+
+cdef void play_one_by_one(const AnyGame* start, Playouts* job) noexcept nogil:
     play_games(start, job)
+
+
+cdef void play_some_games(const AnyGame* start, Playouts* job) noexcept nogil:
+    if play_in_lanes == NULL:
+        play_one_by_one(start, job)
+    else:
+        play_in_lanes(start, job, play_one_by_one)
 
 
 PLAY_GAMES = PyCapsule_New(<void*>play_some_games, "kozyr.play_games", NULL)

@@ -15,7 +15,16 @@ cdef extern from *:
     #else
     #define kozyr_cpuid(leaf, registers) memset(registers, 0, 4 * sizeof(unsigned))
     #endif
+
+    static unsigned kozyr_xcr0(void) {
+        unsigned low = 0;
+    #if defined(__x86_64__) && defined(__GNUC__)
+        __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+    #endif
+        return low;
+    }
     """
+    unsigned read_xcr0 "kozyr_xcr0" ()
     void read_cpuid "kozyr_cpuid" (unsigned leaf, unsigned* registers)
 
 
@@ -24,6 +33,13 @@ def cpuid(unsigned leaf):
     cdef unsigned registers[4]
     read_cpuid(leaf, registers)
     return registers[0], registers[1], registers[2], registers[3]
+
+
+def saves_avx_registers():
+    """Whether the operating system lets programs use AVX."""
+    cdef unsigned registers[4]
+    read_cpuid(1, registers)
+    return registers[2] >> 27 & 1 != 0 and read_xcr0() & 6 == 6
 
 
 POSITION_BYTES = sizeof(AnyGame)

@@ -26,6 +26,7 @@ cdef struct Playouts:
 
 
 ctypedef void (*PlayGames)(const AnyGame* start, Playouts* job) noexcept nogil
+ctypedef void (*PlayInLanes)(const AnyGame* start, Playouts* job, PlayGames scalar) noexcept nogil
 
 
 cdef inline Playouts playouts_job(
@@ -121,3 +122,13 @@ cdef inline void play_games(const AnyGame* start, Playouts* job) noexcept nogil:
         run_playouts(&start.of.durak, job)
     else:
         run_playouts(&start.of.dost, job)
+
+
+cdef inline void replay(
+    const AnyGame* start, Playouts* job, uint64_t number, PlayGames scalar
+) noexcept nogil:
+    """Add just one of the job's games to its totals."""
+    cdef uint64_t first = job.first, games = job.games
+    job.first, job.games = number, 1
+    scalar(start, job)
+    job.first, job.games = first, games

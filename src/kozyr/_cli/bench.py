@@ -63,8 +63,9 @@ def run(args: argparse.Namespace) -> int:
     games = number_in(args.games, "--games", 1, MAX_PLAYOUTS)
     speeds = {name: _speed(name, games, args.threads) for name in RULES_BY_NAME}
     data = {**build_info(), "threads": args.threads, "games": speeds, "signature": signature()}
+    build = f"{data['cpu']} build" + " with AVX2 lanes" * data["lanes"]
     lines = [
-        f"kozyr {data['version']}, {data['cpu']} build, threads: {args.threads}",
+        f"kozyr {data['version']}, {build}, threads: {args.threads}",
         f"{'game':12} {'games/s':>12} {'moves/s':>14} {'moves/game':>11}",
         *("{:12} {:12,.0f} {:14,.0f} {:11.1f}".format(n, *s.values()) for n, s in speeds.items()),
         f"signature {data['signature']}",
