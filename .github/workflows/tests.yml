@@ -32,9 +32,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
-    runs-on: ${{ matrix.os }}
+        python: ["3.12", "3.13", "3.14"]
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v6

@@ -11,11 +11,12 @@ from time import monotonic
 from .building import Builder
 from .configuration import lint_workflows, list_identifiers
 from .downloads import Downloads
+from .msvc import check_dialect
 from .shell import Failure
 from .targets import NATIVE_RUNNER, TARGETS, native_toolchain
 from .testing import Installation, compare, inspect_macos
 
-NAMES = ["config", *TARGETS]
+NAMES = ["config", *TARGETS, "msvc"]
 
 
 class Checks:
@@ -38,7 +39,12 @@ class Checks:
         if name == "config":
             yield lint_workflows(self.downloads)
             yield list_identifiers(self.downloads)
-            return
+        elif name == "msvc":
+            yield from check_dialect(self.builder, self.downloads)
+        else:
+            yield from self._wheel_steps(name)
+
+    def _wheel_steps(self, name: str) -> Iterator[str]:
         target = TARGETS[name](self.downloads)
         wheel = self.builder.wheel(target.toolchain) if target.toolchain else self.native_wheel
         yield wheel.name

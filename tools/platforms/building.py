@@ -10,8 +10,10 @@ from pathlib import Path
 
 from .downloads import Downloads
 from .shell import CHECKOUT, Failure, emptied, pyproject, run
-from .targets import Toolchain
+from .target import Toolchain
 
+COMPILED = "cython/", "src/kozyr/include/", "setup.py"
+# The date of every source. A change of content makes a new tree instead.
 LONG_AGO = 1_600_000_000
 
 
@@ -38,7 +40,7 @@ class Builder:
     @cached_property
     def tree(self) -> Path:
         files = _read_sdist(self.sdist or self._new_sdist())
-        compiled = [(n, c) for n, c in sorted(files.items()) if n.startswith(("cython/", "setup."))]
+        compiled = [(n, c) for n, c in sorted(files.items()) if n.startswith(COMPILED)]
         key = _digest(compiled, self.tools["PYTHONPATH"])
         tree = self.work / "trees" / key
         if not tree.exists():
@@ -51,6 +53,14 @@ class Builder:
             (tree / name).write_bytes(content)
             os.utime(tree / name, (LONG_AGO, LONG_AGO))
         return tree
+
+    def c_files(self) -> list[Path]:
+        """The C of every extension, as a build for x86-64 translates it."""
+        # `true` stands in for the compiler and the linker, and leaves nothing behind.
+        nowhere = "--build-lib", "build/none", "--build-temp", "build/none"
+        env = {**self.tools, "CC": "true", "LDSHARED": "true"}
+        run(sys.executable, "setup.py", "build_ext", *nowhere, env=env, cwd=self.tree)
+        return sorted(self.tree.glob("build/cython/**/*.c"))
 
     def wheel(self, toolchain: Toolchain) -> Path:
         base = self.tree / "build" / _digest(toolchain)

@@ -1,14 +1,16 @@
-"""Fetching from PyPI, conda-forge and Debian into the cache folder. Nothing needs root."""
+"""Fetching from PyPI, conda-forge, npm and Debian into the cache folder. Nothing needs root."""
 
 import hashlib
+import shutil
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from .shell import Failure, emptied, require, require_debian, run
+from .shell import Failure, emptied, require, run
 
+ZIG = "ziglang==0.17.1"
 MICROMAMBA = "see https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
 
 
@@ -33,6 +35,9 @@ class Downloads:
             name, (sys.implementation.cache_tag, *requirements), lambda to: run(*install, to)
         )
 
+    def zig(self) -> Path:
+        return self.pypi("zig", ZIG) / "ziglang/zig"
+
     def conda(self, name: str, platform: str, *specs: str) -> Path:
         """The prefix of an environment, which may be for another system."""
 
@@ -46,28 +51,60 @@ class Downloads:
 
         return self._once(f"{name}-{platform}", specs, create) / "prefix"
 
-    def debian(self, architecture: str, *packages: str) -> Path:
+    def python(self, name: str, platform: str) -> Path:
+        """The prefix of a CPython such as 3.13 or 3.14t."""
+        version = name.removesuffix("t")
+        abi = f"python_abi={version}=*_cp{name.replace('.', '')}"
+        return self.conda(name, platform, f"python={version}", abi)
+
+    def npm(self, name: str, version: str, node_bin: Path) -> Path:
+        def install(folder: Path) -> None:
+            npm = node_bin / "node", node_bin / "npm", "install", "--ignore-scripts", "--no-audit"
+            run(*npm, "--prefix", folder, f"{name}@{version}")
+
+        return self._once(name, (version,), install) / "node_modules" / name
+
+    def debian_root(self, architecture: str, *packages: str) -> Path:
         """A root with the packages and all that they need, from this machine's apt sources."""
 
         def unpack(folder: Path) -> None:
-            apt = folder / "apt"
-            for part in "lists/partial", "archives/partial":
-                (apt / part).mkdir(parents=True)
-            (apt / "status").touch()
-            (apt / "config").write_text(
-                # The machine's hooks tend its own packages, which are not in play here.
-                "#clear APT::Update;\n#clear APT::Architectures;\n"
-                f'APT::Architecture "{architecture}"; APT::Architectures {{"{architecture}";}};\n'
-                f'Dir::State "{apt}"; Dir::State::status "{apt}/status"; Dir::Cache "{apt}";\n'
-                'Acquire::Languages "none"; Debug::NoLocking "true";\n'
-            )
-            apt_get = require("apt-get", "this target needs Debian"), "-c", apt / "config", "-qq"
-            run(*apt_get, "update")
+            apt_get = _private_apt(folder / "apt", architecture)
             run(*apt_get, "install", "--download-only", "--no-install-recommends", *packages)
-            for package in sorted(apt.glob("archives/*.deb")):
-                run(require_debian("dpkg-deb", "dpkg"), "--extract", package, folder / "root")
-            emptied(apt)
+            _extract(folder / "apt", folder / "root")
             if not (folder / "root/lib").exists():  # Since Debian 13, no package makes this link.
                 (folder / "root/lib").symlink_to("usr/lib")
 
         return self._once(f"debian-{architecture}", packages, unpack) / "root"
+
+    def debian_files(self, package: str) -> Path:
+        """The files of one package alone."""
+
+        def unpack(folder: Path) -> None:
+            apt_get = _private_apt(folder / "apt", "amd64")
+            run(*apt_get, "download", package, cwd=folder / "apt/archives")
+            _extract(folder / "apt", folder / "root")
+
+        return self._once(package, (), unpack) / "root"
+
+
+def _private_apt(state: Path, architecture: str) -> tuple[str, ...]:
+    """An apt-get command with fresh lists of its own, which takes nothing as installed."""
+    for part in "lists/partial", "archives/partial":
+        (state / part).mkdir(parents=True)
+    (state / "status").touch()
+    (state / "config").write_text(
+        # The machine's update hooks tend its own packages, which are not in play here.
+        "#clear APT::Update;\n#clear APT::Architectures;\n"
+        f'APT::Architecture "{architecture}"; APT::Architectures {{"{architecture}";}};\n'
+        f'Dir::State "{state}"; Dir::State::status "{state}/status"; Dir::Cache "{state}";\n'
+        'Acquire::Languages "none"; Debug::NoLocking "true";\n'
+    )
+    apt_get = require("apt-get", "this target needs Debian"), "-qq", "-c", f"{state}/config"
+    run(*apt_get, "update")
+    return apt_get
+
+
+def _extract(state: Path, root: Path) -> None:
+    for package in sorted(state.glob("archives/*.deb")):
+        run("dpkg-deb", "--extract", package, root)
+    shutil.rmtree(state)

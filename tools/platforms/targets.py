@@ -4,44 +4,18 @@ import shlex
 import sys
 import sysconfig
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from .downloads import Downloads
+from .pyodide import pyodide
 from .shell import Failure, require_debian
+from .target import Runner, Target, Toolchain
 
-ZIG = "ziglang==0.17.1"
 CPYTHONS = "3.11", "3.12", "3.13", "3.14", "3.15", "3.14t"
-FOREIGN_PYTHON = "3.13"
+WINDOWS_PYTHON = "3.11"  # From 3.12, `platform` asks WMI, which ends the process in Wine 8.
+MACOS_PYTHON = "3.13"
 OLDEST_GLIBC = "2.17"
-
-
-@dataclass(frozen=True)
-class Toolchain:
-    """`python` runs setuptools. For a foreign build, `tags` replace its own in the wheel's name."""
-
-    python: str
-    env: dict[str, str]
-    tags: tuple[str, str] | None = None
-
-
-@dataclass(frozen=True)
-class Runner:
-    """`facts` are what its Python must report, so that a run cannot pass on the wrong machine."""
-
-    python: tuple[str, ...]
-    facts: dict[str, object]
-    env: dict[str, str] = field(default_factory=dict)
-    windows: bool = False
-
-
-@dataclass(frozen=True)
-class Target:
-    """Without a toolchain it takes the native wheel. Without a runner it is only built."""
-
-    toolchain: Toolchain | None
-    runner: Runner | None
 
 
 NATIVE_RUNNER = Runner((sys.executable,), {"machine": "x86_64"})
@@ -62,7 +36,7 @@ def _zig(
     compiling: list[str],
     linking: list[str],
 ) -> Toolchain:
-    compiler = [str(downloads.pypi("zig", ZIG) / "ziglang/zig"), "cc", "-target", triple]
+    compiler = [str(downloads.zig()), "cc", "-target", triple]
     env = {
         "CC": shlex.join(compiler),
         "CFLAGS": shlex.join(["-DNDEBUG", *compiling]),
@@ -73,11 +47,6 @@ def _zig(
         "ZIG_LOCAL_CACHE_DIR": str(downloads.root / "zig-cache"),
     }
     return Toolchain(sys.executable, env, (f"cp{version}", platform.replace("-", "_")))
-
-
-def _conda_python(name: str) -> tuple[str, str]:
-    version = name.removesuffix("t")
-    return f"python={version}", f"python_abi={version}=*_cp{name.replace('.', '')}"
 
 
 def native_toolchain() -> Toolchain:
@@ -97,7 +66,7 @@ def old_cpu(downloads: Downloads) -> Target:
 
 def cpython(name: str, downloads: Downloads) -> Target:
     version, free_threaded = name.removesuffix("t"), name.endswith("t")
-    python = str(downloads.conda(name, "linux-64", *_conda_python(name)) / "bin/python")
+    python = str(downloads.python(name, "linux-64") / "bin/python")
     facts = {"python": version, "gil": not free_threaded}
     return Target(_system_compiler(python), Runner((python,), facts))
 
@@ -107,7 +76,7 @@ def emulated_linux(
 ) -> Target:
     emulator, *options = qemu.split()
     emulator = require_debian(emulator, "qemu-user")
-    root = downloads.debian(debian, "python3", "libpython3-dev")
+    root = downloads.debian_root(debian, "python3", "libpython3-dev")
     (headers,) = root.glob("usr/include/python3.*")
     version = headers.name.removeprefix("python").replace(".", "")
     toolchain = _zig(
@@ -125,8 +94,8 @@ def emulated_linux(
 
 def windows(downloads: Downloads) -> Target:
     wine = require_debian("wine", "wine wine64")
-    prefix = downloads.conda("python", "win-64", *_conda_python(FOREIGN_PYTHON))
-    version = FOREIGN_PYTHON.replace(".", "")
+    prefix = downloads.python(WINDOWS_PYTHON, "win-64")
+    version = WINDOWS_PYTHON.replace(".", "")
     toolchain = _zig(
         downloads,
         "x86_64-windows-gnu",
@@ -140,23 +109,26 @@ def windows(downloads: Downloads) -> Target:
     env = {
         "WINEPREFIX": str(downloads.root / "wine"),
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml=",  # Or Wine offers to download Mono and Gecko.
+        # Or Wine offers to download Mono and Gecko, and buries a crash under a debugger's output.
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",
         "WINEPATH": f"Z:{prefix}/Library/bin",
     }
     python = wine, str(prefix / "python.exe")
-    return Target(toolchain, Runner(python, {"system": "win32"}, env, windows=True))
+    return Target(
+        toolchain, Runner(python, {"system": "win32"}, env, root="Z:", path_separator=";")
+    )
 
 
 def macos(downloads: Downloads) -> Target:
-    prefix = downloads.conda("python", "osx-arm64", *_conda_python(FOREIGN_PYTHON))
-    version = FOREIGN_PYTHON.replace(".", "")
+    prefix = downloads.python(MACOS_PYTHON, "osx-arm64")
+    version = MACOS_PYTHON.replace(".", "")
     toolchain = _zig(
         downloads,
         "aarch64-macos.11.0",
         version=version,
         platform="macosx-11_0-arm64",
         suffix=f".cpython-{version}-darwin.so",
-        compiling=[f"-I{prefix}/include/python{FOREIGN_PYTHON}"],
+        compiling=[f"-I{prefix}/include/python{MACOS_PYTHON}"],
         linking=["-Wl,-undefined,dynamic_lookup"],
     )
     return Target(toolchain, None)
@@ -175,5 +147,6 @@ TARGETS: dict[str, Callable[[Downloads], Target]] = {
     **{f"cp{name.replace('.', '')}": partial(cpython, name) for name in CPYTHONS},
     **{row[0]: partial(emulated_linux, *row) for row in _EMULATED_LINUX},
     "windows": windows,
+    "pyodide": pyodide,
     "macos": macos,
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .downloads import Downloads
 from .shell import CHECKOUT, Failure, emptied, pyproject, run
-from .targets import Runner
+from .target import Runner
 
 SLOW_UNDER_EMULATION = "tests/test_conformance.py", "tests/test_rulings.py"
 MACH_O_ARM64 = bytes.fromhex("cffaedfe 0c000001")
@@ -23,9 +23,9 @@ class Installation:
         self.paths = folder, downloads.pypi("pytest", "pytest>=8", "colorama")
 
     def _python(self, *arguments: str | Path) -> str:
-        drive, separator = ("Z:", ";") if self.runner.windows else ("", ":")
-        words = [f"{drive}{word}" if isinstance(word, Path) else word for word in arguments]
-        env = {**self.runner.env, "PYTHONPATH": separator.join(f"{drive}{p}" for p in self.paths)}
+        root, separator = self.runner.root, self.runner.path_separator
+        words = [f"{root}{word}" if isinstance(word, Path) else word for word in arguments]
+        env = {**self.runner.env, "PYTHONPATH": separator.join(f"{root}{p}" for p in self.paths)}
         return run(*self.runner.python, "-S", *words, env=env, cwd=self.folder)
 
     def machine(self) -> str:
