@@ -55,7 +55,10 @@ class Checks:
         installed = Installation(wheel, target.runner, self.downloads, folder)
         yield installed.machine()
         yield installed.test(self.args.quick)
-        yield compare(installed.digests(), self.native_digests)
+        if name == "native":
+            yield f"signature {self.native_digests['signature']}; the reference for the others"
+        else:
+            yield compare(installed.digests(), self.native_digests)
 
 
 def existing_file(text: str) -> Path:

@@ -22,6 +22,7 @@ def facts(wheel: str) -> dict[str, Any]:
         "gil": getattr(sys, "_is_gil_enabled", lambda: True)(),
         "popcnt": bool(_native.cpuid(1)[2] >> 23 & 1),
         "cpu": kozyr.build_info()["cpu"],
+        "lanes": kozyr.build_info()["lanes"],
         "installable": not tags.isdisjoint(sys_tags()),
         "imported_from": os.path.basename(os.path.dirname(kozyr.__path__[0])),
     }

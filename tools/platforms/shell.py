@@ -52,7 +52,7 @@ def run(*command: str | Path, env: Mapping[str, str] | None = None, cwd: Path | 
     except subprocess.TimeoutExpired:
         raise Failure(f"{shlex.join(words)} did not end in {LONGEST_SECONDS} s") from None
     if done.returncode:
-        output = f"{done.stdout[-6000:]}{done.stderr[-6000:]}"
+        output = f"{done.stdout[-4000:]}{done.stderr[-4000:]}"
         raise Failure(f"{shlex.join(words)} ended with status {done.returncode}\n{output}")
     return done.stdout
 

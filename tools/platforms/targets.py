@@ -59,9 +59,9 @@ def native(downloads: Downloads) -> Target:
     return Target(None, NATIVE_RUNNER)
 
 
-def old_cpu(downloads: Downloads) -> Target:
-    qemu = require_debian("qemu-x86_64", "qemu-user"), "-cpu", "qemu64"
-    return Target(None, Runner((*qemu, sys.executable), {"popcnt": False, "cpu": "baseline"}))
+def emulated_cpu(model: str, facts: dict[str, object], downloads: Downloads) -> Target:
+    qemu = require_debian("qemu-x86_64", "qemu-user"), "-cpu", model
+    return Target(None, Runner((*qemu, sys.executable), facts))
 
 
 def cpython(name: str, downloads: Downloads) -> Target:
@@ -143,7 +143,8 @@ _EMULATED_LINUX = (
 
 TARGETS: dict[str, Callable[[Downloads], Target]] = {
     "native": native,
-    "old-cpu": old_cpu,
+    "old-cpu": partial(emulated_cpu, "qemu64", {"popcnt": False, "cpu": "baseline"}),
+    "no-avx2": partial(emulated_cpu, "Haswell,-avx2", {"cpu": "bmi2", "lanes": False}),
     **{f"cp{name.replace('.', '')}": partial(cpython, name) for name in CPYTHONS},
     **{row[0]: partial(emulated_linux, *row) for row in _EMULATED_LINUX},
     "windows": windows,

@@ -34,7 +34,8 @@ class Installation:
         expected = {**self.runner.facts, "installable": True, "imported_from": self.folder.name}
         if wrong := {name: facts[name] for name in expected if facts[name] != expected[name]}:
             raise Failure(f"{self.wheel.name} reports {wrong}, against {expected}")
-        return "Python {python}, {bits}-bit, {byteorder}-endian, {cpu} kernels".format(**facts)
+        text = "Python {python}, {bits}-bit, {byteorder}-endian, {cpu} kernels".format(**facts)
+        return f"{text} and AVX2 lanes" if facts["lanes"] else text
 
     def test(self, quick: bool) -> str:
         """Run the tests that cibuildwheel would, and give the closing line."""
