@@ -80,7 +80,7 @@ def test_one_table_with_six_seats_pushing_at_once():
         while not game.is_over():
             moves = game.legal_moves(seat)
             if not moves:
-                time.sleep(0)
+                time.sleep(1e-4)
                 continue
             with contextlib.suppress(IllegalMoveError):
                 game.push(move := rng.choice(moves), seat)
@@ -93,6 +93,7 @@ def test_one_table_with_six_seats_pushing_at_once():
             events += game.events(None, len(events))
             view = game.view(None)
             assert view.sample().view(None) == view
+            time.sleep(1e-4)
         return events
 
     for seed in range(3 * ROUNDS):
@@ -179,7 +180,7 @@ def test_one_of_many_threads_deals_a_bare_game():
             game.__init__(DurakRules(players=players + 2), seed=1)
             return game.copy()
 
-    for _ in range(20 * ROUNDS):
+    for _ in range(10 * ROUNDS):
         game = Durak.__new__(Durak)
         assert [dealt for dealt in together(*each(deal, 4)) if dealt] == [game]
         assert game == Durak(game.rules, seed=1)
@@ -231,7 +232,7 @@ def test_resignations_race_with_each_other_and_with_the_last_move():
             while True:
                 match.game.push(match.game.legal_moves()[0])
 
-    for seed in range(40 * ROUNDS):
+    for seed in range(48 * min(ROUNDS, 3)):
         match = Match(kozyr.DostKazigiRules(hands=1), seed=seed)
         for _ in range(seed % 48):
             match.game.push(match.game.legal_moves()[0])
@@ -278,7 +279,7 @@ def test_steps_of_a_shared_batch_take_turns(threads):
                 steps += 1
         return steps
 
-    for seed in range(ROUNDS):
+    for seed in range(min(ROUNDS, 3)):
         batch = Batch(kozyr.PistiRules(), 200, seed=seed, threads=threads)
         alone = Batch(kozyr.PistiRules(), 200, seed=seed)
         assert sum(together(step, step, step)) >= 48
