@@ -418,6 +418,46 @@ def test_an_exporter_that_uses_the_batch_and_resizes_a_lent_array():
     assert (batch.game(0).ply, sum(masks)) == (1, 4)
 
 
+# Allocations that fail
+
+
+def test_any_one_allocation_may_fail():
+    hooks = pytest.importorskip("_testcapi")
+    game, solver = Durak.from_position(["6c 8d 9s", "7c 9d Ts"], "h"), kozyr.Solver(1)
+    view, batch, masks = game.view(0), Batch(game.rules, 2), bytearray(2 * 249)
+    text, move = game.to_text(), game.legal_moves()[0]
+
+    def push_and_read():
+        copy = game.copy()
+        copy.push(move)
+        return copy.history, copy.table, copy.scores(), copy.copy(history=True)
+
+    for call in [
+        push_and_read,
+        game.legal_moves,
+        game.returns,
+        view.sample,
+        view.encode,
+        lambda: Durak(seed=1).stock,
+        lambda: batch.observe(masks=masks),
+        lambda: solver.solve(game, all_moves=True),
+        lambda: kozyr.perft(game, 2),
+        lambda: kozyr.playouts(view, 1, seed=1),
+        lambda: kozyr.ismcts(view, iterations=2, seed=1),
+    ]:
+        right, failures = call(), 0
+        for allocation in range(250):
+            hooks.set_nomemory(allocation, allocation + 1)
+            try:
+                answer = call()
+            except MemoryError:
+                answer, failures = right, failures + 1
+            finally:
+                hooks.remove_mem_hooks()
+            assert answer == right
+        assert (failures > 0, call(), game.to_text()) == (True, right, text)
+
+
 # The largest positions and values
 
 

@@ -5,6 +5,19 @@ from kozyr.core.any_game cimport AnyGame
 from kozyr.core.cards cimport Cards
 
 
+# When a list comprehension cannot grow, Cython 3.3 releases the new item twice. So a failed
+# append keeps a reference, which at worst leaks that item.
+cdef extern from *:
+    """
+    static inline int kozyr_append(PyObject* list, PyObject* item) {
+        int failed = PyList_Append(list, item);
+        if (failed) Py_INCREF(item);
+        return failed;
+    }
+    #define PyList_Append kozyr_append
+    """
+
+
 cdef inline void* allocate(size_t size) except NULL:
     cdef void* block = PyMem_Malloc(size)
     if block == NULL:

@@ -92,10 +92,6 @@ cdef inline int action_of(GameCore game, move) except? -1:
     return small_number(move)
 
 
-cdef inline Refusal verdict_on(GameCore game, int seat, int action) noexcept:
-    return GAME_OVER if rarely(game.closed) else any_refusal(&game.position, seat, action)
-
-
 cdef list stock_list(const Stock* stock, int size):
     return [CARDS[stock.cards[index]] for index in range(size - 1, -1, -1)]
 
@@ -112,6 +108,20 @@ cdef GameCore copy_of(GameCore game, AnyGame* position):
     cdef GameCore copy = empty_twin(game)
     any_copy(&copy.position, position)
     return copy
+
+
+cdef int refuse_move(
+    GameCore game, AnyGame* position, Refusal refusal, move, int action, int seat
+) except -1:
+    # `__index__` need not give the same number twice.
+    asked = move if action < 0 else action
+    raise copy_of(game, position)._refusal(refusal, asked, seat_or_none(seat))
+
+
+cdef int refuse_undo(GameCore game) except -1:
+    if game.closed:
+        raise KozyrError("the match was resigned, so no move can be undone")
+    raise NothingToUndoError("there is no move to undo")
 
 
 @cython.auto_pickle(False)
@@ -212,8 +222,8 @@ cdef class GameCore(State):
         cdef Step* step
         with cython.critical_section(self):
             player = mover(self, player)
-            refusal = verdict_on(self, player, action)
-            if refusal == LEGAL:
+            refusal = any_refusal(&self.position, player, action)
+            if refusal == LEGAL and not self.closed:
                 if self.step_count == self.capacity:
                     reserve(self, larger_capacity(self.capacity))
                 step = &self.steps[self.step_count]
@@ -223,10 +233,9 @@ cdef class GameCore(State):
                 self.step_count += 1
                 any_play(&self.position, player, action)
                 return
+            refusal = GAME_OVER if self.closed else refusal
             any_copy(&refused, &self.position)
-        # `__index__` need not give the same number twice.
-        asked = move if action < 0 else action
-        raise copy_of(self, &refused)._refusal(refusal, asked, seat_or_none(player))
+        refuse_move(self, &refused, refusal, move, action, player)
 
     def _check(self, move, seat):
         """The refusal's number, which is 0 for a legal move, and the seat that was checked."""
@@ -235,21 +244,19 @@ cdef class GameCore(State):
         cdef Refusal refusal
         with cython.critical_section(self):
             player = mover(self, player)
-            refusal = verdict_on(self, player, action)
+            refusal = GAME_OVER if self.closed else any_refusal(&self.position, player, action)
         return <int>refusal, seat_or_none(player)
 
     def pop(self):
         """Undo the last move, and return it."""
         cdef int action = -1
         with cython.critical_section(self):
-            if rarely(self.closed):
-                raise KozyrError("the match was resigned, so no move can be undone")
-            if self.step_count:
+            if self.step_count and not self.closed:
                 self.step_count -= 1
                 any_copy(&self.position, &self.steps[self.step_count].before)
                 action = self.steps[self.step_count].action
         if action < 0:
-            raise NothingToUndoError("there is no move to undo")
+            refuse_undo(self)
         return self.setup.moves[action]
 
     @property
