@@ -1,7 +1,9 @@
 """Random rules, random play and the data files, for all the tests."""
 
 import json
+import os
 import random
+import sys
 from pathlib import Path
 
 import kozyr
@@ -10,6 +12,8 @@ DATA = Path(__file__).parent / "data"
 GAMES = {"Pisti": kozyr.Pisti, "Durak": kozyr.Durak, "DostKazigi": kozyr.DostKazigi}
 RULES = {"Pisti": kozyr.PistiRules, "Durak": kozyr.DurakRules, "DostKazigi": kozyr.DostKazigiRules}
 CARD_NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+# AddressSanitizer reserves its memory at the start, so no later cap binds it.
+CAN_CAP_MEMORY = sys.platform == "linux" and "asan" not in os.environ.get("LD_PRELOAD", "")
 
 
 def read_cases(name):

@@ -1,6 +1,5 @@
 """Past a limit the refusal is clear, and a failure to allocate is a MemoryError."""
 
-import os
 import subprocess
 import sys
 import textwrap
@@ -8,11 +7,9 @@ import textwrap
 import pytest
 
 import kozyr
+from support import CAN_CAP_MEMORY
 
-pytestmark = [
-    pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux"),
-    pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="ASan cannot be capped"),
-]
+pytestmark = pytest.mark.skipif(not CAN_CAP_MEMORY, reason="needs a cap on address space")
 
 # Leaves the script 48 MB more than it has after importing, and 20 seconds of processor time.
 CAPPED = """

@@ -7,11 +7,12 @@ import pytest
 
 import kozyr
 from kozyr import KozyrError, NotationError
+from support import CAN_CAP_MEMORY
 
 POSITION = "durak; hands 6c / 7c; trump h"
 RECORD = f"kozyr game 1\nposition: {POSITION}\n"
 
-capped = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+capped = pytest.mark.skipif(not CAN_CAP_MEMORY, reason="needs a cap on address space")
 
 PRELUDE = f"""
 import io, resource, sys
