@@ -3,7 +3,8 @@
 
 from libc.string cimport memcpy
 
-from kozyr.core.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame, any_copy
+cimport kozyr.core.held as held
+from kozyr.core.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.core.bits cimport bit, count, lowest
 from kozyr.core.cards cimport Cards, of_rank, of_suit, rank_of, suit_of
 from kozyr.core.dost_kazigi cimport DostKazigi
@@ -12,7 +13,6 @@ from kozyr.core.game cimport (
     MAX_MOVES, Position, awaited, is_over, legal_moves, move_count, play, play_random,
     position_key, refusal, side, side_gains, side_score, sides,
 )
-from kozyr.core.held cimport LAYOUT_VERSION, Held
 from kozyr.core.knowledge cimport redeal, unseen_by
 from kozyr.core.pisti cimport Pisti
 from kozyr.core.rng cimport Rng, rng_below, rng_seeded
@@ -25,9 +25,9 @@ cdef inline object import_kozyr():
     that you compiled against."""
     kozyr = __import__("kozyr")
     info = kozyr.build_info()
-    if info["layout"] != LAYOUT_VERSION or info["position_bytes"] != sizeof(AnyGame):
+    if info["layout"] != held.LAYOUT_VERSION or info["position_bytes"] != sizeof(AnyGame):
         raise ImportError(
-            f"this module was built for kozyr's layout {<int>LAYOUT_VERSION}, of "
+            f"this module was built for kozyr's layout {<int>held.LAYOUT_VERSION}, of "
             f"{sizeof(AnyGame)} bytes, but kozyr {info['version']} has layout {info['layout']}, "
             f"of {info['position_bytes']}: rebuild it against the installed kozyr"
         )
@@ -36,8 +36,8 @@ cdef inline object import_kozyr():
 
 cdef inline Cards load(object state, AnyGame* position) except? 0:
     """Copy a Python game or view, and return the cards that are only stand-ins in a view."""
-    cdef Held held
+    cdef held.Held copy
     cdef bytes image = import_kozyr().c_position(state)
-    memcpy(&held, <const char*>image, sizeof(Held))
-    any_copy(position, &held.game)
-    return held.unseen
+    memcpy(&copy, <const char*>image, sizeof(copy))
+    memcpy(position, &copy.game, sizeof(AnyGame))
+    return copy.unseen

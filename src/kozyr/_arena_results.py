@@ -78,6 +78,9 @@ class ArenaResult(Value):
 class ArenaError(KozyrError):
     """Some deals could not be finished. It has their `failures`, and the `result` of the rest."""
 
+    failures: list[ArenaFailure]
+    result: ArenaResult
+
     def __init__(self, failures: list[ArenaFailure], result: ArenaResult) -> None:
         first = failures[0]
         who = "a worker" if first.bot is None else f"{result.scores[first.bot].name}"

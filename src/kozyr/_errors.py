@@ -37,6 +37,7 @@ class IllegalMoveError(KozyrError):
     `Batch`, `slot` says which game refused it.
     """
 
+    reason: str
     slot: int | None = None
 
     def __init__(self, reason: str, details: dict[str, Any] | None = None) -> None:

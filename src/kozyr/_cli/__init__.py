@@ -26,12 +26,17 @@ class _Parser(argparse.ArgumentParser):
         sys.exit(MISUSED)
 
 
-def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="kozyr", description="Pişti, Durak and Dost Kazığı.")
     parser.add_argument("--version", action="version", version=f"kozyr {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in COMMANDS:
         command.add_parser(subparsers).set_defaults(run=command.run)
+    return parser
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = build_parser()
     args, rest = parser.parse_known_args(argv)
     # argparse cannot go back to GAME after an option, as in `durak --seed 1 players=3`.
     if hasattr(args, "game") and not any(word.startswith("-") for word in rest):
