@@ -11,6 +11,7 @@ import pytest
 
 import kozyr
 from kozyr import ArenaError, DurakRules, arena
+from kozyr._arena_results import Sums, _wilson
 from kozyr.bots import GreedyBot, IsmctsBot, RandomBot
 
 RULES = kozyr.PistiRules(players=3)
@@ -44,6 +45,15 @@ def test_the_figures_follow_from_the_records(alone):
         wins = [value == max(game.returns()) > 0 for value, game in zip(own, games, strict=True)]
         assert score.win_interval[0] < score.win_rate == fmean(wins) < score.win_interval[1]
     assert "GreedyBot" in str(alone)
+
+
+@pytest.mark.parametrize(("deals", "observations"), [(2, 2), (40, 160)])
+def test_a_small_spread_does_not_narrow_the_win_interval_too_far(deals, observations):
+    sums = Sums()
+    for deal in range(deals):
+        sums.add_deal(0, 1 if deal else 2, 0)
+    score = sums.score("bot", deals, 4)
+    assert score.win_interval == _wilson(score.win_rate, observations)
 
 
 def test_a_bot_against_itself_breaks_even_and_plays_for_its_whole_team():

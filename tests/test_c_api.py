@@ -226,6 +226,7 @@ def test_every_move_is_described(line):
         ("durak", {"throwers": -1}, "bad_option"),
         ("durak", {"throwers": 4}, "bad_option"),
         ("durak", {"stalemate_bouts": 65536}, "bad_option"),
+        ("durak", {"reserved": [0] * 13 + [1]}, "bad_option"),
         ("durak", {"teams": 256}, "bad_teams"),
         ("durak", {"players": 5, "deck_size": 24}, "deck_too_small"),
         ("durak", {"show_transfer": 1}, "show_needs_transfer"),

@@ -23,7 +23,7 @@ TRIAL_RULES = (
     "dost-kazigi",
     "dost-kazigi players=3 came_from=giver",
 )
-STRICT = ["-std=c99", "-Wall", "-Wextra", "-Werror"]
+STRICT = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]
 
 
 def needs(*programs):
@@ -75,13 +75,13 @@ def expected_trial():
 
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
-    flags = " ".join(["-O2", "-fno-stack-protector", "-U_FORTIFY_SOURCE", *STRICT[:2], "-Werror"])
+    flags = " ".join(["-O2", "-fno-stack-protector", "-U_FORTIFY_SOURCE", *STRICT[:3], "-Werror"])
     return build_library(tmp_path_factory.mktemp("libkozyr"), CC="cc", CFLAGS=flags)
 
 
 def link(library, *sources):
     program = library.parent / sources[0].stem
-    run("cc", *STRICT, "-pedantic", "-I", library.parent, *sources, library, "-o", program)
+    run("cc", *STRICT, "-I", library.parent, *sources, library, "-o", program)
     return program
 
 
@@ -104,7 +104,7 @@ def test_the_example_runs(library):
 def test_it_needs_no_python_and_no_heap_and_has_no_globals(library):
     symbols = re.findall(r"(?m)^[\da-f ]+ (\w) (\S+)$", run("nm", library))
     declared = re.findall(r"(?m)^int (kozyr_\w+)\(", (library.parent / "kozyr.h").read_text())
-    assert {name for kind, name in symbols if kind == "U"} <= {"memcmp", "memcpy", "memset"}
+    assert {name for kind, name in symbols if kind == "U"} <= {"bcmp", "memcmp", "memcpy", "memset"}
     assert {name for kind, name in symbols if kind == "T"} == set(declared)
     assert {kind for kind, _ in symbols} <= set("UTtrn")
 

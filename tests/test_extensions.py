@@ -78,6 +78,12 @@ import small_solver
     assert re.fullmatch(r"ImportError: this module was built for .*: rebuild it .*", error)
 
 
+def test_the_supported_names_and_fields(tmp_path):
+    shutil.copy(ROOT / "tests" / "c" / "api_user.pyx", tmp_path)
+    output(tmp_path, "-m", "Cython.Build.Cythonize", "-3", "-i", "api_user.pyx")
+    assert output(tmp_path, "-c", "import api_user; api_user.check()").split() == ["ok"] * 3
+
+
 def test_a_changed_struct_needs_a_new_layout_version():
     """After a change, raise LAYOUT_VERSION in core/held.pxd and add a digest for it."""
     digests = {1: "4e48ec0e54b7b433"}

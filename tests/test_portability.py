@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+import zlib
 from array import array
 
 import pytest
@@ -27,6 +28,12 @@ def test_the_bench_signature():
 )
 def test_what_is_promised_never_to_change(part, expected):
     assert fingerprint.digest(getattr(fingerprint, part)) == expected
+
+
+def test_action_ids_never_change():
+    games = map(kozyr.parse_rules, ["pisti", "durak free_order=true", "dost-kazigi"])
+    texts = " ".join(str(rules.move(n)) for rules in games for n in range(rules.num_actions))
+    assert zlib.crc32(texts.encode()) == 0xF19D3403
 
 
 def test_solved_endgames():

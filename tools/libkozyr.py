@@ -24,13 +24,13 @@ HEADER = ROOT / "src" / "kozyr" / "include" / "kozyr.h"
 PREAMBLE = """\
 /* kozyr's rules and C API. Generated from its Cython source by tools/libkozyr.py. */
 
-#ifndef CYTHON_INLINE
-#define CYTHON_INLINE inline
-#endif
 #if defined(__GNUC__)
 #define CYTHON_UNUSED __attribute__((unused))
 #else
 #define CYTHON_UNUSED
+#endif
+#ifndef CYTHON_INLINE
+#define CYTHON_INLINE inline CYTHON_UNUSED
 #endif
 #define CYTHON_FALLTHROUGH
 #define __PYX_EXTERN_C extern

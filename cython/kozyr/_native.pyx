@@ -3,6 +3,7 @@
 include "native/arguments.pxi"
 include "native/card_set.pxi"
 include "native/cpu.pxi"
+include "native/cancel.pxi"
 include "native/move_ids.pxi"
 include "native/rules.pxi"
 include "native/state.pxi"

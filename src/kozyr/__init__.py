@@ -129,4 +129,7 @@ if not TYPE_CHECKING:
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, "__version__"])
+    return sorted([*__all__, "__version__", "bots"])
+
+
+del TYPE_CHECKING

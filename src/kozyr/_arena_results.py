@@ -9,11 +9,12 @@ from kozyr._errors import KozyrError
 from kozyr._value import Value, public
 
 _Z = 1.959964  # A 95% interval of the normal distribution.
+_ENOUGH_DEALS = 30  # With fewer, their spread is itself too uncertain to go by.
 
 
 @public
 class BotScore(Value):
-    """One bot's results. The intervals are at 95%, and count a deal as one observation."""
+    """One bot's results. The intervals are at 95%, and go by the spread between deals."""
 
     __slots__ = ("name", "mean_return", "return_interval", "win_rate", "win_interval", "draw_rate")  # noqa: RUF023
     name: str
@@ -118,7 +119,7 @@ class Sums:
         rate_spread = _variance_of_mean(self.wins, self.win_squares, deals) / sides**2
         # The games of a deal are not independent: count as many as the spread is worth.
         worth = rate * (1 - rate) / rate_spread if 0 < rate_spread < inf else deals
-        interval = _wilson(rate, worth)
+        interval = _wilson(rate, min(worth, games) if deals >= _ENOUGH_DEALS else deals)
         return BotScore(
             name, mean, (mean - margin, mean + margin), rate, interval, self.draws / games
         )

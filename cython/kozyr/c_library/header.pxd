@@ -36,6 +36,7 @@ cdef extern from "kozyr.h" nogil:
         int first_discard_limit, multi_card, throwers, throw_in_after_take, draws, free_order
         int stalemate_bouts, came_from
         uint8_t points[52]
+        int reserved[14]
 
     ctypedef union kozyr_position:
         unsigned char bytes[272]

@@ -112,12 +112,22 @@ cdef inline int lay_durak(DurakRules* rules, const kozyr_rules* options) noexcep
     return KOZYR_OK
 
 
+cdef inline bint has_later_options(const kozyr_rules* options) noexcept nogil:
+    cdef size_t index
+    for index in range(sizeof(options.reserved) >> 2):
+        if options.reserved[index]:
+            return True
+    return False
+
+
 cdef inline int lay_options(AnyGame* blank, const kozyr_rules* options) noexcept nogil:
     """A kozyr_error. The last seat deals."""
     cdef int error
     if options == NULL or not PISTI <= options.game <= DOST_KAZIGI:
         return KOZYR_BAD_ARGUMENT
     if not 2 <= options.players <= (<int>MAX_SEATS if options.game == DURAK else PACKET_SEATS):
+        return KOZYR_BAD_OPTION
+    if has_later_options(options):
         return KOZYR_BAD_OPTION
     if options.teams and options.players not in (4, 6):
         return KOZYR_BAD_TEAMS

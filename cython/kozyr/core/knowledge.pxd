@@ -77,6 +77,8 @@ cdef inline void redeal(Position* game, Cards unseen, Rng* rng) noexcept nogil:
     cdef uint8_t cards[DECK_SIZE]
     cdef Cards rest = unseen
     cdef int size = 0
+    if not unseen:  # As in a game, whose stock would otherwise be taken for stand-ins.
+        return
     while rest:
         cards[size] = lowest(rest)
         size += 1

@@ -18,7 +18,7 @@ from kozyr.lanes.vectors cimport (
     GROUPS, WIDTH, Dice, Lanes, above, bytes_from, count_each, count_nibbles, each, either, empty,
     four, lane, least, most, nth_bit, ranks_in_each, roll_below, shifted, table, which,
 )
-from kozyr.search.apart cimport apart
+from kozyr.search.apart cimport Function, apart
 from kozyr.search.playouts cimport PlayGames, Playouts, count_playout, play_usual_if, replay
 
 
@@ -247,7 +247,7 @@ cdef inline bint enter_next(
     Bouts* bouts, int index, const Durak* start, Playouts* job, Queue* queue
 ) noexcept nogil:
     """False if no game is left."""
-    cdef void* call = apart(<void*>start_next)
+    cdef Function call = apart(<Function>start_next)
     return (<bint (*)(Bouts*, int, const Durak*, Playouts*, Queue*) noexcept nogil>call)(
         bouts, index, start, job, queue
     )

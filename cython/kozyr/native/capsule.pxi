@@ -4,9 +4,12 @@ from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 
 from kozyr.c_library.header cimport kozyr_position
 from kozyr.core.any_game cimport AnyGame
-from kozyr.core.held cimport HOLDS_GAME, HOLDS_VIEW
+from kozyr.core.held cimport HOLDS_GAME, HOLDS_VIEW, LAYOUT_VERSION
 from kozyr.core.seats cimport NOBODY
 from kozyr.search.playouts cimport PlayGames
+
+POSITION_BYTES = sizeof(AnyGame)
+LAYOUT = LAYOUT_VERSION
 
 # That of the kernels, so that C callers get the build for this CPU too.
 cdef PlayGames play_games

@@ -1,8 +1,4 @@
-# What the kernels need from the machine and from each other.
-
-from kozyr.core.any_game cimport AnyGame
-from kozyr.core.held cimport LAYOUT_VERSION
-
+# What the CPU can do.
 
 cdef extern from *:
     """
@@ -40,17 +36,3 @@ def saves_avx_registers():
     cdef unsigned registers[4]
     read_cpuid(1, registers)
     return registers[2] >> 27 & 1 != 0 and read_xcr0() & 6 == 6
-
-
-POSITION_BYTES = sizeof(AnyGame)
-LAYOUT = LAYOUT_VERSION
-
-
-cdef class Cancel:
-    """A flag that tells running kernels to return."""
-
-    def set(self):
-        self.raised = True
-
-    def is_set(self):
-        return self.raised != 0

@@ -12,7 +12,7 @@ from libc.stdlib cimport free, realloc
 
 from kozyr.core.any_game cimport AnyGame
 from kozyr.core.game cimport MAX_MOVES, Position, is_over, play
-from kozyr.search.apart cimport apart
+from kozyr.search.apart cimport Function, apart
 from kozyr.search.durak_taste cimport DURAK_FEATURES
 from kozyr.search.hints cimport (
     Stocks, banked_gain, candidates, checkpoints_since_progress, final_gain, future_key,
@@ -281,5 +281,5 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
 
 
 cdef inline int probe(const Position* root, int threshold, Search* search) noexcept nogil:
-    cdef void* call = apart(<void*>run_probe[Position])
+    cdef Function call = apart(<Function>run_probe[Position])
     return (<int (*)(const Position*, int, Search*) noexcept nogil>call)(root, threshold, search)

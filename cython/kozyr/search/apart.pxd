@@ -16,9 +16,13 @@ from kozyr.core.seats cimport NOBODY
 
 cdef extern from * nogil:
     """
-    static CYTHON_INLINE void *kozyr_apart(void *volatile function) { return function; }
+    typedef void (*kozyr_function)(void);
+    static CYTHON_INLINE kozyr_function kozyr_apart(volatile kozyr_function function) {
+        return function;
+    }
     """
-    void* apart "kozyr_apart" (void* function) noexcept
+    ctypedef void (*Function "kozyr_function")() noexcept
+    Function apart "kozyr_apart" (Function function) noexcept
 
 
 cdef inline void deal_afresh(Position* blank, Rng* rng) noexcept nogil:
@@ -27,30 +31,30 @@ cdef inline void deal_afresh(Position* blank, Rng* rng) noexcept nogil:
 
 
 cdef inline void call_deal(Position* blank, Rng* rng) noexcept nogil:
-    cdef void* call = apart(<void*>deal_afresh[Position])
+    cdef Function call = apart(<Function>deal_afresh[Position])
     (<void (*)(Position*, Rng*) noexcept nogil>call)(blank, rng)
 
 
 cdef inline void call_redeal(Position* game, Cards unseen, Rng* rng) noexcept nogil:
-    cdef void* call = apart(<void*>redeal[Position])
+    cdef Function call = apart(<Function>redeal[Position])
     (<void (*)(Position*, Cards, Rng*) noexcept nogil>call)(game, unseen, rng)
 
 
 cdef inline int call_legal_moves(const Position* game, int seat, uint16_t* moves) noexcept nogil:
-    cdef void* call = apart(<void*>legal_moves[Position])
+    cdef Function call = apart(<Function>legal_moves[Position])
     return (<int (*)(const Position*, int, uint16_t*) noexcept nogil>call)(game, seat, moves)
 
 
 cdef inline void call_play(Position* game, int seat, int move) noexcept nogil:
-    cdef void* call = apart(<void*>play[Position])
+    cdef Function call = apart(<Function>play[Position])
     (<void (*)(Position*, int, int) noexcept nogil>call)(game, seat, move)
 
 
 cdef inline void call_play_random(Position* game, Rng* rng) noexcept nogil:
-    cdef void* call = apart(<void*>play_random[Position])
+    cdef Function call = apart(<Function>play_random[Position])
     (<int (*)(Position*, Rng*) noexcept nogil>call)(game, rng)
 
 
 cdef inline uint64_t call_position_key(const Position* game) noexcept nogil:
-    cdef void* call = apart(<void*>position_key[Position])
+    cdef Function call = apart(<Function>position_key[Position])
     return (<uint64_t (*)(const Position*) noexcept nogil>call)(game)

@@ -4,7 +4,7 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from kozyr.core.bits cimport all_if, bit, count, has, lowest, without_lowest
-from kozyr.core.cards cimport JACK, Cards, of_rank, rank_of, ranks_in, same_rank
+from kozyr.core.cards cimport JACK, Cards, rank_of, ranks_in, same_rank
 from kozyr.core.dost_kazigi cimport (
     TABLE, DostKazigi, DostMove, dost_carried, dost_move_of, dost_moves, dost_pile_penalty,
     dost_top,

@@ -15,7 +15,7 @@ from kozyr.core.durak_moves cimport (
 from kozyr.core.game cimport Position, side
 from kozyr.core.pisti cimport Pisti
 from kozyr.core.tariff cimport Tariff, tariff_total
-from kozyr.search.apart cimport apart
+from kozyr.search.apart cimport Function, apart
 
 
 cdef inline int by_price(const Tariff* tariff, Cards cards, bint dearest) noexcept nogil:
@@ -93,5 +93,5 @@ cdef inline int choose_greedily(const Position* game, int seat) noexcept nogil:
 
 
 cdef inline int greedy_move(const Position* game, int seat) noexcept nogil:
-    cdef void* choose = apart(<void*>choose_greedily[Position])
+    cdef Function choose = apart(<Function>choose_greedily[Position])
     return (<int (*)(const Position*, int) noexcept nogil>choose)(game, seat)

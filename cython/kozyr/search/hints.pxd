@@ -4,7 +4,6 @@ from libc.stdint cimport uint64_t
 
 from kozyr.core.bits cimport bit
 from kozyr.core.cards cimport DECK_SIZE, Cards
-from kozyr.core.dost_kazigi cimport DostKazigi
 from kozyr.core.durak cimport Durak
 from kozyr.core.game cimport Position, rules_key, side_gains
 from kozyr.core.pisti cimport Pisti

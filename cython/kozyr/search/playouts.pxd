@@ -10,7 +10,7 @@ from kozyr.core.game cimport Position, deal, is_over, play_random, shuffle_deck,
 from kozyr.core.knowledge cimport redeal
 from kozyr.core.rng cimport Rng, rng_stream
 from kozyr.core.seats cimport MAX_SEATS, NOBODY
-from kozyr.search.apart cimport apart
+from kozyr.search.apart cimport Function, apart
 from kozyr.search.specialise cimport assume_usual, is_usual
 
 
@@ -74,7 +74,7 @@ cdef inline void play_out_copy(Position* game, Rng* rng, bint usual) noexcept no
 
 
 cdef inline void call_play_out(Position* game, Rng* rng, bint usual) noexcept nogil:
-    cdef void* call = apart(<void*>play_out_copy[Position])
+    cdef Function call = apart(<Function>play_out_copy[Position])
     (<void (*)(Position*, Rng*, bint) noexcept nogil>call)(game, rng, usual)
 
 
@@ -86,7 +86,7 @@ cdef inline Rng begin_playout(
     if job.blank:
         shuffle_deck(game, &rng)
         deal(game, NOBODY)
-    elif job.unseen:
+    else:
         redeal(game, job.unseen, &rng)
     return rng
 

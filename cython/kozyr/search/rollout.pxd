@@ -8,7 +8,7 @@ from kozyr.core.game cimport Position, is_over, side_gains, sides
 from kozyr.core.rng cimport Rng, rng_next
 from kozyr.core.seats cimport Seats, only, team_of
 from kozyr.search.alphabeta cimport Search
-from kozyr.search.apart cimport apart, call_play, call_play_random
+from kozyr.search.apart cimport Function, apart, call_play, call_play_random
 from kozyr.search.greedy cimport greedy_move
 from kozyr.search.hints cimport prepare_root
 from kozyr.search.playouts cimport call_play_out
@@ -101,5 +101,5 @@ cdef inline void finish(Position* game, Rollout* rollout, Rng* rng, int* gains) 
 
 cdef inline void roll_out(Position* game, Rollout* rollout, Rng* rng, int* gains) noexcept nogil:
     """Set each side's gain. They mean nothing if the solver has been stopped."""
-    cdef void* call = apart(<void*>finish[Position])
+    cdef Function call = apart(<Function>finish[Position])
     (<void (*)(Position*, Rollout*, Rng*, int*) noexcept nogil>call)(game, rollout, rng, gains)

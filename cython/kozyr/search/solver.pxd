@@ -5,7 +5,7 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from kozyr.core.game cimport MAX_MOVES, Position, is_over
 from kozyr.search.alphabeta cimport Search, probe
-from kozyr.search.apart cimport apart, call_play, call_position_key
+from kozyr.search.apart cimport Function, apart, call_play, call_position_key
 from kozyr.search.hints cimport (
     banked_gain, candidates, favours_narrow_proofs, final_gain, greatest_gain, mover_sign,
 )
@@ -91,7 +91,7 @@ cdef inline Solved solve_narrow_first(
 
 
 cdef inline Solved solve_position(const Position* game, int guess, Search* search) noexcept nogil:
-    cdef void* solve = apart(<void*>solve_narrow_first[Position])
+    cdef Function solve = apart(<Function>solve_narrow_first[Position])
     return (<Solved (*)(const Position*, int, Search*) noexcept nogil>solve)(game, guess, search)
 
 

@@ -40,7 +40,7 @@ enum kozyr_error {
     KOZYR_NOT_A_GAME = -5,   /* A view cannot answer this. */
     KOZYR_NOT_A_VIEW = -6,
 
-    KOZYR_BAD_OPTION = -20, /* Out of its range. */
+    KOZYR_BAD_OPTION = -20, /* Out of its range, or unknown to this version. */
     KOZYR_BAD_TEAMS = -21,  /* Teams need four players, or in Durak four or six. */
     KOZYR_DECK_TOO_SMALL = -22,
     KOZYR_SHOW_NEEDS_TRANSFER = -23,
