@@ -14,7 +14,9 @@ with atheris.instrument_imports(include=["kozyr"]):
     import kozyr
 
     for module in pkgutil.walk_packages(kozyr.__path__, "kozyr."):
-        if not module.name.startswith(("kozyr.adapters", "kozyr._kernels", "kozyr.__main__")):
+        # The import has chosen among the kernels, and this CPU may not run the others.
+        kernel = module.name.startswith(("kozyr._kernels", "kozyr._lanes"))
+        if not kernel and not module.name.startswith(("kozyr.adapters", "kozyr.__main__")):
             importlib.import_module(module.name)
 
 from targets import TARGETS
