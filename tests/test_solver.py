@@ -123,6 +123,22 @@ def test_one_solver_stays_right_across_a_graph_full_of_cycles(line):
             game.push(rng.choice(game.legal_moves()))
 
 
+@pytest.mark.parametrize(
+    ("hands", "moves"),
+    [
+        (["7s 7d Jd Qc", "7c Qs Jc Jh"], "Jd transfer:Jc"),
+        (["Jh Ad Ah Kd", "Jd Jc Ac Kc"], "Jh transfer:Jc"),
+        (["Td Th Ts 7c", "7d 9d 7h Tc"], "Th take 7c"),
+    ],
+)
+def test_a_draw_that_was_assumed_in_vain_does_not_stay_in_the_table(hands, moves):
+    rules = DurakRules(transfer=True, throw_in_after_take=False)
+    game, solver = Durak.from_position(hands, "s", rules=rules), Solver()
+    solver.solve(game, all_moves=True)
+    played(game, moves)
+    assert solver.solve(game).value == solve(game).value != 0
+
+
 def test_the_known_endgames():
     with open(DATA / "durak-endgames.tsv", encoding="utf-8") as file:
         cases = list(csv.DictReader(file, delimiter="\t"))
