@@ -129,7 +129,7 @@ cdef inline void play_fishing(
             begin_four(&games[WIDTH * index], &rngs[0], start, job, first + WIDTH * index)
             enter(&groups[index], &games[WIDTH * index], &rngs[0])
         moves = play_to_end(groups, &games[0])
-        for index in range(min(end - first, <uint64_t>(GROUPS * WIDTH))):
+        for index in range(<int>min(end - first, <uint64_t>(GROUPS * WIDTH))):
             group = &groups[index >> 2]
             if lane(&group.dice.doubtful, index & 3)[0]:
                 replay(any_start, job, first + index, scalar)
