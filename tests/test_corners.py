@@ -84,6 +84,8 @@ def test_a_bare_game_view_or_rules_is_refused_wherever_one_is_taken(name):
         lambda: bots.GreedyBot()(view),
         lambda: GAMES[name](rules),
         lambda: Batch(rules, 1),
+        kozyr.Match.__new__(kozyr.Match).totals,
+        lambda: kozyr.dumps(kozyr.Match.__new__(kozyr.Match)),
         *(lambda start=start: kozyr.playouts(start, 1) for start in (game, view, rules)),
     ]:
         with pytest.raises(KozyrError, match="never initialised"):

@@ -255,6 +255,13 @@ class Match:
             finally:
                 self._game._closed = self._resigned is not None
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            if name in _OWN_ATTRIBUTES:  # As after a pickle that lacks its state.
+                raise KozyrError(f"this {type(self).__name__} was never initialised")
+            return object.__getattribute__(self, name)
+
     def __str__(self) -> str:
         return _deferred.draw_score_sheet(self._still())
 
