@@ -128,8 +128,8 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     cdef uint64_t back_to_source = 0x8421
     cdef uint64_t routes = (all_seats(players) ^ only(seat)) * 0x1111 & ~back_to_source
     cdef uint64_t stakes = (0x1111 & (bit(4 * players) - 1)) << seat
-    cdef uint64_t held = ~cards >> 5 | ~cards >> 4 | ~cards >> 3  # Padding has these three bits.
-    held &= in_every_lane(1)
+    # Adding 8 takes the padding, and no real card, to 64.
+    cdef uint64_t held = ~(cards + in_every_lane(8)) >> 6 & in_every_lane(1)
     if game.rules.bar_giver:
         routes &= ~game.barred
     return DostChoices(
@@ -153,32 +153,35 @@ cdef inline uint64_t dost_ways_from(int pile) noexcept nogil:
 
 cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcept nogil:
     """The move that bit `way` stands for. Random play calls this, so it takes no branch."""
-    cdef int source = way >> 2 & 3, destination = way & 3
-    cdef int from_table = -(destination == seat), lay = from_table & -(source == seat)
-    destination ^= (destination ^ source) & from_table
+    # Two tables with a nibble for each bit of a lane, amended for the four that are reused.
+    cdef uint64_t sources = 0x3333222211110000ULL, destinations = 0x3210321032103210ULL
+    cdef uint64_t reused = in_every_lane(15) << (4 * seat)
+    destinations = destinations & ~reused | sources & reused
+    destinations ^= <uint64_t>(seat ^ TABLE) << (20 * seat)
+    sources = sources & ~reused | in_every_lane(TABLE) << (4 * seat)
+    cdef int nibble = 4 * (way & 15)
     return DostMove(
-        choices.cards >> (way & 48) & 63,
-        source ^ ((source ^ TABLE) & from_table),
-        destination ^ ((destination ^ TABLE) & lay),
+        choices.cards >> (way & 48) & 63, sources >> nibble & 7, destinations >> nibble & 7
     )
+
+
+cdef inline Cards dost_lifted(const DostKazigi* game, DostMove move) noexcept nogil:
+    return game.table & same_rank(move.card) & all_if(move.source == TABLE)
 
 
 cdef inline Cards dost_carried(const DostKazigi* game, DostMove move) noexcept nogil:
     """What goes with the card: a whole pile, or the matching cards of the table."""
-    cdef Cards matching = game.table & same_rank(move.card)
-    return game.piles[move.source] | matching & all_if(move.source == TABLE)
+    return game.piles[move.source] | dost_lifted(game, move)
 
 
 cdef inline void dost_apply(DostKazigi* game, DostMove move) noexcept nogil:
     cdef int seat = game.turn
-    cdef Cards carried = dost_carried(game, move) | bit(move.card)
-    cdef Cards laid = all_if(move.destination == TABLE)
-    game.hands[seat] ^= bit(move.card)
-    # Not from `carried`: the next move waits on the table, and need not wait on the piles.
-    game.table &= ~(same_rank(move.card) & all_if(move.source == TABLE) & ~laid)
-    game.table |= bit(move.card) & laid
-    game.piles[move.source] = 0
-    game.piles[move.destination] |= carried & ~laid
+    cdef Cards lifted = dost_lifted(game, move), card = bit(move.card)
+    game.hands[seat] ^= card
+    game.piles[move.destination] |= dost_carried(game, move) | card
+    game.piles[move.source] = 0  # After laying, this empties the table's pile again.
+    # Not from the cards carried: the next move waits on the table, and need not wait on the piles.
+    game.table = game.table ^ lifted | (lifted | card) & all_if(move.destination == TABLE)
     dost_set_top(game, move.source, NO_CARD)
     dost_set_top(game, move.destination, move.card)
     if game.rules.bar_giver:
