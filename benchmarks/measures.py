@@ -6,6 +6,7 @@ import random
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import median
 from typing import NamedTuple
@@ -98,17 +99,30 @@ def playout_rows(yardstick, lines, speed, title, target, effort):
 
 
 def thread_rows(effort):
-    for name in peers.GAMES:
-        play = partial(kozyr.playouts, kozyr.parse_rules(name), 3 * effort.games)
-        one, two = (min(timed(partial(play, threads=n)) for _ in range(3)) for n in (1, 2))
-        figures = (f"{3 * effort.games / seconds / 1e6:.2f} M" for seconds in (two, one))
-        yield Row(
-            f"playouts, two threads, `{name}`",
-            f"{next(figures)} games/s",
-            f"one thread, {next(figures)}",
-            one / two,
-            1.8,
-        )
+    """Two processes share nothing, so they show what the machine's second core is worth."""
+    games = 3 * effort.games
+    with ProcessPoolExecutor(2) as pool:
+
+        def in_processes(play):
+            list(pool.map(play, [games // 2] * 2))
+
+        for name in peers.GAMES:
+            play = partial(kozyr.playouts, kozyr.parse_rules(name))
+            ways = (
+                partial(play, games),
+                partial(play, games, threads=2),
+                partial(in_processes, play),
+            )
+            one, threads, processes = (min(timed(way) for _ in range(3)) for way in ways)
+            for title, two, target in (
+                ("playouts, two threads", threads, 1.8),
+                ("for scale: two processes", processes, None),
+            ):
+                figures = (
+                    f"{games / two / 1e6:.2f} M games/s",
+                    f"one thread, {games / one / 1e6:.2f} M",
+                )
+                yield Row(f"{title}, `{name}`", *figures, one / two, target)
 
 
 def call_times(calls, **names):

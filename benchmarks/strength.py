@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py
 
-It takes about 20 minutes of CPU time. The deals' seeds are 64-bit, and none was tuned on.
+It takes about 35 minutes of CPU time. The deals' seeds are 64-bit, and none was tuned on.
 """
 
 import argparse
@@ -19,7 +19,7 @@ RIVALS = {
     "`IsmctsBot`": IsmctsBot(seconds=SECONDS),
 }
 CONTESTS = [
-    ("durak", "`GreedyBot`", 400, "wins 92%"),
+    ("durak", "`GreedyBot`", 1500, "wins 92%"),
     ("durak", "flat Monte Carlo", 200, "wins 60%"),
     ("pisti players=2", "`GreedyBot`", 400, "return +5"),
     ("dost-kazigi", "`GreedyBot`", 100, "wins 40%"),
