@@ -100,5 +100,10 @@ def played(game, moves):
     return game
 
 
+def finish(game):
+    while not game.is_over():
+        game.push(game.legal_moves()[0])
+
+
 def texts(things):
     return {str(thing) for thing in things}
