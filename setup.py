@@ -1,6 +1,7 @@
 """Builds the Cython extensions. The metadata is in pyproject.toml."""
 
 import os
+import re
 import sysconfig
 from pathlib import Path
 
@@ -100,16 +101,26 @@ class BuildExtensions(build_ext):
         super().build_extension(extension)
 
 
+def reached_from(source: Path) -> set[Path]:
+    """A .pxd file, all that it cimports, and the marks of their packages."""
+    found, waiting = set(), [source]
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found |= {path, *(p / "__init__.pxd" for p in path.parents if CYTHON in p.parents)}
+            modules = re.findall(r"(?m)^(?:from|cimport) (kozyr\S+)", path.read_text("utf-8"))
+            waiting += [CYTHON / f"{module.replace('.', '/')}.pxd" for module in modules]
+    return found
+
+
 class BuildPython(build_py):
     """Adds what other packages compile against. Searches are left out: they are free to change."""
 
     def run(self) -> None:
         super().run()
-        for pattern in ("__init__.pxd", "api.pxd", "core/*.pxd"):
-            for source in (CYTHON / "kozyr").glob(pattern):
-                target = Path(self.build_lib, source.relative_to(CYTHON))
-                self.mkpath(str(target.parent))
-                self.copy_file(str(source), str(target))
+        for source in reached_from(CYTHON / "kozyr" / "api.pxd"):
+            target = Path(self.build_lib, source.relative_to(CYTHON))
+            self.mkpath(str(target.parent))
+            self.copy_file(str(source), str(target))
 
 
 setup(

@@ -1,59 +1,49 @@
-"""Tunes the weights in src/kozyr/_weights.py, and rewrites that file.
+"""Tunes a table of a game's weights.toml, and rewrites that file.
 
-    python benchmarks/tune.py pisti --seconds 60
+    python benchmarks/tune.py pisti player --seconds 60
 
-`durak` and `pisti` are the quick players that finish ExpertBot's samples. They
-are tuned by an evolution strategy, against the greedy player.
-`durak_ordering` is the solver's move order, tuned by coordinate descent on the nodes searched.
-Seeds here are below 2**32; strength.py measures on others.
+A `player` is the quick one that finishes ExpertBot's samples. It is tuned by an evolution strategy,
+against the greedy player. Durak's `ordering` is the solver's move order, tuned by coordinate
+descent on the nodes searched. Seeds here are below 2**32; strength.py measures on others.
+Afterwards, run `python -m tools.generate` and build again.
 """
 
 import argparse
 import random
-import runpy
 import time
+import tomllib
+from array import array
 from pathlib import Path
 
 import kozyr
-from kozyr import _build, _expert, _native, _sampling, _solver
-from kozyr._weights import WEIGHTS
+from kozyr._engine.cpu import kernels
 from kozyr.bots import GreedyBot
 
-WEIGHTS_FILE = Path(__file__).parent.parent / "src" / "kozyr" / "_weights.py"
-HEADER = '''"""Feature weights, written by benchmarks/tune.py. Lower sums are better moves.
-
-The features are those of cython/kozyr/search/durak_taste.pxd and tuned.pxd, in that order.
-Durak has a weight each for no stock, a short stock and a long one; its solver's ordering has
-one for no stock and one for any.
-"""
-
-WEIGHTS: dict[str, dict[str, list[int]]] = {
-'''
+GAMES = Path(__file__).parent.parent / "cython" / "kozyr" / "games"
 TABLES = {
     "durak": ["durak"] * 6 + ["durak transfer=true", "durak players=4"],
     "pisti": ["pisti players=2", "pisti"],
 }
 
 
-def write_weights(weights):
-    lines = []
+def write_weights(file, weights):
+    lines = file.read_text(encoding="utf-8").splitlines()[:1]
     for name, table in weights.items():
-        rows = [f'        "{feature}": {row},' for feature, row in table.items()]
-        lines += [f'    "{name}": {{', *rows, "    },"]
-    WEIGHTS_FILE.write_text(HEADER + "\n".join(lines) + "\n}\n", encoding="utf-8")
+        lines += ["", f"[{name}]", *(f"{feature} = {row}" for feature, row in table.items())]
+    file.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def packed(table):
+    """As the core reads them: all the features of one stage, then of the next."""
+    weights = [round(weight) for stage in zip(*table.values(), strict=True) for weight in stage]
+    return array("h", weights + [0] * (kernels.WEIGHT_COUNT - len(weights))).tobytes()
 
 
 def mean_gain(views, table, seed, games=150):
     """What ExpertBot maximises, when its quick player makes every move."""
-    player = _sampling.tuned_player(table, slips=0)
-    total = 0
+    weights, total = packed(table), 0
     for number, view in enumerate(views):
-        _, [(_, gain)] = _build.kernels.search(
-            view, player, _solver.new_searcher(1), _native.Cancel(),
-            seed=seed + number, first=0, iterations=games, seconds=_solver.FOREVER, opening=True,
-            simple_odds=_expert.SIMPLE_ODDS[view.rules.name],
-            win_bonus=_expert.win_bonus(view.rules),
-        )  # fmt: skip
+        gain = kernels.try_weights(view, weights, seed + number, games)
         total += gain / games / (len(view.rules.sides) - 1)
     return total / len(views)
 
@@ -101,7 +91,7 @@ def ordering_positions(rng, with_stock):
 
 def tune_ordering(table, seconds, rng):
     def cost(games):
-        searchers = (_build.kernels.Searcher(2**26, _solver.packed(table)) for _ in games)
+        searchers = (kernels.Searcher(2**26, packed(table)) for _ in games)
         # The root keeps a few hard positions from deciding everything.
         return sum(
             s.solve(g, False, 10**6, 1e9)[-1] ** 0.6 for s, g in zip(searchers, games, strict=True)
@@ -123,18 +113,23 @@ def tune_ordering(table, seconds, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("table", choices=list(WEIGHTS))
+    parser.add_argument("game", choices=list(TABLES))
+    parser.add_argument("table", choices=["player", "ordering"])
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--dry-run", action="store_true", help="leave the file as it is")
     args = parser.parse_args()
-    rng, table = random.Random(args.seed), WEIGHTS[args.table]
-    if args.table == "durak_ordering":
+    file = GAMES / args.game / "weights.toml"
+    weights = tomllib.loads(file.read_text(encoding="utf-8"))
+    if args.table not in weights:
+        parser.error(f"{args.game} has no {args.table}")
+    rng, table = random.Random(args.seed), weights[args.table]
+    if args.table == "ordering":
         table = tune_ordering(table, args.seconds, rng)
     else:
-        table = tune_player(args.table, table, args.seconds, rng)
+        table = tune_player(args.game, table, args.seconds, rng)
     if not args.dry_run:
-        write_weights(runpy.run_path(str(WEIGHTS_FILE))["WEIGHTS"] | {args.table: table})
+        write_weights(file, weights | {args.table: table})
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
     python tools/libkozyr.py build/libkozyr
 
 The folder gets libkozyr.a, kozyr.h and kozyr.c, which is the whole library in one file for your own
-build system. CC, CFLAGS and AR choose the tools. Building needs Cython; the result does not.
+build system. With --search it also gets the solver and the bots, as kozyr_search. CC, CFLAGS and AR
+choose the tools. Building needs Cython; the result does not.
 """
 
 import argparse
@@ -17,13 +18,15 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCE = ROOT / "cython" / "kozyr" / "c_library" / "libkozyr.pyx"
+SOURCES = ROOT / "cython" / "kozyr" / "c_library"
 HEADER = ROOT / "src" / "kozyr" / "include" / "kozyr.h"
 
 # All that the kept code takes from Cython's own preamble, which needs Python.h.
 PREAMBLE = """\
-/* kozyr's rules and C API. Generated from its Cython source by tools/libkozyr.py. */
+/* Generated from kozyr's Cython source by tools/libkozyr.py. */
 
+#include <stddef.h>
+#define Py_ssize_t ptrdiff_t
 #if defined(__GNUC__)
 #define CYTHON_UNUSED __attribute__((unused))
 #else
@@ -41,17 +44,17 @@ KEPT = (
     ("/* Early includes */", "#ifdef _OPENMP"),
     (f"{SECTION}numeric_typedefs ### */", SECTION),
     (f"{SECTION}type_declarations ### */", SECTION),
-    ('/* Module declarations from "libc.stdint" */', SECTION),
+    ('/* Module declarations from "libc.', SECTION),
     (f"{SECTION}module_code ### */", SECTION),
 )
 
 
-def cythonize() -> str:
+def cythonize(source: Path) -> str:
     with tempfile.TemporaryDirectory() as scratch:
-        target = Path(scratch, "libkozyr.c")
+        target = Path(scratch, "module.c")
         directives = "language_level=3,cdivision=True,emit_code_comments=False"
         command = [sys.executable, "-m", "cython", "-X", directives, "-I", ROOT / "cython"]
-        subprocess.run([*command, SOURCE, "-o", target], check=True)
+        subprocess.run([*command, source, "-o", target], check=True)
         return target.read_text(encoding="utf-8")
 
 
@@ -59,7 +62,7 @@ def between(text: str, start: str, end: str) -> str:
     _, found, rest = text.partition(start)
     if not found:
         raise SystemExit(f"this version of Cython does not write {start!r}")
-    return rest.partition(end)[0]
+    return found + rest.partition(end)[0]
 
 
 def without_python(module: str) -> str:
@@ -69,20 +72,24 @@ def without_python(module: str) -> str:
     return PREAMBLE + re.sub(r"\n\s*\n", "\n", code)
 
 
-def build(folder: Path) -> None:
+def build(folder: Path, header: Path) -> None:
+    name = header.stem
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(HEADER, folder / "kozyr.h")
-    (folder / "kozyr.c").write_text(without_python(cythonize()), encoding="utf-8")
+    shutil.copyfile(header, folder / header.name)
+    code = without_python(cythonize(SOURCES / f"lib{name}.pyx"))
+    (folder / f"{name}.c").write_text(code, encoding="utf-8")
     compiler, flags, archiver = (
-        shlex.split(os.environ.get(name, default))
-        for name, default in (("CC", "cc"), ("CFLAGS", "-O2 -fPIC"), ("AR", "ar"))
+        shlex.split(os.environ.get(variable, default))
+        for variable, default in (("CC", "cc"), ("CFLAGS", "-O2 -fPIC"), ("AR", "ar"))
     )
     # With a section for each function, a linker can drop those that a program does not call.
     flags += ["-ffunction-sections", "-fdata-sections"]
-    subprocess.run([*compiler, *flags, "-c", "kozyr.c", "-o", "kozyr.o"], cwd=folder, check=True)
-    (folder / "libkozyr.a").unlink(missing_ok=True)
-    subprocess.run([*archiver, "rcs", "libkozyr.a", "kozyr.o"], cwd=folder, check=True)
-    (folder / "kozyr.o").unlink()
+    subprocess.run(
+        [*compiler, *flags, "-c", f"{name}.c", "-o", f"{name}.o"], cwd=folder, check=True
+    )
+    (folder / f"lib{name}.a").unlink(missing_ok=True)
+    subprocess.run([*archiver, "rcs", f"lib{name}.a", f"{name}.o"], cwd=folder, check=True)
+    (folder / f"{name}.o").unlink()
 
 
 def main() -> None:
@@ -90,8 +97,11 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--search", action="store_true", help="also build libkozyr_search.a")
+    args = parser.parse_args()
     try:
-        build(parser.parse_args().folder)
+        for header in [HEADER] + [SOURCES / "kozyr_search.h"] * args.search:
+            build(args.folder, header)
     except (OSError, subprocess.CalledProcessError) as error:
         raise SystemExit(f"libkozyr.a was not built: {error}") from None
 

@@ -1,3 +1,3 @@
 # The kernels for any CPU.
 
-include "kernels/all.pxi"
+include "bindings/kernels/all.pxi"

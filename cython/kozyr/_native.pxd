@@ -1,8 +1,8 @@
 from cpython.mem cimport PyMem_Malloc
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint16_t, uint8_t
 
-from kozyr.core.any_game cimport AnyGame
-from kozyr.core.cards cimport Cards
+from kozyr.base.cards cimport Cards
+from kozyr.dispatch.any_game cimport AnyGame
 
 
 # When a list comprehension cannot grow, Cython 3.3 releases the new item twice. So a failed
@@ -31,6 +31,7 @@ cdef class Cancel:
 
 cdef class RulesCore:
     cdef AnyGame blank
+    cdef int feature_count
     cdef tuple moves
     cdef object move_type
     cdef type game_type

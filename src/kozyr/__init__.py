@@ -1,40 +1,52 @@
 """Fast, exact rules for Pişti, Durak and Dost Kazığı."""
 
-from kozyr._build import build_info
-from kozyr._cards import Card, Rank, Suit, parse_cards
-from kozyr._counting import PerftBreakdown, PlayoutResult, perft, perft_breakdown, playouts
-from kozyr._dost_kazigi import DostKazigi, DostKazigiView
-from kozyr._durak import Durak, DurakView
-from kozyr._errors import (
-    IllegalMoveError,
-    ImpossibleMoveError,
+from kozyr._base.cards import Card, Rank, Suit, parse_cards
+from kozyr._base.errors import (
     KozyrError,
     NotationError,
     NothingToUndoError,
     PositionError,
     RulesError,
 )
-from kozyr._game import Game
-from kozyr._match import Match, ScoreLine
-from kozyr._moves import DostKazigiMove, DurakMove, Move, PistiMove
+from kozyr._base.illegal_moves import IllegalMoveError, ImpossibleMoveError
+from kozyr._engine.cpu import build_info
+from kozyr._engine.game import Game
+from kozyr._engine.moves import Move
+from kozyr._engine.rules import Rules
+from kozyr._engine.rules_text import parse_rules
+from kozyr._engine.view import View
+from kozyr._games.dost_kazigi.game import DostKazigi, DostKazigiView
+from kozyr._games.dost_kazigi.moves import DostKazigiMove
+from kozyr._games.dost_kazigi.rules import DostKazigiRules
+from kozyr._games.durak.game import Durak, DurakView
+from kozyr._games.durak.moves import DurakMove
+from kozyr._games.durak.rules import DurakRules
+from kozyr._games.pisti.game import Pisti, PistiScore, PistiView
+from kozyr._games.pisti.moves import PistiMove
+from kozyr._games.pisti.rules import PistiRules
 from kozyr._native import CardSet
-from kozyr._pisti import Pisti, PistiScore, PistiView
-from kozyr._position_text import from_text
-from kozyr._rules import DostKazigiRules, DurakRules, PistiRules, Rules, parse_rules
 from kozyr._version import __version__ as __version__
-from kozyr._view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr import bots as bots
-    from kozyr._arena import arena
-    from kozyr._arena_results import ArenaError, ArenaFailure, ArenaResult, BotScore
-    from kozyr._batch import Batch
-    from kozyr._embedding import C_API, c_position, get_include
-    from kozyr._features import FeatureLayout, feature_layout
+    from kozyr._arena.playing import arena
+    from kozyr._arena.results import ArenaError, ArenaFailure, ArenaResult, BotScore
+    from kozyr._engine.embedding import C_API, c_position, get_include
+    from kozyr._engine.features import FeatureLayout, feature_layout
+    from kozyr._engine.match import Match, ScoreLine
+    from kozyr._engine.position_text import from_text
     from kozyr._records import dumps, iter_records, loads
-    from kozyr._sampling import MoveStats, SearchResult, ismcts, pimc
-    from kozyr._solver import Solution, Solver, solve
+    from kozyr._search.batch import Batch
+    from kozyr._search.counting import (
+        PerftBreakdown,
+        PlayoutResult,
+        perft,
+        perft_breakdown,
+        playouts,
+    )
+    from kozyr._search.sampling import MoveStats, SearchResult, ismcts, pimc
+    from kozyr._search.solver import Solution, Solver, solve
 
 __all__ = [
     "C_API",
@@ -103,14 +115,23 @@ __all__ = [
 _LAZY = {
     name: module
     for module, names in {
-        "kozyr._arena": ("arena",),
-        "kozyr._arena_results": ("ArenaError", "ArenaFailure", "ArenaResult", "BotScore"),
-        "kozyr._batch": ("Batch",),
-        "kozyr._embedding": ("C_API", "c_position", "get_include"),
-        "kozyr._features": ("FeatureLayout", "feature_layout"),
+        "kozyr._arena.playing": ("arena",),
+        "kozyr._arena.results": ("ArenaError", "ArenaFailure", "ArenaResult", "BotScore"),
+        "kozyr._search.batch": ("Batch",),
+        "kozyr._engine.embedding": ("C_API", "c_position", "get_include"),
+        "kozyr._engine.features": ("FeatureLayout", "feature_layout"),
+        "kozyr._engine.match": ("Match", "ScoreLine"),
+        "kozyr._engine.position_text": ("from_text",),
+        "kozyr._search.counting": (
+            "PerftBreakdown",
+            "PlayoutResult",
+            "perft",
+            "perft_breakdown",
+            "playouts",
+        ),
         "kozyr._records": ("dumps", "iter_records", "loads"),
-        "kozyr._sampling": ("MoveStats", "SearchResult", "ismcts", "pimc"),
-        "kozyr._solver": ("Solution", "Solver", "solve"),
+        "kozyr._search.sampling": ("MoveStats", "SearchResult", "ismcts", "pimc"),
+        "kozyr._search.solver": ("Solution", "Solver", "solve"),
     }.items()
     for name in names
 }

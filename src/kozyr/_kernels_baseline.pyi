@@ -3,6 +3,7 @@ from typing import Self, final
 from kozyr._native import Cancel, RulesCore, State, ViewCore
 
 PLAY_GAMES: object
+WEIGHT_COUNT: int
 
 def use_lanes(capsule: object) -> None: ...
 def playouts(
@@ -12,7 +13,7 @@ def perft(game: State, depth: int, with_checksum: bool, cancel: Cancel) -> tuple
 
 @final
 class Searcher:
-    def __new__(cls, table_bytes: float, ordering: bytes) -> Self: ...
+    def __new__(cls, table_bytes: float, ordering: bytes | None = None) -> Self: ...
     @property
     def table_bytes(self) -> int: ...
     def clear(self) -> None: ...
@@ -22,7 +23,7 @@ class Searcher:
 
 def search(
     view: ViewCore,
-    player: tuple[int, int, bytes],
+    rollouts: str,
     solver: Searcher,
     cancel: Cancel,
     *,
@@ -30,13 +31,13 @@ def search(
     first: int,
     iterations: int,
     seconds: float,
-    solve_cards: int = 0,
-    win_bonus: int = 0,
-    opening: bool = False,
+    solve_cards: int | None = 0,
     tree_bytes: int = 0,
     exploration: float = 0,
-    simple_odds: int = 0,
 ) -> tuple[int, list[tuple[int, int]]]: ...
+def try_weights(view: ViewCore, weights: bytes, seed: int, games: int) -> int: ...
+def expert(view: ViewCore, seed: int, iterations: int, seconds: float) -> list[tuple[int, int]]: ...
+def seed_for(view: ViewCore, seed: int) -> int: ...
 def greedy(view: ViewCore) -> int: ...
 def encode_view(view: ViewCore, out: object) -> int: ...
 

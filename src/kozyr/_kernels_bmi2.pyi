@@ -1,1 +1,0 @@
-from kozyr._kernels_baseline import *  # noqa: F403

@@ -3,21 +3,18 @@ from typing import Any, ClassVar, Self, SupportsIndex, final
 
 from typing_extensions import disjoint_base
 
-from kozyr._cards import Card, CardLike, CardsLike, Suit
-from kozyr._game import Game
-from kozyr._moves import Move, MoveLike
-from kozyr._rules import Rules
-from kozyr._view import View
+from kozyr._base.cards import Card, CardLike, CardsLike, Suit
+from kozyr._engine.game import Game
+from kozyr._engine.moves import Move, MoveLike
+from kozyr._engine.rules import Rules
+from kozyr._engine.view import View
 
 CARDS: tuple[Card, ...]
 SUITS: tuple[Suit, ...]
-DOST_MOVE_COUNT: int
-DURAK_MOVE_COUNT: int
-PISTI_MOVE_COUNT: int
 POSITION_BYTES: int
 LAYOUT: int
-CAME_FROM: tuple[str, ...]
-THROWERS: tuple[str, ...]
+CARDS_DIVISOR: int
+POINTS_DIVISOR: int
 
 @final
 class CardSet(Set[Card]):
@@ -50,9 +47,14 @@ class Cancel:
 class RulesCore:
     @property
     def num_actions(self) -> int: ...
-    def _configure_pisti(self, moves: tuple[Move, ...], points: Sequence[int]) -> None: ...
-    def _configure_dost_kazigi(self, moves: tuple[Move, ...], points: Sequence[int]) -> None: ...
-    def _configure_durak(self, moves: tuple[Move, ...]) -> None: ...
+    @property
+    def _high_score_wins(self) -> bool: ...
+    @property
+    def _takes_leader(self) -> bool: ...
+    def _configure(
+        self, kind: int, moves: tuple[Move, ...], words: dict[int, Any], points: bytes
+    ) -> int: ...
+    def _feature_runs(self) -> list[tuple[str, int, int]]: ...
 
 @disjoint_base
 class State:
@@ -190,10 +192,18 @@ def checked_seed(seed: SupportsIndex | None) -> int: ...
 def derive_seed(seed: SupportsIndex | None, index: int) -> int: ...
 def digest(words: Iterable[int]) -> int: ...
 def cpuid(leaf: int) -> tuple[int, int, int, int]: ...
-def durak_parts(action: int) -> tuple[str, CardSet, Card | None]: ...
-def durak_id(kind: str, cards: CardSet, target: Card | None) -> int | None: ...
-def dost_parts(action: int) -> tuple[Card, int | None, int | None]: ...
-def dost_id(card: Card, source: int | None, destination: int | None) -> int | None: ...
+def id_count_of(game_kind: int) -> int: ...
+def parts_of(
+    game_kind: int, action: int
+) -> tuple[int, CardSet, Card | None, int | None, int | None]: ...
+def id_of(
+    game_kind: int,
+    kind: int,
+    cards: CardSet,
+    target: Card | None,
+    source: int | None,
+    destination: int | None,
+) -> int | None: ...
 def compose_pisti(
     into: GameCore,
     rules: Rules,

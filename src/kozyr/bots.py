@@ -7,16 +7,15 @@ a seed, it draws fresh randomness for every move.
 from __future__ import annotations
 
 from kozyr import _native
-from kozyr._arguments import number_in, positive_real
-from kozyr._build import kernels
-from kozyr._expert import expert_shares
-from kozyr._sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
-from kozyr._threads import thread_count
+from kozyr._base.arguments import number_in, positive_real
+from kozyr._engine.cpu import kernels
+from kozyr._search.sampling import Budget, checked_rollouts, expert_shares, ismcts, moves_of, pimc
+from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._moves import Move
-    from kozyr._view import View
+    from kozyr._engine.moves import Move
+    from kozyr._engine.view import View
 
 __all__ = ["ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]
 
@@ -30,8 +29,7 @@ class _Bot:
         moves = moves_of(view)
         if len(moves) == 1:
             return moves[0]
-        situation = _native.digest([view.sample(0).key(), view.ply, view.seat or 0])
-        return self._choose(view, moves, _native.derive_seed(self._seed, situation))
+        return self._choose(view, moves, kernels.seed_for(view, _native.checked_seed(self._seed)))
 
     def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
         raise NotImplementedError
@@ -51,14 +49,7 @@ class RandomBot(_Bot):
 class GreedyBot(_Bot):
     """A simple player that looks no further than the present move, and uses no randomness.
 
-    Durak: lead, beat and throw in the lowest plain card, else the lowest trump, one at a time.
-    Take only when forced, never transfer, and throw in no trump while there is a stock or the
-    defender is taking.
-
-    Pişti: match the top card, else play a jack on a pile, else the card worth least.
-
-    Dost Kazığı: hand its own pile to the leading opponent, else stake that opponent with the
-    most points it can, else lay the card worth least.
+    docs/search.md says how it plays each game.
     """
 
     def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
@@ -136,7 +127,7 @@ class PimcBot(_SearchingBot):
 
 
 class ExpertBot(_SearchingBot):
-    """The strongest bot, for every game and rule set. It may play better in later releases.
+    """The bot with the most knowledge of each game. It may play better in later releases.
 
     `iterations` counts sampled games, 10,000 by default, which is some 10 to 50 ms.
     """
@@ -152,4 +143,4 @@ class ExpertBot(_SearchingBot):
 
     def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
         budget = Budget(self._iterations, self._seconds, 10_000)
-        return next(iter(expert_shares(view, moves, budget, seed)))
+        return next(iter(expert_shares(view, budget, seed)))

@@ -5,16 +5,17 @@ from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
 from kozyr.api cimport (
-    DURAK, LEGAL, MAX_MOVES, MAX_SEATS, NOBODY, PISTI, AnyGame, Cards, DostKazigi, Durak, Pisti,
-    Position, Rng, awaited, count, is_over, legal_moves, load, move_count, play, refusal,
-    rng_below, side_gains, side_score, sides,
+    DOST_KAZIGI, DURAK, LEGAL, MAX_MOVES, MAX_SEATS, NOBODY, PISTI, AnyGame, Cards, DostKazigi,
+    Durak, Pisti, Position, Rng, awaited, count, is_over, legal_moves, load, move_count, play,
+    refusal, rng_below, side_gains, side_score, sides,
 )
-from kozyr.core.cards cimport highest_cards
-from kozyr.core.durak cimport durak_stalemate
-from kozyr.core.game cimport deal, deck_size, shuffle_deck
-from kozyr.core.rng cimport rng_pick, rng_stream
-from kozyr.core.stock cimport stock_cards
-from kozyr.core.tariff cimport tariff_total
+from kozyr.base.cards cimport highest_cards
+from kozyr.base.points cimport points_of
+from kozyr.base.rng cimport rng_pick, rng_stream
+from kozyr.base.stock cimport stock_cards
+from kozyr.dispatch.game cimport shuffle_deck
+from kozyr.dispatch.rules cimport deal, deck_size
+from kozyr.games.durak.rules cimport durak_stalemate
 
 ctypedef const char* Complaint  # NULL when all is well.
 
@@ -70,7 +71,7 @@ cdef inline Complaint ending_complaint(const Position* game) noexcept nogil:
     elif holding or game.stock.size or game.ply != 48:
         return "it ended with cards to play"
     if Position is Pisti:
-        expected = tariff_total(&game.rules.card_points, highest_cards(52))
+        expected = points_of(&game.rules.card_points, highest_cards(52))
         for side in range(sides(game)):
             expected += game.pistis[side] * game.rules.pisti_points
             expected += game.jack_pistis[side] * game.rules.jack_pisti_points
@@ -79,7 +80,7 @@ cdef inline Complaint ending_complaint(const Position* game) noexcept nogil:
             ties += count(game.captured[side]) == largest
         expected += game.rules.majority_points * (ties == 1)
     elif Position is DostKazigi:
-        expected = tariff_total(&game.rules.penalties, highest_cards(52) & ~game.table)
+        expected = points_of(&game.rules.penalties, highest_cards(52) & ~game.table)
     if scores != expected:
         return "the scores do not add up"
     if gained:
@@ -141,4 +142,6 @@ def audit(rules, uint64_t seed, uint64_t games):
         return audit_games(&model.of.pisti, seed, games)
     if model.kind == DURAK:
         return audit_games(&model.of.durak, seed, games)
-    return audit_games(&model.of.dost, seed, games)
+    if model.kind == DOST_KAZIGI:
+        return audit_games(&model.of.dost, seed, games)
+    raise NotImplementedError(f"there is no audit of {rules.name}")

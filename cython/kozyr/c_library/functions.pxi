@@ -2,99 +2,65 @@
 #
 # The file that includes this one supplies `play_games`.
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint16_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from kozyr.c_library.header cimport (
+from kozyr.base.bits cimport bit, quotient
+from kozyr.base.cards cimport DECK_SIZE, Cards, highest_cards
+from kozyr.base.header cimport (
     KOZYR_API_VERSION, KOZYR_BAD_ARGUMENT, KOZYR_BAD_DECK, KOZYR_BAD_SEAT, KOZYR_MAX_MOVES,
-    KOZYR_NO_POSITION, KOZYR_NONE, KOZYR_NOT_A_GAME, KOZYR_NOT_A_VIEW, KOZYR_OK, KOZYR_UNKNOWN_MOVE,
-    kozyr_facts, kozyr_move, kozyr_position, kozyr_rules, kozyr_totals,
+    KOZYR_NOT_A_GAME, KOZYR_NOT_A_VIEW, KOZYR_OK, kozyr_facts, kozyr_move, kozyr_position,
+    kozyr_rules, kozyr_totals, or_none,
 )
-from kozyr.c_library.options cimport default_options, lay_options
-from kozyr.c_library.reading cimport or_none, read_facts, read_move
-from kozyr.core.any_game cimport (
-    DOST_KAZIGI, DURAK, PISTI, AnyGame, Common, any_conceal, any_copy, any_deal, any_deck_fault,
-    any_key, any_moves, any_play, any_redeal, any_refusal, any_returns, any_score, any_shuffle,
-    common,
+from kozyr.base.rng cimport Rng, rng_seeded
+from kozyr.base.seats cimport NOBODY, side_count, side_of
+from kozyr.base.verdicts cimport LEGAL, SOUND, Refusal
+from kozyr.c_library.options cimport blank_from
+from kozyr.c_library.positions cimport (
+    compile_only_if, game_error, hold, position_error, reading_error, seat_or, tagged,
 )
-from kozyr.core.bits cimport bit, quotient
-from kozyr.core.cards cimport DECK_SIZE, Cards, highest_cards
-from kozyr.core.game cimport MAX_MOVES
-from kozyr.core.held cimport HOLDS_GAME, HOLDS_VIEW, Held
-from kozyr.core.rng cimport Rng, rng_seeded
-from kozyr.core.seats cimport NOBODY, side_count, side_of
-from kozyr.core.verdicts cimport LEGAL, SOUND, UNKNOWN_MOVE, Refusal
+from kozyr.c_library.reading cimport read_move, read_position
+from kozyr.dispatch.any_game cimport (
+    AnyGame, any_common, any_conceal, any_copy, any_deal, any_deck_fault, any_legal_moves, any_play,
+    any_position_key, any_redeal, any_refusal, any_seat_returns, any_seat_score, any_shuffle_deck,
+    any_takes_leader, is_game_kind,
+)
+from kozyr.dispatch.c_api cimport default_options
+from kozyr.dispatch.game cimport Common
+from kozyr.dispatch.rules cimport MAX_MOVES
+from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW, Tagged
 from kozyr.search.playouts cimport Playouts, playouts_job
 
 
-cdef extern from * nogil:
-    """
-    #define kozyr_compile_only_if(condition) ((void)sizeof(char[(condition) ? 1 : -1]))
-    """
-    void compile_only_if "kozyr_compile_only_if" (bint condition) noexcept
-
-
-cdef inline Held* held_in(const kozyr_position* position) noexcept nogil:
-    return <Held*>position
-
-
-cdef inline int position_error(const kozyr_position* position) noexcept nogil:
-    if position == NULL:
-        return KOZYR_BAD_ARGUMENT
-    if held_in(position).holds != HOLDS_GAME and held_in(position).holds != HOLDS_VIEW:
-        return KOZYR_NO_POSITION
-    return KOZYR_OK
-
-
-cdef inline int reading_error(const kozyr_position* position, const void* out) noexcept nogil:
-    return KOZYR_BAD_ARGUMENT if out == NULL else position_error(position)
-
-
-cdef inline int game_error(const kozyr_position* game, const void* out) noexcept nogil:
-    cdef int error = reading_error(game, out)
-    return KOZYR_NOT_A_GAME if not error and held_in(game).holds != HOLDS_GAME else error
-
-
-cdef inline int seat_or(AnyGame* game, int seat, int default) noexcept nogil:
-    if seat == KOZYR_NONE:
-        return default
-    return seat if 0 <= seat < common(game).players else KOZYR_BAD_SEAT
-
-
-cdef void hold(
-    kozyr_position* position, const AnyGame* game, int holds, int viewer, Cards unseen
-) noexcept nogil:
-    cdef Held* held = held_in(position)
-    compile_only_if(sizeof(Held) <= sizeof(kozyr_position))
-    memset(position, 0, sizeof(kozyr_position))
-    held.holds, held.viewer, held.unseen = holds, viewer, unseen
-    any_copy(&held.game, game)
+cdef enum:
+    KOZYR_REFUSED = -100  # Less the refusal's number.
 
 
 cdef int deal_blank(kozyr_position* game, AnyGame* blank, int dealer, int leader) noexcept nogil:
     if game == NULL:
         return KOZYR_BAD_ARGUMENT
-    dealer = seat_or(blank, dealer, common(blank).dealer[0])
+    dealer = seat_or(blank, dealer, any_common(blank).dealer[0])
     leader = seat_or(blank, leader, NOBODY)
-    if dealer < 0 or leader < 0 or (leader != NOBODY and blank.kind != DURAK):
+    if dealer < 0 or leader < 0 or (leader != NOBODY and not any_takes_leader(blank)):
         return KOZYR_BAD_SEAT
-    common(blank).dealer[0] = dealer
+    any_common(blank).dealer[0] = dealer
     any_deal(blank, leader)
     hold(game, blank, HOLDS_GAME, NOBODY, 0)
     return KOZYR_OK
 
 
 cdef int total_playouts(AnyGame* start, Playouts job, kozyr_totals* totals) noexcept nogil:
-    cdef Common table = common(start)
-    cdef double shares = max(<double>job.games, 1.0) * (side_count(table.players, table.teams) - 1)
+    cdef Common shared = any_common(start)
+    cdef int rivals = side_count(shared.players, shared.teams) - 1
+    cdef double shares = max(<double>job.games, 1.0) * rivals
     cdef int seat
     if totals == NULL or job.games > 100_000_000_000_000ULL:
         return KOZYR_BAD_ARGUMENT
     play_games(start, &job)
     memset(totals, 0, sizeof(kozyr_totals))
     totals.games, totals.moves = job.games, job.moves
-    for seat in range(table.players):
-        totals.mean_returns[seat] = quotient(job.gains[side_of(seat, table.teams)], shares)
+    for seat in range(shared.players):
+        totals.mean_returns[seat] = quotient(job.gains[side_of(seat, shared.teams)], shares)
     return KOZYR_OK
 
 
@@ -103,7 +69,7 @@ cdef public int kozyr_version() noexcept nogil:
 
 
 cdef public int kozyr_default_rules(kozyr_rules* rules, int game) noexcept nogil:
-    if rules == NULL or not PISTI <= game <= DOST_KAZIGI:
+    if rules == NULL or not is_game_kind(game):
         return KOZYR_BAD_ARGUMENT
     default_options(rules, game)
     return KOZYR_OK
@@ -114,10 +80,10 @@ cdef public int kozyr_deal(
 ) noexcept nogil:
     cdef AnyGame blank
     cdef Rng rng = rng_seeded(seed)
-    cdef int error = lay_options(&blank, rules)
+    cdef int error = blank_from(&blank, rules)
     if error:
         return error
-    any_shuffle(&blank, &rng)
+    any_shuffle_deck(&blank, &rng)
     return deal_blank(game, &blank, dealer, leader)
 
 
@@ -127,15 +93,15 @@ cdef public int kozyr_deal_deck(
 ) noexcept nogil:
     cdef AnyGame blank
     cdef Cards seen = 0
-    cdef int index, error = KOZYR_BAD_ARGUMENT if deck == NULL else lay_options(&blank, rules)
+    cdef int index, error = KOZYR_BAD_ARGUMENT if deck == NULL else blank_from(&blank, rules)
     if error:
         return error
-    cdef Common table = common(&blank)
-    if size != table.deck_size:
+    cdef Common shared = any_common(&blank)
+    if size != shared.deck_size:
         return KOZYR_BAD_DECK
-    table.stock.size = size
+    shared.stock.size = size
     for index in range(size):
-        table.stock.cards[size - 1 - index] = deck[index]
+        shared.stock.cards[size - 1 - index] = deck[index]
         seen |= bit(min(<int>deck[index], <int>DECK_SIZE))
     if seen != highest_cards(size) or any_deck_fault(&blank) != SOUND:
         return KOZYR_BAD_DECK
@@ -143,70 +109,70 @@ cdef public int kozyr_deal_deck(
 
 
 cdef public int kozyr_turn(const kozyr_position* position) noexcept nogil:
-    return position_error(position) or or_none(common(&held_in(position).game).turn, NOBODY)
+    return position_error(position) or or_none(any_common(&tagged(position).game).turn, NOBODY)
 
 
 cdef public int kozyr_legal_moves(
     const kozyr_position* position, int seat, uint16_t* moves
 ) noexcept nogil:
-    cdef Held* held = held_in(position)
+    cdef Tagged* held = tagged(position)
     cdef int error = reading_error(position, moves)
     if error:
         return error
     compile_only_if(<int>MAX_MOVES <= <int>KOZYR_MAX_MOVES)
     cdef bint view = held.holds == HOLDS_VIEW
-    seat = seat_or(&held.game, seat, held.viewer if view else common(&held.game).turn)
+    seat = seat_or(&held.game, seat, held.viewer if view else any_common(&held.game).turn)
     if seat < 0:
         return seat
     if view and seat != held.viewer:
         return KOZYR_NOT_A_GAME
-    return 0 if seat == NOBODY else any_moves(&held.game, seat, moves)
+    return 0 if seat == NOBODY else any_legal_moves(&held.game, seat, moves)
 
 
 cdef public int kozyr_play(kozyr_position* game, int seat, int move) noexcept nogil:
     cdef int error = game_error(game, game)
     if error:
         return error
-    cdef AnyGame* position = &held_in(game).game
-    seat = seat_or(position, seat, common(position).turn)
+    cdef AnyGame* position = &tagged(game).game
+    seat = seat_or(position, seat, any_common(position).turn)
     if seat < 0:
         return seat
     cdef Refusal refusal = any_refusal(position, seat, move)
     if refusal != LEGAL:
-        return KOZYR_UNKNOWN_MOVE - (<int>refusal - <int>UNKNOWN_MOVE)
+        return KOZYR_REFUSED - <int>refusal
     any_play(position, seat, move)
     return KOZYR_OK
 
 
 cdef public int kozyr_scores(const kozyr_position* position, int32_t* scores) noexcept nogil:
-    cdef Held* held = held_in(position)
+    cdef Tagged* held = tagged(position)
     cdef int seat, error = reading_error(position, scores)
     if error:
         return error
-    for seat in range(common(&held.game).players):
-        scores[seat] = any_score(&held.game, seat, held.unseen)
-    return common(&held.game).players
+    for seat in range(any_common(&held.game).players):
+        scores[seat] = any_seat_score(&held.game, seat, held.unseen)
+    return any_common(&held.game).players
 
 
 cdef public int kozyr_returns(const kozyr_position* position, double* returns) noexcept nogil:
     cdef int error = reading_error(position, returns)
     if error:
         return error
-    any_returns(&held_in(position).game, returns)
-    return common(&held_in(position).game).players
+    any_seat_returns(&tagged(position).game, returns)
+    return any_common(&tagged(position).game).players
 
 
 cdef public int kozyr_key(const kozyr_position* game, uint64_t* key) noexcept nogil:
     cdef int error = game_error(game, key)
     if not error:
-        key[0] = any_key(&held_in(game).game)
+        key[0] = any_position_key(&tagged(game).game)
     return error
 
 
 cdef public int kozyr_read(const kozyr_position* position, kozyr_facts* facts) noexcept nogil:
     cdef int error = reading_error(position, facts)
     if not error:
-        read_facts(held_in(position), facts)
+        read_position(tagged(position), facts)
     return error
 
 
@@ -221,7 +187,7 @@ cdef public int kozyr_view(
     cdef int error = game_error(game, view)
     if error:
         return error
-    any_copy(&position, &held_in(game).game)
+    any_copy(&position, &tagged(game).game)
     seat = seat_or(&position, seat, NOBODY)
     if seat < 0:
         return seat
@@ -238,10 +204,10 @@ cdef public int kozyr_sample(
     cdef int error = reading_error(view, game)
     if error:
         return error
-    if held_in(view).holds != HOLDS_VIEW:
+    if tagged(view).holds != HOLDS_VIEW:
         return KOZYR_NOT_A_VIEW
-    any_copy(&position, &held_in(view).game)
-    any_redeal(&position, held_in(view).unseen, &rng)
+    any_copy(&position, &tagged(view).game)
+    any_redeal(&position, tagged(view).unseen, &rng)
     hold(game, &position, HOLDS_GAME, NOBODY, 0)
     return KOZYR_OK
 
@@ -249,7 +215,7 @@ cdef public int kozyr_sample(
 cdef public int kozyr_playouts(
     const kozyr_position* start, uint64_t games, uint64_t seed, kozyr_totals* totals
 ) noexcept nogil:
-    cdef Held* held = held_in(start)
+    cdef Tagged* held = tagged(start)
     return position_error(start) or total_playouts(
         &held.game, playouts_job(False, held.unseen, seed, 0, games), totals
     )
@@ -259,6 +225,6 @@ cdef public int kozyr_fresh_playouts(
     const kozyr_rules* rules, uint64_t games, uint64_t seed, kozyr_totals* totals
 ) noexcept nogil:
     cdef AnyGame blank
-    return lay_options(&blank, rules) or total_playouts(
+    return blank_from(&blank, rules) or total_playouts(
         &blank, playouts_job(True, 0, seed, 0, games), totals
     )

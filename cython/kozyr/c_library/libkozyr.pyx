@@ -1,5 +1,5 @@
-# The C API with no Python around it. tools/libkozyr.py makes it a static library.
+# The rules' C API with no Python around it. tools/libkozyr.py makes it a static library.
 
-from kozyr.search.playouts cimport play_games
+from kozyr.search.any_playouts cimport any_run_playouts as play_games
 
 include "functions.pxi"

@@ -7,23 +7,27 @@
 # any assumption is open, table entries that agree with a draw are logged, and they are erased
 # if the assumption falls or the search stops. Entries that refute a draw rest on no assumption.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t, uint8_t
 from libc.stdlib cimport free, realloc
+from libc.string cimport memset
 
-from kozyr.core.any_game cimport AnyGame
-from kozyr.core.game cimport MAX_MOVES, Position, is_over, play
-from kozyr.search.apart cimport Function, apart
-from kozyr.search.durak_taste cimport DURAK_FEATURES
-from kozyr.search.hints cimport (
-    Stocks, banked_gain, candidates, checkpoints_since_progress, final_gain, future_key,
-    greatest_gain, is_checkpoint, mover_sign, mover_wins_outright,
+from kozyr.base.hints cimport INFINITE, StockKeys
+from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.noinline cimport Function, noinline
+from kozyr.base.ranking cimport Ranked, Weights, move_of
+from kozyr.dispatch.any_game cimport AnyGame
+from kozyr.dispatch.game cimport is_over
+from kozyr.dispatch.hints cimport (
+    banked_gain, candidates, checkpoints_since_progress, future_key, greatest_gain, is_checkpoint,
+    mover_wins_outright,
 )
-from kozyr.search.ranking cimport Ranked, move_of
-from kozyr.search.table cimport (
-    FIRST_BUCKETS, INFINITE, NO_MOVE, Entry, Table, table_claim, table_find, table_free,
+from kozyr.dispatch.rules cimport MAX_MOVES, Position, play
+from kozyr.search.gains cimport final_gain, mover_sign
+from kozyr.search.stop cimport Stop, must_stop
+from kozyr.search.transpositions cimport (
+    FIRST_BUCKETS, Entry, Transpositions, buckets_within, table_claim, table_find, table_free,
     table_resize,
 )
-from kozyr.search.watch cimport Watch, must_stop
 
 
 cdef enum:
@@ -45,9 +49,9 @@ cdef struct Frame:
 
 
 cdef struct Search:
-    Table table
-    Stocks stocks
-    int16_t weights[2 * DURAK_FEATURES]  # For ordering moves, without and with a stock.
+    Transpositions table
+    StockKeys stocks
+    Weights weights  # For ordering moves. NULL for the game's own.
     void* positions
     Frame* frames
     Ranked* moves
@@ -60,9 +64,21 @@ cdef struct Search:
     int prover
     uint64_t nodes
     uint64_t max_nodes
-    Watch* watch
+    Stop* stop
     bint stopped  # Out of budget, room or memory. Answers from here on mean nothing.
     bint out_of_memory
+
+
+cdef inline void open_search(Search* search, double table_bytes) noexcept nogil:
+    """Nothing is allocated until it is needed."""
+    memset(search, 0, sizeof(Search))
+    search.table.max_buckets = buckets_within(table_bytes)
+
+
+cdef inline void begin_search(Search* search, uint64_t max_nodes, Stop* stop) noexcept nogil:
+    search.stop, search.nodes, search.max_nodes = stop, 0, max_nodes
+    search.stopped = search.out_of_memory = False
+    search.table.age += 1
 
 
 cdef inline void search_free(Search* search) noexcept nogil:
@@ -209,7 +225,7 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
             if depth and mover_wins_outright(game):
                 known, gain = True, frame.sign * greatest_gain(game)
             else:
-                frame.key = future_key(game, &search.stocks)
+                frame.key = future_key(game, &search.stocks) | 1
                 frame.banked = frame.sign * banked_gain(game)
                 entry = table_find(&search.table, frame.key)
                 if entry != NULL:
@@ -269,7 +285,7 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
         previous = action if game.turn == seat else -1
         search.nodes += 1
         if (
-            search.nodes >= search.max_nodes or must_stop(search.watch, 1)
+            search.nodes >= search.max_nodes or must_stop(search.stop, 1)
             or (depth + 2 > search.frame_room or used + MAX_MOVES > search.move_room)
             and not make_room(search, depth, used)
         ):
@@ -281,5 +297,5 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
 
 
 cdef inline int probe(const Position* root, int threshold, Search* search) noexcept nogil:
-    cdef Function call = apart(<Function>run_probe[Position])
+    cdef Function call = noinline(<Function>run_probe[Position])
     return (<int (*)(const Position*, int, Search*) noexcept nogil>call)(root, threshold, search)

@@ -1,19 +1,21 @@
 # Many games in one block, stepped together.
 
-from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t, uint8_t
 from libc.string cimport memset
 
-from kozyr.core.bits cimport quotient
-from kozyr.core.game cimport (
-    MAX_MOVES, Position, action_count, is_over, play, refusal, side, side_gains, sides,
+from kozyr.base.arrays cimport Array, read_integer, write_integer, write_real
+from kozyr.base.bits cimport quotient
+from kozyr.base.rng cimport Rng, rng_stream
+from kozyr.base.seats cimport MAX_SEATS, NOBODY
+from kozyr.base.verdicts cimport LEGAL
+from kozyr.dispatch.game cimport is_over, side, side_gains, sides
+from kozyr.dispatch.knowledge cimport unseen_by
+from kozyr.dispatch.rules cimport MAX_MOVES, Position, action_count, play, refusal
+from kozyr.search.calls cimport (
+    call_deal, call_greedy_move, call_legal_moves, call_play, call_play_random,
 )
-from kozyr.core.knowledge cimport unseen_by
-from kozyr.core.rng cimport Rng, rng_stream
-from kozyr.core.seats cimport MAX_SEATS, NOBODY
-from kozyr.core.verdicts cimport LEGAL
-from kozyr.search.apart cimport call_deal, call_legal_moves, call_play, call_play_random
 from kozyr.search.features cimport encode
-from kozyr.search.greedy cimport greedy_move
 
 
 # What a slot keeps beside its position.
@@ -27,78 +29,37 @@ cdef struct Slot:
 cdef struct Block:
     void* games
     Slot* slots
+    ptrdiff_t size
     uint64_t seed
     bint auto_reset
     int seat  # The only seat that the caller plays, or NOBODY for all.
     bint greedy_rivals
 
 
-# A caller's array of integers or floats. `data` is NULL if it was not given.
-cdef struct Column:
-    void* data
-    int item_size
-    bint is_signed
-
-
 cdef struct Outputs:
-    Column masks
-    Column observations
-    Column turns
-    Column returns
-    Column done
-    Py_ssize_t features
+    Array masks
+    Array observations
+    Array turns
+    Array returns
+    Array done
+    ptrdiff_t features
 
 
-cdef inline int64_t read_integer(const Column* column, Py_ssize_t index) noexcept nogil:
-    """An unsigned value too large to fit comes out negative, which is no action either."""
-    if column.item_size == 8:
-        return (<const int64_t*>column.data)[index]
-    if column.item_size == 4:
-        if column.is_signed:
-            return (<const int32_t*>column.data)[index]
-        return (<const uint32_t*>column.data)[index]
-    if column.item_size == 2:
-        if column.is_signed:
-            return (<const int16_t*>column.data)[index]
-        return (<const uint16_t*>column.data)[index]
-    if column.is_signed:
-        return (<const int8_t*>column.data)[index]
-    return (<const uint8_t*>column.data)[index]
-
-
-cdef inline void write_integer(const Column* column, Py_ssize_t index, int value) noexcept nogil:
-    if column.item_size == 8:
-        (<int64_t*>column.data)[index] = value
-    elif column.item_size == 4:
-        (<int32_t*>column.data)[index] = value
-    elif column.item_size == 2:
-        (<int16_t*>column.data)[index] = value
-    else:
-        (<int8_t*>column.data)[index] = value
-
-
-cdef inline void write_real(const Column* column, Py_ssize_t index, double value) noexcept nogil:
-    if column.item_size == 8:
-        (<double*>column.data)[index] = value
-    else:
-        (<float*>column.data)[index] = <float>value
-
-
-cdef inline Rng slot_rng(const Block* block, Py_ssize_t index) noexcept nogil:
+cdef inline Rng slot_rng(const Block* block, ptrdiff_t index) noexcept nogil:
     """The stream of a slot's present deal."""
     return rng_stream(rng_stream(block.seed, index).state, block.slots[index].deals)
 
 
-cdef inline void play_rivals(Position* game, const Block* block, Py_ssize_t index) noexcept nogil:
+cdef inline void play_rivals(Position* game, const Block* block, ptrdiff_t index) noexcept nogil:
     cdef Rng rng = rng_stream(slot_rng(block, index).state, game.ply)
     while not is_over(game) and game.turn != block.seat:
         if block.greedy_rivals:
-            call_play(game, game.turn, greedy_move(game, game.turn))
+            call_play(game, game.turn, call_greedy_move(game, game.turn))
         else:
             call_play_random(game, &rng)
 
 
-cdef inline void deal_slot(const Position* blank, Block* block, Py_ssize_t index) noexcept nogil:
+cdef inline void deal_slot(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
     """Deal until the caller has a move to make. A slot's deals depend on no other slot."""
     cdef Position* game = <Position*>block.games + index
     cdef Rng rng
@@ -113,11 +74,13 @@ cdef inline void deal_slot(const Position* blank, Block* block, Py_ssize_t index
             return
 
 
-cdef inline Py_ssize_t check_actions(
-    const Position* games, Slot* slots, Py_ssize_t size, const Column* actions, int64_t* refused
+cdef inline ptrdiff_t check_actions(
+    const Position* blank, Block* block, const Array* actions, int64_t* refused
 ) noexcept nogil:
     """Copy the actions, out of other threads' reach. Returns the first illegal slot, or -1."""
-    cdef Py_ssize_t index
+    cdef const Position* games = <const Position*>block.games
+    cdef Slot* slots = block.slots
+    cdef ptrdiff_t index, size = block.size
     cdef int64_t action
     for index in range(size):
         if is_over(&games[index]):
@@ -130,7 +93,7 @@ cdef inline Py_ssize_t check_actions(
     return -1
 
 
-cdef inline void step_slot(const Position* blank, Block* block, Py_ssize_t index) noexcept nogil:
+cdef inline void step_slot(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
     cdef Position* game = <Position*>block.games + index
     cdef Slot* slot = &block.slots[index]
     cdef int gains[MAX_SEATS]
@@ -150,7 +113,7 @@ cdef inline void step_slot(const Position* blank, Block* block, Py_ssize_t index
 
 
 cdef inline void write_slot(
-    const Position* game, const Block* block, Py_ssize_t index, const Outputs* out
+    const Position* game, const Block* block, ptrdiff_t index, const Outputs* out
 ) noexcept nogil:
     cdef const Slot* slot = &block.slots[index]
     cdef uint16_t moves[MAX_MOVES]
@@ -177,3 +140,23 @@ cdef inline void write_slot(
                 &out.returns, index * players + number,
                 quotient(gain, sides(game) - 1) if gain else 0,
             )
+
+
+cdef enum Work:
+    LOOK
+    STEP
+    DEAL
+
+
+cdef inline void work_on_slots(
+    const Position* blank, Block* block, Work work, ptrdiff_t first, ptrdiff_t end,
+    const uint8_t* chosen, const Outputs* out,
+) noexcept nogil:
+    cdef ptrdiff_t index
+    for index in range(first, end):
+        if work == STEP:
+            step_slot(blank, block, index)
+        elif work == DEAL and (chosen == NULL or chosen[index]):
+            deal_slot(blank, block, index)
+            block.slots[index].done = False
+        write_slot(<const Position*>block.games + index, block, index, out)

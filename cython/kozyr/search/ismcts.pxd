@@ -2,19 +2,22 @@
 # unseen cards each time. A move is judged against the times that it was available.
 
 from libc.math cimport sqrtf
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t, uint8_t
+from libc.stdlib cimport malloc
 from libc.string cimport memcpy, memset
 
-from kozyr.core.bits cimport has
-from kozyr.core.durak_moves cimport DURAK_ACTIONS
-from kozyr.core.game cimport MAX_MOVES, Position, is_over, side
-from kozyr.core.rng cimport Rng, rng_below, rng_stream
-from kozyr.core.seats cimport MAX_SEATS
-from kozyr.search.apart cimport call_legal_moves, call_play, call_redeal
-from kozyr.search.greedy cimport greedy_move
-from kozyr.search.pimc cimport Inquiry
-from kozyr.search.rollout cimport Rollout, cast_rivals, roll_out, slips
-from kozyr.search.watch cimport Watch, must_stop
+from kozyr.base.bits cimport has
+from kozyr.base.bot_settings cimport GREEDY_STYLE
+from kozyr.base.rng cimport Rng, rng_below, rng_stream
+from kozyr.base.seats cimport MAX_SEATS
+from kozyr.dispatch.game cimport is_over, side
+from kozyr.dispatch.rules cimport MAX_IDS, MAX_MOVES, Position
+from kozyr.search.calls cimport call_greedy_move, call_legal_moves, call_play
+from kozyr.search.evaluator cimport Evaluator
+from kozyr.search.players cimport cast_rivals, player_with, slips
+from kozyr.search.query cimport Query
+from kozyr.search.sampler cimport Sampler
+from kozyr.search.stop cimport Stop, must_stop
 
 
 cdef enum:
@@ -36,6 +39,15 @@ cdef struct Tree:
     uint32_t size
     uint32_t capacity
     float exploration  # In standard deviations of the gain, so that it suits any scoring.
+
+
+cdef inline bint plant_tree(
+    Tree* tree, size_t room, uint64_t iterations, float exploration
+) noexcept nogil:
+    """False if there is no memory. The caller frees the nodes."""
+    cdef size_t capacity = min(room // sizeof(Node), iterations + 1)
+    tree[0] = Tree(<Node*>malloc(capacity * sizeof(Node)), 0, capacity, exploration)
+    return tree.nodes != NULL
 
 
 cdef inline float rough_log(uint32_t number) noexcept nogil:
@@ -83,24 +95,24 @@ cdef inline uint32_t choose_child(
     return best
 
 
-cdef inline void report_root(const Tree* tree, Inquiry* inquiry) noexcept nogil:
+cdef inline void report_root(const Tree* tree, Query* query) noexcept nogil:
     cdef uint32_t child = tree.nodes[0].child
     cdef int index
     while child:
-        for index in range(inquiry.move_count):
-            if inquiry.moves[index] == tree.nodes[child].move:
-                inquiry.visits[index] = tree.nodes[child].visits
-                inquiry.gains[index] = tree.nodes[child].gain
+        for index in range(query.move_count):
+            if query.moves[index] == tree.nodes[child].move:
+                query.visits[index] = tree.nodes[child].visits
+                query.gains[index] = tree.nodes[child].gain
         child = tree.nodes[child].sibling
 
 
 cdef inline void run_ismcts(
-    const Position* view, Inquiry* inquiry, Tree* tree, Rollout* rollout, Watch* watch
+    const Position* view, Query* query, Tree* tree, Sampler sampler, Evaluator evaluator, Stop* stop
 ) noexcept nogil:
     cdef Position game
     cdef Rng rng
     cdef uint16_t moves[MAX_MOVES]
-    cdef uint8_t untried[DURAK_ACTIONS]
+    cdef uint8_t untried[MAX_IDS]
     cdef uint32_t path[MAX_PATH]
     cdef int gains[MAX_SEATS]
     cdef uint32_t node
@@ -111,19 +123,19 @@ cdef inline void run_ismcts(
     memset(untried, 0, sizeof(untried))
     memset(tree.nodes, 0, sizeof(Node))
     tree.size = 1
-    while inquiry.done < inquiry.wanted:
-        rng = rng_stream(inquiry.seed, inquiry.first + inquiry.done)
+    while query.done < query.wanted:
+        rng = rng_stream(query.seed, query.first + query.done)
         game = view[0]
-        call_redeal(&game, inquiry.unseen, &rng)
-        cast_rivals(view, inquiry.seat, rollout, &rng)
-        node, depth, seat = 0, 0, inquiry.seat
+        sampler.sample(sampler.state, &game, &rng)
+        cast_rivals(view, query.seat, &query.rivals, &rng)
+        node, depth, seat = 0, 0, query.seat
         while depth < MAX_PATH and not is_over(&game):
             size = call_legal_moves(&game, seat, moves)
-            if has(rollout.simple_seats, seat):  # It does not search, but plays its own way.
-                if slips(&rollout.simpleton, &rng):
+            if has(query.rivals.greedy_seats, seat):
+                if slips(player_with(GREEDY_STYLE), &rng):
                     moves[0] = moves[rng_below(&rng, size)]
                 else:
-                    moves[0] = greedy_move(&game, game.turn)
+                    moves[0] = call_greedy_move(&game, game.turn)
                 size = 1
             node = choose_child(tree, node, moves, size, untried, reach, &rng)
             if not node:
@@ -135,21 +147,20 @@ cdef inline void run_ismcts(
             seat = game.turn
             if not tree.nodes[node].visits:
                 break
-        roll_out(&game, rollout, &rng, gains)
-        if rollout.search.stopped:
+        if not evaluator.evaluate(evaluator.state, &game, &rng, gains):
             break
         while depth:
             depth -= 1
             tree.nodes[path[depth]].visits += 1
             tree.nodes[path[depth]].gain += gains[tree.nodes[path[depth]].side]
-        gain = gains[side(view, inquiry.seat)]
+        gain = gains[side(view, query.seat)]
         total += gain
         squares += <double>gain * gain
-        inquiry.done += 1
-        if inquiry.done < 64 or not inquiry.done & 63:
+        query.done += 1
+        if query.done < 64 or not query.done & 63:
             # One imagined result of 1 keeps exploring alive when all results agree.
-            mean = <double>total / inquiry.done
-            reach = tree.exploration * sqrtf(max((squares + 1) / inquiry.done - mean * mean, 0.01))
-        if must_stop(watch, 4 * (game.ply - view.ply) + 1):
+            mean = <double>total / query.done
+            reach = tree.exploration * sqrtf(max((squares + 1) / query.done - mean * mean, 0.01))
+        if must_stop(stop, 4 * (game.ply - view.ply) + 1):
             break
-    report_root(tree, inquiry)
+    report_root(tree, query)

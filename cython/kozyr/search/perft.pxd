@@ -2,11 +2,12 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from kozyr.core.game cimport (
-    MAX_MOVES, Position, legal_moves, move_count, play, position_key, side_score, sides,
+from kozyr.base.rng cimport absorb
+from kozyr.dispatch.game cimport sides
+from kozyr.dispatch.rules cimport (
+    MAX_MOVES, Position, legal_moves, move_count, play, position_key, side_score,
 )
-from kozyr.core.rng cimport absorb
-from kozyr.search.watch cimport Watch, must_stop
+from kozyr.search.stop cimport Stop, must_stop
 
 
 cdef struct Untried:
@@ -17,7 +18,8 @@ cdef struct Untried:
 cdef struct Perft:
     int depth  # At least 1, unless there is a checksum.
     bint with_checksum
-    Untried* untried  # `depth` of them, from the caller.
+    Untried* untried  # The caller gives room for `depth + 1` of these, and of positions.
+    void* line
     uint64_t leaves
     uint64_t checksum
 
@@ -30,16 +32,15 @@ cdef inline uint64_t leaf_digest(const Position* game) noexcept nogil:
     return digest
 
 
-cdef inline void run_perft(Position* line, Perft* job, Watch* watch) noexcept nogil:
-    """`line` starts with the root and has room for `depth` positions after it.
-
-    Without a checksum the last ply is counted in bulk, and not played.
-    """
+cdef inline void run_perft(const Position* root, Perft* job, Stop* stop) noexcept nogil:
+    """Without a checksum the last ply is counted in bulk, and not played."""
+    cdef Position* line = <Position*>job.line
     cdef int last = job.depth if job.with_checksum else job.depth - 1
     cdef int ply = 0
     cdef Position* game = line
     cdef Untried* untried
-    while not must_stop(watch, 1):
+    game[0] = root[0]
+    while not must_stop(stop, 1):
         if ply < last:
             job.untried[ply].left = legal_moves(game, game.turn, job.untried[ply].moves)
         else:

@@ -1,17 +1,17 @@
-# Uniformly random games.
+# Many uniformly random games, and their totals.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
-from kozyr.core.any_game cimport DURAK, PISTI, AnyGame
-from kozyr.core.cards cimport Cards
-from kozyr.core.durak cimport Durak
-from kozyr.core.game cimport Position, deal, is_over, play_random, shuffle_deck, side_gains, sides
-from kozyr.core.knowledge cimport redeal
-from kozyr.core.rng cimport Rng, rng_stream
-from kozyr.core.seats cimport MAX_SEATS, NOBODY
-from kozyr.search.apart cimport Function, apart
-from kozyr.search.specialise cimport assume_usual, is_usual
+from kozyr.base.cards cimport Cards
+from kozyr.base.rng cimport Rng, rng_stream
+from kozyr.base.seats cimport MAX_SEATS, NOBODY
+from kozyr.dispatch.any_game cimport AnyGame
+from kozyr.dispatch.game cimport shuffle_deck, side_gains, sides
+from kozyr.dispatch.knowledge cimport redeal
+from kozyr.dispatch.rules cimport Position, deal
+from kozyr.dispatch.usual cimport known_to_lanes
+from kozyr.search.random_play cimport play_out
 
 
 cdef struct Playouts:
@@ -36,46 +36,6 @@ cdef inline Playouts playouts_job(
     memset(&job, 0, sizeof(job))
     job.blank, job.unseen, job.seed, job.first, job.games = blank, unseen, seed, first, games
     return job
-
-
-cdef inline void play_usual_if(bint condition, Position* game, Rng* rng) noexcept nogil:
-    if condition:
-        assume_usual(game)
-        play_random(game, rng)
-
-
-cdef inline void play_out_usual(Position* game, Rng* rng) noexcept nogil:
-    while not is_over(game):
-        if Position is Durak:
-            play_usual_if(True, game, rng)
-        else:
-            # The turn goes round, so each seat's move can be compiled with the seat a constant.
-            play_usual_if(game.turn == 0, game, rng)
-            play_usual_if(game.turn == 1, game, rng)
-            play_usual_if(game.turn == 2, game, rng)
-            play_usual_if(game.turn == 3, game, rng)
-
-
-cdef inline void play_out(Position* game, Rng* rng, bint usual) noexcept nogil:
-    """Play at random to the end. `usual` is what `is_usual` says of the game."""
-    if usual:
-        play_out_usual(game, rng)
-    else:
-        while not is_over(game):
-            play_random(game, rng)
-
-
-cdef inline void play_out_copy(Position* game, Rng* rng, bint usual) noexcept nogil:
-    """On copies, which can stay in registers since nothing else could point to them."""
-    cdef Position own = game[0]
-    cdef Rng dice = rng[0]
-    play_out(&own, &dice, usual)
-    game[0], rng[0] = own, dice
-
-
-cdef inline void call_play_out(Position* game, Rng* rng, bint usual) noexcept nogil:
-    cdef Function call = apart(<Function>play_out_copy[Position])
-    (<void (*)(Position*, Rng*, bint) noexcept nogil>call)(game, rng, usual)
 
 
 cdef inline Rng begin_playout(
@@ -104,31 +64,12 @@ cdef inline void count_playout(
 
 
 cdef inline void run_playouts(const Position* start, Playouts* job) noexcept nogil:
+    """Add the job's games to its totals."""
     cdef Position game
     cdef Rng rng
     cdef uint64_t number
-    cdef bint usual = is_usual(start)
+    cdef bint usual = known_to_lanes(start)
     for number in range(job.first, job.first + job.games):
         rng = begin_playout(&game, start, job, number)
         play_out(&game, &rng, usual)
         count_playout(&game, start, job)
-
-
-cdef inline void play_games(const AnyGame* start, Playouts* job) noexcept nogil:
-    """Add the job's games to its totals."""
-    if start.kind == PISTI:
-        run_playouts(&start.of.pisti, job)
-    elif start.kind == DURAK:
-        run_playouts(&start.of.durak, job)
-    else:
-        run_playouts(&start.of.dost, job)
-
-
-cdef inline void replay(
-    const AnyGame* start, Playouts* job, uint64_t number, PlayGames scalar
-) noexcept nogil:
-    """Add just one of the job's games to its totals."""
-    cdef uint64_t first = job.first, games = job.games
-    job.first, job.games = number, 1
-    scalar(start, job)
-    job.first, job.games = first, games

@@ -1,16 +1,12 @@
-# Exact values, best moves and best lines, by asking alphabeta.pxd narrower and narrower
-# questions.
+# Exact values and best moves, by asking alphabeta.pxd narrower and narrower questions.
 
-from libc.stdint cimport uint16_t, uint64_t
-
-from kozyr.core.game cimport MAX_MOVES, Position, is_over
+from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.noinline cimport Function, noinline
+from kozyr.dispatch.game cimport is_over
+from kozyr.dispatch.hints cimport banked_gain, favours_narrow_proofs, greatest_gain
+from kozyr.dispatch.rules cimport Position
 from kozyr.search.alphabeta cimport Search, probe
-from kozyr.search.apart cimport Function, apart, call_play, call_position_key
-from kozyr.search.hints cimport (
-    banked_gain, candidates, favours_narrow_proofs, final_gain, greatest_gain, mover_sign,
-)
-from kozyr.search.ranking cimport Ranked, move_of
-from kozyr.search.table cimport NO_MOVE
+from kozyr.search.gains cimport final_gain, mover_sign
 
 
 cdef enum:
@@ -91,105 +87,10 @@ cdef inline Solved solve_narrow_first(
 
 
 cdef inline Solved solve_position(const Position* game, int guess, Search* search) noexcept nogil:
-    cdef Function solve = apart(<Function>solve_narrow_first[Position])
+    cdef Function solve = noinline(<Function>solve_narrow_first[Position])
     return (<Solved (*)(const Position*, int, Search*) noexcept nogil>solve)(game, guess, search)
 
 
 cdef inline int first_guess(const Position* game) noexcept nogil:
-    """In Durak: first ask whether the side on turn wins."""
+    """First ask whether the side on turn gains anything more."""
     return banked_gain(game) + (mover_sign(game) > 0)
-
-
-cdef inline bint keeps_gain(
-    const Position* child, Solved solved, int sign, bint narrowly, Search* search
-) noexcept nogil:
-    """Whether a move of the side `sign`, which led to `child`, kept its best gain."""
-    cdef int gain = solved.lower
-    cdef int threshold = gain if sign > 0 else gain + 1
-    if is_over(child):
-        return final_gain(child) == gain
-    if sign * gain == -greatest_gain(child):
-        return True
-    # Other moves may win too, but refuting those that do not would cost more than the proof.
-    if narrowly and solved.width:
-        return wins_narrowly(child, sign, solved.width, search)
-    return (probe(child, threshold, search) >= threshold) == (sign > 0) and not search.stopped
-
-
-cdef enum:
-    MAX_BEST_LINE = 1024
-
-
-cdef struct BestLine:
-    int length
-    int visited
-    uint16_t moves[MAX_BEST_LINE]
-    uint16_t tried[MAX_BEST_LINE]  # At each ply, how many tries have been made.
-    uint64_t seen[MAX_BEST_LINE]
-
-
-cdef inline bint visit(BestLine* line, const Position* game) noexcept nogil:
-    """Note a position, and say whether it is new."""
-    cdef uint64_t key = call_position_key(game)
-    cdef int index
-    for index in range(line.visited):
-        if line.seen[index] == key:
-            return False
-    line.seen[line.visited] = key
-    line.visited += 1
-    return True
-
-
-cdef inline bint extend_line(
-    Position* game, Solved solved, BestLine* line, Search* search
-) noexcept nogil:
-    """Play the next untried move that keeps the gain and leads somewhere new, if there is one."""
-    cdef Ranked moves[MAX_MOVES]
-    cdef Position child
-    cdef int move, size = candidates(game, -1, search.weights, moves)
-    cdef uint16_t* tried = &line.tried[line.length]
-    cdef bint narrowly
-    while tried[0] < 2 * size and not search.stopped:
-        # After a narrow proof, each move is tried at its width before any is tried in full.
-        narrowly = tried[0] < size
-        move = move_of(moves[tried[0] - (0 if narrowly else size)])
-        tried[0] += 1
-        child = game[0]
-        call_play(&child, game.turn, move)
-        if size > 1 and not keeps_gain(&child, solved, mover_sign(game), narrowly, search):
-            continue
-        if visit(line, &child):
-            game[0] = child
-            line.moves[line.length] = move
-            line.length += 1
-            line.tried[line.length] = 0
-            return True
-    return False
-
-
-cdef inline Position end_of_line(const Position* root, const BestLine* line) noexcept nogil:
-    cdef Position game = root[0]
-    cdef int index
-    for index in range(line.length):
-        call_play(&game, game.turn, line.moves[index])
-    return game
-
-
-cdef inline void find_line(
-    const Position* root, Solved solved, BestLine* line, Search* search
-) noexcept nogil:
-    """Follow best moves to the end, through no position twice.
-
-    A best move may go round in a circle, so dead ends are backed out of. If there is no end to
-    reach, or the budget runs out, the line stops short.
-    """
-    line.length, line.visited, line.moves[0], line.tried[1] = 1, 0, solved.best_move, 0
-    cdef Position game = end_of_line(root, line)
-    visit(line, root)
-    visit(line, &game)
-    while not (is_over(&game) or search.stopped) and line.visited + 2 < MAX_BEST_LINE:
-        if not extend_line(&game, solved, line, search):
-            if line.length == 1 or search.stopped:
-                return
-            line.length -= 1
-            game = end_of_line(root, line)

@@ -10,8 +10,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from kozyr._base.errors import KozyrError
 from kozyr._cli import arena, bench, console, hint, perft, play, replay, solve
-from kozyr._errors import KozyrError
+from kozyr._engine.registry import games
 from kozyr._version import __version__
 
 COMMANDS = (play, replay, hint, solve, arena, bench, perft)
@@ -27,7 +28,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="kozyr", description="Pişti, Durak and Dost Kazığı.")
+    *others, last = (rules._title for rules in games().values())
+    parser = _Parser(prog="kozyr", description=f"{', '.join(others)} and {last}.")
     parser.add_argument("--version", action="version", version=f"kozyr {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in COMMANDS:

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
-from kozyr._arena import arena
+from kozyr._arena.playing import arena
 from kozyr._cli.bot_argument import NAMES, bot_of
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.start_argument import add_json_argument, report
-from kozyr._threads import thread_count
+from kozyr._search.threads import thread_count
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:

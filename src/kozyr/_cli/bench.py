@@ -7,27 +7,19 @@ from time import perf_counter
 from typing import Any
 
 from kozyr import _native
-from kozyr._arguments import number_in
-from kozyr._build import build_info
+from kozyr._base.arguments import number_in
 from kozyr._cli.start_argument import add_json_argument, report
-from kozyr._counting import MAX_PLAYOUTS, perft_breakdown, playouts
-from kozyr._rules import RULES_BY_NAME, parse_rules
-
-_SIGNED_RULES = (
-    "pisti",
-    "pisti players=3 last_card_pisti=true show_bottom_card=false card_points=J:1,Td:200",
-    "durak",
-    "durak players=6 teams=true transfer=true show_transfer=true throwers=neighbours",
-    "durak players=3 deck_size=52 transfer=true free_order=true attack_limit=none draws=false",
-    "dost-kazigi",
-    "dost-kazigi players=3 came_from=giver",
-)
+from kozyr._engine.cpu import build_info
+from kozyr._engine.registry import games
+from kozyr._engine.rules_text import parse_rules
+from kozyr._search.counting import MAX_PLAYOUTS, perft_breakdown, playouts
 
 
 def signature() -> str:
     """A digest of seeded deals, rulings, keys, scores and playouts, alike on every build."""
     words = []
-    for seed, line in enumerate(_SIGNED_RULES):
+    lines = (f"{name} {line}" for name, rules in games().items() for line in rules._signed)
+    for seed, line in enumerate(lines):
         game = parse_rules(line).deal(seed)
         for start in game.rules, game.view(0):
             result = playouts(start, 2000, seed=seed)
@@ -60,8 +52,8 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    games = number_in(args.games, "--games", 1, MAX_PLAYOUTS)
-    speeds = {name: _speed(name, games, args.threads) for name in RULES_BY_NAME}
+    count = number_in(args.games, "--games", 1, MAX_PLAYOUTS)
+    speeds = {name: _speed(name, count, args.threads) for name in games()}
     data = {**build_info(), "threads": args.threads, "games": speeds, "signature": signature()}
     build = f"{data['cpu']} build" + " with AVX2 lanes" * data["lanes"]
     lines = [

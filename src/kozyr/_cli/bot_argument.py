@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from kozyr._arguments import brief, read_number
-from kozyr._errors import KozyrError
-from kozyr._moves import Move
+from kozyr._base.arguments import brief, read_number
+from kozyr._base.errors import KozyrError
+from kozyr._engine.moves import Move
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
 
 _PLAIN = {"random": RandomBot, "greedy": GreedyBot}

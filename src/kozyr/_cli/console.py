@@ -10,11 +10,11 @@ import sys
 import unicodedata
 from contextlib import suppress
 
-from kozyr._cards import SUIT_LETTERS, SUIT_SYMBOLS
-from kozyr._drawing.captions import harmless
-from kozyr._drawing.text import Ink
-from kozyr._errors import KozyrError
-from kozyr._languages import LANGUAGES, load
+from kozyr._base.captions import harmless
+from kozyr._base.cards import SUIT_LETTERS, SUIT_SYMBOLS
+from kozyr._base.errors import KozyrError
+from kozyr._base.ink import Ink
+from kozyr._base.languages import LANGUAGES, load
 
 MAX_TYPED = 10_000
 _PLAIN = str.maketrans(SUIT_SYMBOLS + "ı—…", SUIT_LETTERS + "i-~")

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import argparse
 
-from kozyr._rules import Rules, parse_rules
+from kozyr._engine.registry import titles
+from kozyr._engine.rules import Rules
+from kozyr._engine.rules_text import parse_rules
 
 
 def add_game_argument(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
@@ -13,7 +15,7 @@ def add_game_argument(parser: argparse.ArgumentParser, *, required: bool = True)
         metavar="GAME",
         nargs="+" if required else "*",
         default=[],
-        help="pisti, durak, podkidnoy, perevodnoy or dost-kazigi, then any options, "
+        help=f"one of {', '.join(titles())}; then any options, "
         "as in: durak players=3 transfer=true",
     )
 

@@ -6,9 +6,8 @@ import argparse
 from typing import Any
 
 from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
-from kozyr._expert import expert_shares
 from kozyr._native import checked_seed
-from kozyr._sampling import Budget, moves_of
+from kozyr._search.sampling import Budget, expert_shares
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
@@ -24,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     game = start_of(args)
     view = game.view(game.turn if args.seat is None else args.seat)
     budget = Budget(args.iterations, None, 1)
-    ranked = expert_shares(view, moves_of(view), budget, checked_seed(args.seed))
+    ranked = expert_shares(view, budget, checked_seed(args.seed))
     shares = {str(move): share for move, share in ranked.items()}
     best = next(iter(shares))
     lines = [

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Any
 
 from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
-from kozyr._counting import perft, perft_breakdown
+from kozyr._search.counting import perft, perft_breakdown
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import argparse
 
-from kozyr._arguments import number_in
+from kozyr._base.arguments import number_in
+from kozyr._base.errors import KozyrError
 from kozyr._cli import console
 from kozyr._cli.bot_argument import bot_of
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.save_file import SaveFile
 from kozyr._cli.sitting import Sitting
 from kozyr._cli.start_argument import add_encoding_argument
-from kozyr._errors import KozyrError
-from kozyr._match import Match
+from kozyr._engine.match import Match
 
 _YOU = " (you)"  # Ends the player's name, which is how a saved match remembers the seat.
 

@@ -7,15 +7,16 @@ import sys
 from itertools import groupby
 from textwrap import fill
 
-from kozyr._arguments import number_in
+from kozyr._base.arguments import number_in
+from kozyr._base.captions import counted
+from kozyr._base.errors import KozyrError
+from kozyr._base.ink import Ink
 from kozyr._cli import console
 from kozyr._cli.start_argument import add_dialect_argument, add_encoding_argument
-from kozyr._drawing.captions import counted
-from kozyr._drawing.narration import narrate
-from kozyr._drawing.text import Ink, draw_text
-from kozyr._errors import KozyrError
-from kozyr._game import Game
-from kozyr._match import Match
+from kozyr._engine.game import Game
+from kozyr._engine.match import Match
+from kozyr._engine.narration import narrate
+from kozyr._engine.text_picture import draw_text
 from kozyr._records import iter_records
 from kozyr._records.fields import located
 from kozyr._records.writing import written_moves
@@ -45,7 +46,11 @@ def _table(game: Game, seat: int | None, ink: Ink) -> str:
 def _show_positions(game: Game, seat: int | None, ink: Ink) -> None:
     steps = groupby(game.events(seat), lambda event: event["ply"])
     for made, (_, events) in enumerate(steps):
-        print(f"\nmove {made}" if made else "", *narrate(events, game.names, ink), sep="\n")
+        print(
+            f"\nmove {made}" if made else "",
+            *narrate(game.rules, events, game.names, ink),
+            sep="\n",
+        )
         print(_table(game._before(made), seat, ink))
 
 

@@ -8,8 +8,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from kozyr._errors import KozyrError
-from kozyr._match import Match
+from kozyr._base.errors import KozyrError
+from kozyr._engine.match import Match
 from kozyr._records import dumps, loads
 from kozyr._records.fields import MAX_RECORD, located
 

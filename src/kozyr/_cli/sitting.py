@@ -5,30 +5,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from kozyr._base.captions import harmless
+from kozyr._base.errors import KozyrError
+from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.ink import Ink
 from kozyr._cli.console import ask
 from kozyr._cli.move_menu import draw_menu, read_move
 from kozyr._cli.save_file import SaveFile
-from kozyr._drawing.captions import harmless
-from kozyr._drawing.narration import narrate
-from kozyr._drawing.text import Ink, draw_text
-from kozyr._errors import IllegalMoveError, KozyrError
-from kozyr._match import Match
-from kozyr._moves import Move
-from kozyr._view import View
+from kozyr._engine.match import Match
+from kozyr._engine.moves import Move
+from kozyr._engine.narration import narrate
+from kozyr._engine.phrasing import Phrasing
+from kozyr._engine.text_picture import draw_text
+from kozyr._engine.view import View
 
-_MOVE_HELP = {
-    "pisti": "  7h           play a card; 10d, Td and 'ten of diamonds' are all read",
-    "durak": """\
-  6c           lead it or throw it in; as the defender, beat with it
-  6c 6d        lead several cards of one rank
-  7s on 6s     in free order, say which card is beaten
-  transfer 6d  pass the attack on, where the rules allow it (also: show 6h)
-  take, pass   pick up the table; throw in no more""",
-    "dost-kazigi": """\
-  7d              lay it on the table
-  7d to 1         stake seat 1 with it and the table's sevens
-  7c from 1 to 2  hand seat 1's pile on to seat 2""",
-}
 _HELP = """\
 Type a move's number, or the move:
 {}
@@ -96,7 +86,7 @@ class Sitting:
     def _tell(self) -> None:
         events = self.match.game.events(self.seat, self._told)
         self._told += len(events)
-        for line in narrate(events, self.match.names, self.ink):
+        for line in narrate(self.match.rules, events, self.match.names, self.ink):
             print(line)
 
     def _show(self) -> None:
@@ -149,7 +139,7 @@ class Sitting:
         word, _, rest = typed.partition(" ")
         match word.lower(), rest.strip():
             case "help" | "?", "":
-                print(_HELP.format(_MOVE_HELP[self.match.rules.name]))
+                print(_HELP.format(self.match.rules._part(Phrasing).help))
             case "table", "":
                 self._show()
             case "score", "":

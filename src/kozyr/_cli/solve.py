@@ -7,7 +7,7 @@ from math import isfinite
 from typing import Any
 
 from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
-from kozyr._solver import Solver
+from kozyr._search.solver import Solver
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:

@@ -7,13 +7,13 @@ import json
 import os
 from typing import Any
 
-from kozyr._game import Game
-from kozyr._position_text import from_text
+from kozyr._engine.game import Game
+from kozyr._engine.position_text import from_text
+from kozyr._engine.rules_text import parse_rules
 from kozyr._records.fields import located
 from kozyr._records.lines import numbered_lines
 from kozyr._records.moves import MoveReader
 from kozyr._records.start_file import read_start
-from kozyr._rules import parse_rules
 
 
 def add_start_argument(parser: argparse.ArgumentParser) -> None:

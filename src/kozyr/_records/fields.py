@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from kozyr._arguments import brief, lower_case
-from kozyr._errors import IllegalMoveError, KozyrError, NotationError
+from kozyr._base.arguments import brief, lower_case
+from kozyr._base.errors import KozyrError, NotationError
+from kozyr._base.illegal_moves import IllegalMoveError
 
 FORMAT_VERSION = 1
 MAX_RECORD = 16_000_000

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import chain, repeat, takewhile
 from typing import IO, Any
 
-from kozyr._arguments import brief
-from kozyr._errors import KozyrError, NotationError
+from kozyr._base.arguments import brief
+from kozyr._base.errors import KozyrError, NotationError
 
 Source = str | bytes | IO[str] | IO[bytes]
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from kozyr._arguments import brief, written_number
-from kozyr._errors import IllegalMoveError, KozyrError, NotationError
-from kozyr._game import Game
-from kozyr._moves import Move
+from kozyr._base.arguments import brief, written_number
+from kozyr._base.errors import KozyrError, NotationError
+from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._engine.game import Game
+from kozyr._engine.moves import Move
 from kozyr._records.fields import MAX_GAME_MOVES, located
 
 _JOINER = re.compile(r" ?([:+/>-]) ?")

@@ -7,18 +7,18 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any, TypeVar
 
-from kozyr._arguments import brief, expect, written_number, written_numbers
-from kozyr._cards import parse_cards
-from kozyr._durak import Durak
-from kozyr._errors import NotationError
-from kozyr._game import Game
-from kozyr._match import Match
-from kozyr._position_text import from_text
+from kozyr._base.arguments import brief, expect, written_number, written_numbers
+from kozyr._base.cards import parse_cards
+from kozyr._base.errors import NotationError
+from kozyr._base.value import public
+from kozyr._engine.game import Game
+from kozyr._engine.match import Match
+from kozyr._engine.position_text import from_text
+from kozyr._engine.rules import Rules
+from kozyr._engine.rules_text import parse_rules
 from kozyr._records.fields import Record, Section, located, no_record, split_records
 from kozyr._records.lines import numbered_lines
 from kozyr._records.moves import MoveReader
-from kozyr._rules import Rules, parse_rules
-from kozyr._value import public
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ class _Reader:
             return game
         rules = _need(record, "rules", parse_rules)
         seats = {"dealer": _take(record, "dealer", written_number)}
-        if rules.name == "durak":
+        if rules._takes_leader:
             seats["leader"] = _take(record, "leader", written_number)
         return _need(record, "deck", lambda t: rules._game_type(rules, deck=self.deck(t), **seats))
 
@@ -121,7 +121,7 @@ class _Reader:
                 game = match.game
                 if dealer not in (None, game.dealer):
                     raise NotationError(f"seat {game.dealer} deals this game, not seat {dealer}")
-                if leader is not None and not (isinstance(game, Durak) and leader == game.leader):
+                if leader is not None and not (rules._takes_leader and leader == game.turn):
                     raise NotationError(f"seat {game.turn} leads this game, not seat {leader}")
             self.finish(game, section)
         _take(record, "resigned", lambda text: match.resign(written_number(text)))

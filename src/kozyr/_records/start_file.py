@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from kozyr._cards import MAX_TEXT
-from kozyr._errors import KozyrError, NotationError
-from kozyr._game import Game
-from kozyr._match import Match
-from kozyr._position_text import from_text
+from kozyr._base.cards import MAX_TEXT
+from kozyr._base.errors import KozyrError, NotationError
+from kozyr._engine.game import Game
+from kozyr._engine.match import Match
+from kozyr._engine.position_text import from_text
+from kozyr._engine.rules_text import parse_rules
 from kozyr._records.fields import MAX_TITLE_LINES, is_header, located, without_comment
 from kozyr._records.reading import only_record
-from kozyr._rules import parse_rules
 
 _HANDS = re.compile(r";\s*hands\b", re.IGNORECASE)
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 import json
 from textwrap import fill
 
-from kozyr._arguments import expect
-from kozyr._durak import Durak
-from kozyr._errors import NotationError
-from kozyr._game import Game
-from kozyr._match import Match
+from kozyr._base.arguments import expect
+from kozyr._base.errors import NotationError
+from kozyr._base.value import public
+from kozyr._engine.game import Game
+from kozyr._engine.match import Match
 from kozyr._records.fields import FORMAT_VERSION, MAX_GAME_MOVES, check_size
-from kozyr._value import public
 
 
 def _field(key: str, words: list[str]) -> str:
@@ -47,9 +46,9 @@ def _deal_lines(game: Game) -> list[str]:
         lines = [f"position: {position.to_text()}"]
     else:
         lines = [f"dealer: {game.dealer}"]
-        if isinstance(position, Durak):
-            unforced = Durak(position.rules, deck=deck, dealer=game.dealer)
-            lines += [f"leader: {position.leader}"] * (position.leader != unforced.leader)
+        if game.rules._takes_leader:
+            unforced = game.rules._game_type(game.rules, deck=deck, dealer=game.dealer)
+            lines += [f"leader: {position.turn}"] * (position.turn != unforced.turn)
         lines.append(_field("deck", [str(card) for card in deck]))
     result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
     return [*lines, _field("moves", written_moves(game)), _field("result", result)]
@@ -70,7 +69,7 @@ def game_record(game: Game) -> str:
 
 
 def match_record(match: Match) -> str:
-    match = match._still()
+    match = match._snapshot()
     lines = [f"kozyr match {FORMAT_VERSION}", f"rules: {match.rules}"]
     if match.seed is not None:
         lines.append(f"seed: {match.seed}")

@@ -8,13 +8,11 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from kozyr import Game, KozyrError, Rules, View, feature_layout, parse_rules
-from kozyr._arguments import brief, expect
-from kozyr.adapters._bounds import most_points
+from kozyr import Game, KozyrError, Rules, View, _native, parse_rules
+from kozyr._base.arguments import brief, expect
+from kozyr._engine.odds import Odds
 
 RENDER_MODES = ("ansi", "human")
-_COUNTS = ("hand_sizes", "stock_size", "pile_size", "captured_sizes", "room")
-_POINTS = ("scores", "penalties")
 
 
 def checked_rules(rules: Rules | str) -> Rules:
@@ -33,13 +31,9 @@ def draw_seed(random: np.random.Generator) -> int:
 
 
 def feature_space(rules: Rules) -> Space[Any]:
-    layout = feature_layout(rules)
-    high = np.ones(layout.size, np.float32)
-    for name, part in layout.segments.items():
-        if name in _COUNTS:
-            high[part] = 52 / 8
-        elif name in _POINTS:
-            high[part] = max(1, most_points(rules) / 64)
+    most = {_native.CARDS_DIVISOR: 52, _native.POINTS_DIVISOR: rules._part(Odds).most_points(rules)}
+    _, sizes, units = zip(*rules._feature_runs(), strict=True)
+    high = np.repeat([max(1, most.get(unit, 1) / unit) for unit in units], sizes).astype(np.float32)
     return Box(np.zeros_like(high), high, dtype=np.float32)
 
 

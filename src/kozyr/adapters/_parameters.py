@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kozyr import Rules, parse_rules
-
-_MATCH_OPTIONS = ("target", "games", "next_leader", "hands")
-_LIMITS = ("attack_limit", "first_discard_limit")
+from kozyr import Rules
+from kozyr._engine.options import Number
 
 
 def parameters_of(rules: Rules) -> dict[str, Any]:
@@ -14,20 +12,20 @@ def parameters_of(rules: Rules) -> dict[str, Any]:
     for name, value in rules.options().items():
         if isinstance(value, Mapping):
             found[name] = rules._options[name].write(value).replace(",", ";")
-        elif name not in _MATCH_OPTIONS:
+        elif not rules._options[name].of_match:
             found[name] = 0 if value is None else value
     return found
 
 
-def rules_of(game: str, parameters: Mapping[str, Any]) -> Rules:
-    defaults = parse_rules(game)
-    options = dict(parameters)
+def rules_of(kind: type[Rules], parameters: Mapping[str, Any]) -> Rules:
+    options = {}
     for name, value in parameters.items():
-        if name in _LIMITS:
+        option = kind._options[name]
+        if isinstance(value, str):
+            options[name] = option.read(name, value.replace(";", ","))
+        elif isinstance(option, Number) and option.or_none:
             options[name] = value or None
-        elif isinstance(value, str):
-            options[name] = defaults._options[name].read(name, value.replace(";", ","))
-    # OpenSpiel fills in defaults before we see them, so true must mean "if four play".
-    if game == "pisti" and options.get("teams"):
-        del options["teams"]
-    return defaults.replace(**options)
+        # OpenSpiel fills in defaults before we see them, so true must mean "where it applies".
+        elif not (option.only_if and value):
+            options[name] = value
+    return kind(**options)

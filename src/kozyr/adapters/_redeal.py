@@ -9,10 +9,7 @@ from random import Random
 from typing import Any
 
 from kozyr import Card, Game, PositionError, Rules
-from kozyr.adapters._chance import cards_of
-
-# For each card that was seen, the places that it can have come from.
-Origins = dict[int, list[int]]
+from kozyr._engine.odds import Odds, Origins, cards_of
 
 _FAIR_TRIES = 2000
 
@@ -61,66 +58,23 @@ def _any_deck(cards: tuple[int, ...], origins: Origins, random: Random) -> list[
     return [placed[place] if place in placed else rest.pop() for place in range(len(cards))]
 
 
-def _deck_with_lowest_trump(
-    cards: tuple[int, ...], origins: Origins, events: list[dict[str, Any]], random: Random
-) -> list[int] | None:
-    """Pick the lowest trump dealt, if any, put it in the leader's hand and keep lower ones out.
-
-    This only proposes a Durak deck, or finds that the pick fits none; the core has the last word.
-    """
-    holders = [e["seat"] for e in events if e["type"] == "deal" for _ in range(e["count"])]
-    suit = next(Card(e["card"]).suit for e in events if e["type"] == "trump")
-    trumps = [card for card in cards if Card(card).suit == suit]
-    lowest = random.randrange(len(trumps) + 1)
-    allowed = {card: list(origins.get(card, range(len(cards)))) for card in cards}
-    for card in trumps[:lowest]:
-        allowed[card] = [place for place in allowed[card] if place >= len(holders)]
-    for card in trumps[lowest : lowest + 1]:
-        hand = [place for place, seat in enumerate(holders) if seat == _leader(events)]
-        allowed[card] = [place for place in allowed[card] if place in hand]
-    for places in allowed.values():
-        random.shuffle(places)
-    placed: dict[int, int] = {}
-
-    def fit(card: int, tried: set[int]) -> bool:
-        """Find the card a place, moving others on if need be: bipartite matching."""
-        for place in allowed[card]:
-            if place not in tried:
-                tried.add(place)
-                if place not in placed or fit(placed[place], tried):
-                    placed[place] = card
-                    return True
-        return False
-
-    if all(fit(card, set()) for card in random.sample(cards, len(cards))):
-        return [placed[place] for place in range(len(cards))]
-    return None
-
-
-def _leader(events: list[dict[str, Any]]) -> int | None:
-    """Who led Durak's first bout."""
-    return next((event["attacker"] for event in events if event["type"] == "bout"), None)
-
-
 def deal_deck(rules: Rules, deck: list[int]) -> Game:
     return rules._game_type(rules, deck=[Card(card) for card in deck])
 
 
 def redeal(rules: Rules, events: list[dict[str, Any]], random: Random) -> list[int]:
     """A random one of the decks that fit a seat's events, which must start at the deal."""
-    cards, leader = cards_of(rules), _leader(events)
+    cards, odds = cards_of(rules), rules._part(Odds)
     origins = _origins(events, len(cards))
     tries = 0
     while True:
         tries += 1
         # Rejection is exactly uniform, but a freak lead (say, on the ace) could take it hours.
-        if leader is None or tries <= _FAIR_TRIES:
-            deck: list[int] | None = _any_deck(cards, origins, random)
-        else:
-            deck = _deck_with_lowest_trump(cards, origins, events, random)
+        likely = tries > _FAIR_TRIES and odds.likely_deck(rules, origins, events, random)
+        deck = likely or _any_deck(cards, origins, random)
         try:
             # Dealing is also the check that the deck is sound.
-            if deck and leader in (None, deal_deck(rules, deck).turn):
+            if odds.opens_as_told(deal_deck(rules, deck), events):
                 return deck
         except PositionError:  # A hidden bottom card came out as a jack.
             pass

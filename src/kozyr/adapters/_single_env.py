@@ -11,9 +11,9 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from kozyr import Game, PositionError, Rules, View
-from kozyr._arguments import number_in
+from kozyr._base.arguments import number_in
+from kozyr._engine.odds import return_range
 from kozyr.adapters import _environments as common
-from kozyr.adapters._bounds import return_range
 from kozyr.bots import GreedyBot, RandomBot
 
 Bot = Callable[[View], Any]

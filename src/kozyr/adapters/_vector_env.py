@@ -12,9 +12,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from kozyr import Batch, KozyrError, Rules, feature_layout
-from kozyr._arguments import expect, whole_number
+from kozyr._base.arguments import expect, whole_number
+from kozyr._engine.odds import return_range
 from kozyr.adapters import _environments as common
-from kozyr.adapters._bounds import return_range
 
 Features = NDArray[np.float32]
 Flags = NDArray[np.bool_]

@@ -1,4 +1,4 @@
-"""Importing this registers `kozyr_pisti`, `kozyr_durak` and `kozyr_dost_kazigi` with OpenSpiel."""
+"""Importing this registers each game with OpenSpiel, under a name such as `kozyr_durak`."""
 
 from __future__ import annotations
 
@@ -7,10 +7,12 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, ClassVar
 
-from kozyr import Card, Game, KozyrError, PositionError, Rules, feature_layout, parse_rules
-from kozyr._arguments import expect, number_in
-from kozyr.adapters._bounds import most_moves, return_range
-from kozyr.adapters._chance import cards_of, next_cards
+from kozyr import Card, Game, KozyrError, PositionError, Rules, feature_layout
+from kozyr._base.arguments import number_in
+from kozyr._engine.odds import Odds, cards_of, next_cards, return_range
+from kozyr._engine.options import Number
+from kozyr._engine.registry import games
+from kozyr._engine.rules import expect_rules
 from kozyr.adapters._extras import needs_extra
 from kozyr.adapters._parameters import parameters_of, rules_of
 from kozyr.adapters._redeal import deal_deck, redeal
@@ -24,7 +26,7 @@ __all__ = ["load_game"]
 
 def load_game(rules: Rules) -> pyspiel.Game:
     """The OpenSpiel game for one deal under these rules."""
-    expect(rules, Rules, "rules", "PistiRules, DurakRules or DostKazigiRules")
+    expect_rules(rules)
     return pyspiel.load_game(_short_name(rules.name), parameters_of(rules))
 
 
@@ -140,31 +142,33 @@ class _Observer:
         return json.dumps(game.view(seat).to_dict(), separators=(",", ":"))
 
 
-def _game_type(name: str, title: str, most_players: int) -> pyspiel.GameType:
+def _game_type(kind: type[Rules]) -> pyspiel.GameType:
+    players = kind._options["players"]
+    assert isinstance(players, Number)
     return pyspiel.GameType(
-        short_name=_short_name(name),
-        long_name=f"kozyr {title}",
+        short_name=_short_name(kind.name),
+        long_name=f"kozyr {kind._title}",
         dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
         chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
         information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
         utility=pyspiel.GameType.Utility.ZERO_SUM,
         reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-        max_num_players=most_players,
-        min_num_players=2,
+        max_num_players=players.most,
+        min_num_players=players.least,
         provides_information_state_string=True,
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=parameters_of(parse_rules(name)),
+        parameter_specification=parameters_of(kind()),
     )
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    _name: ClassVar[str]
+    _kind: ClassVar[type[Rules]]
     _type: ClassVar[pyspiel.GameType]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        rules = rules_of(self._name, params or {})
+        rules = rules_of(self._kind, params or {})
         least, most = return_range(rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=rules.num_actions,
@@ -174,7 +178,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_utility=most,
             utility_sum=0.0,
             # OpenSpiel takes this for the bound on a Python game's chance nodes too.
-            max_game_length=max(most_moves(rules), len(cards_of(rules))),
+            max_game_length=max(rules._part(Odds).most_moves(rules), len(cards_of(rules))),
         )
         super().__init__(self._type, info, parameters_of(rules))
         self._rules = rules
@@ -198,20 +202,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return load_game, (self._rules,)
 
 
-class _Pisti(_Game):
-    _name = "pisti"
-    _type = _game_type(_name, "Pişti", 4)
-
-
-class _Durak(_Game):
-    _name = "durak"
-    _type = _game_type(_name, "Durak", 6)
-
-
-class _DostKazigi(_Game):
-    _name = "dost-kazigi"
-    _type = _game_type(_name, "Dost Kazığı", 4)
-
-
-for _kind in (_Pisti, _Durak, _DostKazigi):
-    pyspiel.register_game(_kind._type, _kind)
+# OpenSpiel must not hold the last reference to a class, which it would drop after Python has ended.
+_CLASSES: list[Any] = [
+    type(f"_{kind._game_type.__name__}", (_Game,), {"_kind": kind, "_type": _game_type(kind)})
+    for kind in games().values()
+]
+for _class in _CLASSES:
+    pyspiel.register_game(_class._type, _class)

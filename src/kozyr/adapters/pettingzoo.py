@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, SupportsIndex
 
 from kozyr import Game, KozyrError, Rules, View
-from kozyr._arguments import whole_number
+from kozyr._base.arguments import whole_number
 from kozyr.adapters._extras import needs_extra
 
 with needs_extra("pettingzoo", "numpy", "gymnasium", "pettingzoo"):

@@ -1,0 +1,75 @@
+# Borrowing the caller's arrays. Raw buffers are smaller and quicker than typed memoryviews.
+
+cimport cython
+from cpython.buffer cimport (
+    PyBUF_RECORDS_RO, PyBuffer_IsContiguous, PyBuffer_Release, PyObject_CheckBuffer,
+    PyObject_GetBuffer,
+)
+
+from kozyr.base.arrays cimport Array
+
+import sys
+
+from kozyr._base.errors import KozyrError
+
+# The struct codes that each kind of array may have, its description, and its items' sizes.
+cdef tuple INTEGERS = ("bhilqnBHILQN", "integers", (1, 2, 4, 8))
+cdef tuple SIGNED = ("bhilqn", "signed integers", (1, 2, 4, 8))
+cdef tuple FLAGS = ("?bB", "bool, int8 or uint8", (1,))
+cdef tuple REALS = ("fd", "float32 or float64", (4, 8))
+cdef tuple FLOATS = ("f", "float32", (4,))
+cdef str NATIVE_ORDERS = "@=" + ("<" if sys.byteorder == "little" else ">!")
+
+
+@cython.final
+@cython.internal
+@cython.auto_pickle(False)
+cdef class Buffer:
+    """An array, checked and held in place for as long as this object lives."""
+
+    cdef Py_buffer view
+    cdef Array array
+    cdef str name
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.view)
+
+
+cdef Buffer borrow(given, str name, tuple kind, tuple shape, bint writable):
+    """It must have the shape, or be flat and as long."""
+    cdef Buffer buffer = Buffer.__new__(Buffer)
+    if given is None:
+        return buffer
+    if not PyObject_CheckBuffer(given):
+        raise TypeError(f"{name} must be an array, such as NumPy's, not {type(given).__name__}")
+    PyObject_GetBuffer(given, &buffer.view, PyBUF_RECORDS_RO)
+    cdef str code = "B" if buffer.view.format == NULL else buffer.view.format.decode("latin-1")
+    cdef Py_ssize_t items = shape[0] * (shape[1] if len(shape) > 1 else 1)
+    letter = code.lstrip(NATIVE_ORDERS)
+    if len(letter) != 1 or letter not in kind[0]:
+        raise TypeError(f"{name} must hold {kind[1]} in native byte order, not the format {code!r}")
+    if buffer.view.itemsize not in kind[2]:  # ctypes gives a union of any size the format "B".
+        raise TypeError(f"{name} must hold {kind[1]}, not items of {buffer.view.itemsize} bytes")
+    found = tuple([buffer.view.shape[axis] for axis in range(buffer.view.ndim)])
+    if found != shape and found != (items,):
+        raise KozyrError(f"{name} must have the shape {shape}, not {found}")
+    if not PyBuffer_IsContiguous(&buffer.view, b"C"):
+        raise KozyrError(f"{name} must be contiguous in C order, without strides")
+    if <size_t>buffer.view.buf & (buffer.view.itemsize - 1):
+        raise KozyrError(f"{name} must be aligned in memory")
+    if writable and buffer.view.readonly:
+        raise KozyrError(f"{name} is read-only")
+    buffer.array = Array(buffer.view.buf, buffer.view.itemsize, letter.islower())
+    buffer.name = name
+    return buffer
+
+
+cdef int check_apart(tuple buffers) except -1:
+    cdef Buffer first, second
+    for first in buffers:
+        for second in buffers:
+            if first is not second and first.view.len and (
+                <size_t>first.view.buf - <size_t>second.view.buf < <size_t>second.view.len
+            ):
+                raise KozyrError(f"{first.name} and {second.name} must not share memory")
+    return 0

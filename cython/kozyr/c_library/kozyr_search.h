@@ -1,0 +1,50 @@
+/* kozyr's solver and bots, for programs without Python. Link libkozyr_search.a, libkozyr.a and
+ * the maths library.
+ *
+ * Unlike the rules, these use malloc, and up to 64 KB of stack. Each call frees what it took, and
+ * keeps no state. A negative result is a kozyr_error or a kozyr_search_error.
+ */
+
+#ifndef KOZYR_SEARCH_H
+#define KOZYR_SEARCH_H
+
+#include "kozyr.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum kozyr_search_error {
+    KOZYR_OUT_OF_MEMORY = -10,
+    KOZYR_NOT_TWO_SIDES = -11, /* The solver needs two players, or teams. */
+    KOZYR_NO_MOVE = -12        /* The game is over, or the view's seat may not move. */
+};
+
+/* A search calls `spent` every few thousand moves, to learn what share of its time has gone. It
+ * stops at 1, so return that to cancel it. Pass NULL for a search that runs to its budget. */
+typedef struct kozyr_stop {
+    double (*spent)(void *state);
+    void *state;
+} kozyr_stop;
+
+/* What is proven of the return of the seat on turn. The bounds are equal once it is solved. */
+typedef struct kozyr_solution {
+    uint64_t nodes;
+    int32_t lower;
+    int32_t upper;
+} kozyr_solution;
+
+/* Searches a game with all cards open, and returns the best move found. */
+int kozyr_solve(const kozyr_position *game, uint64_t table_bytes, uint64_t max_nodes,
+                const kozyr_stop *stop, kozyr_solution *solution);
+
+/* Each returns the move that Python's GreedyBot or ExpertBot makes with that view. */
+int kozyr_greedy_move(const kozyr_position *view);
+int kozyr_expert_move(const kozyr_position *view, uint32_t iterations, uint64_t seed,
+                      const kozyr_stop *stop);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,292 @@
+# Random games of two-player Podkidnoy, many at once.
+#
+# Each round offers every game a lead, an answer, a throw-in and the end of its bout, and a game
+# sits out the steps that it is not ready for. A finished game's lane gets the next game.
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memset
+
+from kozyr.base.bits cimport bit, lowest, without_lowest
+from kozyr.base.cards cimport DECK_SIZE, Cards, of_suit
+from kozyr.base.feed cimport Feed
+from kozyr.base.noinline cimport Function, noinline
+from kozyr.base.rng cimport Rng
+from kozyr.base.seats cimport NOBODY
+from kozyr.base.vectors cimport (
+    GROUPS, LANE_COUNT, WIDTH, Dice, Lanes, above, bytes_from, count_each, count_nibbles, each,
+    either, empty, four, lane, least, lookup, most, nth_bit, ranks_in_each, roll_below, shifted,
+    which,
+)
+from kozyr.games.durak.declared cimport durak_assume_usual_options
+from kozyr.games.durak.groups cimport SHAPE_SUITS
+from kozyr.games.durak.moves cimport durak_play_random
+from kozyr.games.durak.rules cimport FULL_HAND, Durak
+
+
+cdef struct Bouts:
+    Lanes attacking  # The two hands.
+    Lanes defending
+    Lanes defender
+    Lanes table
+    Lanes unanswered  # The lowest is the oldest. Empty once the defender takes.
+    Lanes room  # For more attack cards.
+    Lanes trumps
+    Lanes stock
+    Lanes stock_size
+    Lanes ply
+    Lanes leading
+    Lanes taking
+    Lanes passed
+    Lanes finished
+    # The choice being made: of which bits, by whom, and the bit's number and then the bit itself.
+    Lanes options
+    Lanes choosing
+    Lanes choice
+    Lanes shapes  # For a lead, where its word of groups starts in SHAPE_SUITS.
+    Dice dice
+    Cards bottom_cards[WIDTH][DECK_SIZE + 1]  # What is left in the stock at each size.
+    uint64_t numbers[WIDTH]
+
+
+# Games that are dealt, and wait for a lane.
+cdef struct Queue:
+    Durak games[WIDTH]
+    Rng rngs[WIDTH]
+    uint64_t taken
+
+
+cdef inline bint durak_suits_lanes(const Durak* start) noexcept nogil:
+    """Every idle bout shrinks the attacker's hand, so a distant stalemate never comes."""
+    return start.idle_bouts + DECK_SIZE < start.rules.stalemate_bouts
+
+
+cdef inline void offer_leads(Bouts* bouts) noexcept nogil:
+    cdef Lanes clubs = each(of_suit(0)), low = each(of_suit(0) * 3), hand = bouts.attacking
+    cdef Lanes next_suit = hand >> 1 & each(of_suit(0) * 7) | (hand & clubs) << 3
+    cdef Lanes opposite = hand >> 2 & low | (hand & low) << 2
+    cdef Lanes pair_fits = above(bouts.room, each(1)), across = hand & opposite & low & pair_fits
+    cdef Lanes words[4]
+    cdef Lanes before[5]
+    cdef Lanes later, skipped = each(0)
+    cdef int word
+    words[0] = hand
+    words[1] = hand & next_suit & pair_fits
+    words[2] = across | (across & across >> 1) << 2 & above(bouts.room, each(3))
+    words[3] = words[1] & opposite & above(bouts.room, each(2))
+    before[0] = each(0)
+    for word in range(4):
+        before[word + 1] = before[word] + count_each(words[word])
+    cdef Lanes choice = roll_below(&bouts.dice, before[4], bouts.leading)
+    bouts.options = hand
+    bouts.shapes = each(0)
+    for word in range(1, 4):
+        later = ~above(before[word], choice)
+        bouts.options = either(later, words[word], bouts.options)
+        skipped = most(skipped, before[word] & later)
+        bouts.shapes += later & each(4)
+    bouts.choice = choice - skipped
+
+
+cdef inline void lead(Bouts* bouts) noexcept nogil:
+    cdef Lanes index = count_each(bouts.choice - each(1))
+    cdef Lanes suits = bytes_from(lookup(SHAPE_SUITS), bouts.shapes + (index & each(3)))
+    suits &= bouts.leading & each(15)
+    cdef Lanes cards = shifted(suits, index & each(60))
+    bouts.attacking ^= cards
+    bouts.table |= cards
+    bouts.unanswered |= cards
+    bouts.room -= count_nibbles(suits)
+    bouts.ply -= bouts.leading
+
+
+cdef inline void offer(Bouts* bouts, Lanes cards, Lanes choosing) noexcept nogil:
+    """One of the cards, or none."""
+    bouts.options = cards << 1 | each(1)
+    bouts.choosing = choosing
+    bouts.choice = roll_below(&bouts.dice, count_each(bouts.options), choosing)
+    bouts.ply -= choosing
+
+
+cdef inline void offer_answers(Bouts* bouts) noexcept nogil:
+    cdef Lanes attack = bouts.unanswered & -bouts.unanswered, beaters = attack << 4
+    beaters |= beaters << 4
+    beaters |= beaters << 8
+    beaters |= beaters << 16
+    beaters |= beaters << 32
+    beaters |= bouts.trumps & empty(attack & bouts.trumps)
+    offer(bouts, bouts.defending & beaters, ~empty(attack))
+
+
+cdef inline void answer(Bouts* bouts) noexcept nogil:
+    cdef Lanes card = bouts.choice >> 1 & bouts.choosing
+    bouts.defending ^= card
+    bouts.table |= card
+    bouts.taking |= bouts.choosing & empty(card)
+    bouts.unanswered &= (bouts.unanswered - each(1)) & ~bouts.taking
+
+
+cdef inline Lanes all_answered(const Bouts* bouts) noexcept nogil:
+    return empty(bouts.unanswered) & ~empty(bouts.table)
+
+
+cdef inline Lanes spent(const Bouts* bouts) noexcept nogil:
+    return empty(bouts.room) | empty(bouts.attacking)
+
+
+cdef inline void offer_throw_ins(Bouts* bouts) noexcept nogil:
+    offer(bouts, bouts.attacking & ranks_in_each(bouts.table), all_answered(bouts) & ~spent(bouts))
+
+
+cdef inline void throw_in(Bouts* bouts) noexcept nogil:
+    cdef Lanes card = bouts.choice >> 1 & bouts.choosing
+    bouts.attacking ^= card
+    bouts.table |= card
+    bouts.unanswered |= card & ~bouts.taking
+    bouts.room += ~empty(card)
+    bouts.passed = bouts.choosing & empty(card)
+
+
+cdef inline Lanes fill_hand(Bouts* bouts, Lanes* hand, Lanes drawing) noexcept nogil:
+    """Returns the hand's new size."""
+    cdef Lanes held = count_each(hand[0])
+    cdef Lanes drawn = least(most(each(FULL_HAND) - held, each(0)), bouts.stock_size) & drawing
+    bouts.stock_size -= drawn
+    cdef uint64_t* sizes = lane(&bouts.stock_size, 0)
+    cdef Lanes left = four(
+        bouts.bottom_cards[0][sizes[0]], bouts.bottom_cards[1][sizes[1]],
+        bouts.bottom_cards[2][sizes[2]], bouts.bottom_cards[3][sizes[3]],
+    )
+    hand[0] |= bouts.stock ^ left
+    bouts.stock = left
+    return held + drawn
+
+
+cdef inline void end_bouts(Bouts* bouts) noexcept nogil:
+    cdef Lanes ending = all_answered(bouts) & (bouts.passed | spent(bouts))
+    bouts.defending |= bouts.table & bouts.taking & ending
+    cdef Lanes attacker_holds = fill_hand(bouts, &bouts.attacking, ending)
+    cdef Lanes defender_holds = fill_hand(bouts, &bouts.defending, ending)
+    bouts.finished = ending & empty(least(attacker_holds, defender_holds))
+    bouts.leading = ending & ~bouts.finished
+    cdef Lanes swapping = bouts.leading & ~bouts.taking
+    cdef Lanes difference = (bouts.attacking ^ bouts.defending) & swapping
+    bouts.attacking ^= difference
+    bouts.defending ^= difference
+    bouts.defender ^= swapping & each(1)
+    cdef Lanes limit = least(either(swapping, attacker_holds, defender_holds), each(FULL_HAND))
+    bouts.room = either(ending, limit, bouts.room)
+    bouts.table &= ~ending
+    bouts.taking &= ~ending
+
+
+cdef inline void pick(Bouts* groups) noexcept nogil:
+    cdef int group
+    for group in range(GROUPS):
+        groups[group].choice = nth_bit(groups[group].options, groups[group].choice)
+
+
+cdef inline void play_round(Bouts* groups) noexcept nogil:
+    cdef int group
+    for group in range(GROUPS):
+        offer_leads(&groups[group])
+    pick(groups)
+    for group in range(GROUPS):
+        lead(&groups[group])
+    for group in range(GROUPS):
+        offer_answers(&groups[group])
+    pick(groups)
+    for group in range(GROUPS):
+        answer(&groups[group])
+        offer_throw_ins(&groups[group])
+    pick(groups)
+    for group in range(GROUPS):
+        throw_in(&groups[group])
+        end_bouts(&groups[group])
+
+
+cdef inline void enter(Bouts* bouts, int index, const Durak* game, Rng rng) noexcept nogil:
+    """Put a game that is about to lead in a free lane."""
+    cdef Cards stock = 0
+    cdef int size
+    for size in range(game.stock.size):
+        stock |= bit(game.stock.cards[size])
+        bouts.bottom_cards[index][size + 1] = stock
+    lane(&bouts.stock, index)[0] = stock
+    lane(&bouts.stock_size, index)[0] = game.stock.size
+    lane(&bouts.attacking, index)[0] = game.hands[game.attacker]
+    lane(&bouts.defending, index)[0] = game.hands[game.defender]
+    lane(&bouts.defender, index)[0] = game.defender
+    lane(&bouts.room, index)[0] = game.limit
+    lane(&bouts.trumps, index)[0] = of_suit(game.trump)
+    lane(&bouts.ply, index)[0] = game.ply
+    lane(&bouts.leading, index)[0] = ~0ULL
+    lane(&bouts.dice.state, index)[0] = rng.state
+    lane(&bouts.dice.doubtful, index)[0] = 0
+
+
+cdef inline bint start_next(
+    Bouts* bouts, int index, Feed* feed, Queue* queue
+) noexcept nogil:
+    cdef Durak* game
+    cdef Rng* rng
+    while queue.taken < feed.games:
+        if not queue.taken & 3:
+            feed.start(feed.state, queue.taken, &queue.games[0], &queue.rngs[0])
+        game, rng = &queue.games[queue.taken & 3], &queue.rngs[queue.taken & 3]
+        bouts.numbers[index] = queue.taken
+        queue.taken += 1
+        while game.table:
+            durak_assume_usual_options(&game.rules)
+            durak_play_random(game, rng)
+        if game.turn != NOBODY:
+            enter(bouts, index, game, rng[0])
+            return True
+        feed.count(feed.state, game)
+    return False
+
+
+cdef inline bint enter_next(
+    Bouts* bouts, int index, Feed* feed, Queue* queue
+) noexcept nogil:
+    """False if no game is left."""
+    cdef Function call = noinline(<Function>start_next)
+    return (<bint (*)(Bouts*, int, Feed*, Queue*) noexcept nogil>call)(bouts, index, feed, queue)
+
+
+cdef inline void count_lane(
+    Bouts* bouts, int index, Durak* ending, Feed* feed
+) noexcept nogil:
+    """`ending` is a copy of the start, to be given all that scoring reads."""
+    ending.defender = lane(&bouts.defender, index)[0]
+    ending.playing = (
+        (lane(&bouts.defending, index)[0] != 0) << ending.defender
+        | (lane(&bouts.attacking, index)[0] != 0) << (ending.defender ^ 1)
+    )
+    ending.ply = lane(&bouts.ply, index)[0]
+    feed.count(feed.state, ending)
+
+
+cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil:
+    cdef Bouts groups[GROUPS]
+    cdef Bouts* bouts
+    cdef Queue queue
+    cdef Durak ending = start[0]
+    cdef uint64_t finished
+    cdef int group, index, playing = 0
+    memset(groups, 0, sizeof(groups))
+    queue.taken = 0
+    for index in range(LANE_COUNT):
+        playing += enter_next(&groups[index >> 2], index & 3, feed, &queue)
+    while playing:
+        play_round(groups)
+        finished = 0
+        for group in range(GROUPS):
+            finished |= <uint64_t>which(groups[group].finished) << (WIDTH * group)
+        while finished:
+            bouts, index = &groups[lowest(finished) >> 2], lowest(finished) & 3
+            finished = without_lowest(finished)
+            if lane(&bouts.dice.doubtful, index)[0]:
+                feed.replay(feed.state, bouts.numbers[index])
+            else:
+                count_lane(bouts, index, &ending, feed)
+            playing -= not enter_next(bouts, index, feed, &queue)

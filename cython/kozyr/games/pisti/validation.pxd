@@ -1,0 +1,62 @@
+# Checking Pişti's options, and finishing a composed position: working out what follows from
+# the given facts, and finding what the rules could never produce. The caller has already made
+# sure that seats exist and that no card is in two places.
+
+from kozyr.base.bits cimport bit, count, has
+from kozyr.base.cards cimport JACK, NO_CARD, Cards, of_rank, paired_ranks, rank_of
+from kozyr.base.packets cimport packets_fault, turn_from_hands
+from kozyr.base.seats cimport NOBODY, side_count, teams_conflict
+from kozyr.base.verdicts cimport (
+    BOTTOM_CARD, FACE_DOWN_CARDS, JACK_AT_BOTTOM, LAST_CAPTURE, PILE_LEFT, PISTI_COUNT, SOUND,
+    Conflict, Fault,
+)
+from kozyr.games.pisti.declared cimport PistiRules
+from kozyr.games.pisti.knowledge cimport pisti_ends_in_jack
+from kozyr.games.pisti.rules cimport Pisti
+
+
+cdef inline Conflict pisti_conflict(const PistiRules* rules) noexcept nogil:
+    return teams_conflict(rules.players, rules.teams)
+
+
+cdef inline bint pisti_bottom_fits(const Pisti* game) noexcept nogil:
+    cdef int seat
+    if game.stock.size and game.rules.show_bottom_card:
+        return game.bottom == game.stock.cards[0]
+    if game.bottom == NO_CARD:
+        return True
+    for seat in range(game.rules.players):
+        if seat != game.dealer and has(game.hands[seat], game.bottom):
+            return False
+    return game.rules.show_bottom_card and not has(game.face_down, game.bottom)
+
+
+cdef inline Fault pisti_complete(Pisti* game) noexcept nogil:
+    cdef Fault fault = packets_fault(game.hands, &game.stock, game.dealer, game.rules.players)
+    cdef bint together = not game.face_down & ~(game.pile & ~bit(game.top))
+    cdef Cards face_up
+    cdef int side
+    if fault != SOUND:
+        return fault
+    game.turn = turn_from_hands(game.hands, game.dealer, game.rules.players)
+    if pisti_ends_in_jack(game) or rank_of(game.bottom) == JACK:
+        return JACK_AT_BOTTOM
+    if not pisti_bottom_fits(game):
+        return BOTTOM_CARD
+    for side in range(side_count(game.rules.players, game.rules.teams)):
+        together |= not game.face_down & ~game.captured[side]
+        face_up = game.captured[side] & ~game.face_down
+        if (
+            2 * game.jack_pistis[side] > count(face_up & of_rank(JACK))
+            or 2 * game.pistis[side] > count(face_up & paired_ranks(face_up) & ~of_rank(JACK))
+        ):
+            return PISTI_COUNT
+        if game.captured[side] and game.last_capture == NOBODY and game.turn != NOBODY:
+            return LAST_CAPTURE
+    if game.last_capture != NOBODY and not game.captured[game.last_capture]:
+        return LAST_CAPTURE
+    if game.last_capture != NOBODY and game.face_down & game.pile:
+        return FACE_DOWN_CARDS
+    if not together or count(game.face_down) > 3:
+        return FACE_DOWN_CARDS
+    return PILE_LEFT if game.pile and game.turn == NOBODY else SOUND

@@ -1,0 +1,9 @@
+# What a search from a view takes a sampled game to be worth.
+
+from kozyr.base.rng cimport Rng
+
+
+cdef struct Evaluator:
+    # Set each side's gain. It may play on in the game. False, with no gains, ends the search.
+    bint (*evaluate)(void* state, void* game, Rng* rng, int* gains) noexcept nogil
+    void* state

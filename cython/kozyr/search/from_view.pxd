@@ -1,0 +1,55 @@
+# The built-in searches from a view: uniform samples, finished by rollouts.
+
+from libc.stdint cimport uint64_t
+
+from kozyr.base.cards cimport Cards
+from kozyr.base.noinline cimport Function, noinline
+from kozyr.base.rng cimport Rng, absorb, rng_next, rng_seeded, rng_stream
+from kozyr.dispatch.rules cimport Position
+from kozyr.search.calls cimport call_position_key, call_redeal
+from kozyr.search.evaluator cimport Evaluator
+from kozyr.search.ismcts cimport Tree, run_ismcts
+from kozyr.search.pimc cimport run_pimc
+from kozyr.search.query cimport Query
+from kozyr.search.rollout cimport Rollout, rollout_evaluator
+from kozyr.search.sampler cimport Sampler, uniform_sampler
+from kozyr.search.stop cimport Stop
+
+
+cdef inline void run_search(
+    const Position* view, Query* query, Tree* tree, Rollout* rollout, Stop* stop
+) noexcept nogil:
+    cdef Sampler sampler = uniform_sampler(view, &query.unseen)
+    cdef Evaluator evaluator = rollout_evaluator(view, rollout)
+    rollout.rivals = &query.rivals
+    if tree == NULL:
+        run_pimc(view, query, sampler, evaluator, stop)
+    else:
+        run_ismcts(view, query, tree, sampler, evaluator, stop)
+
+
+cdef inline void search_view(
+    const Position* view, Query* query, Tree* tree, Rollout* rollout, Stop* stop
+) noexcept nogil:
+    """With a tree it is ISMCTS, and without one PIMC."""
+    cdef Function call = noinline(<Function>run_search[Position])
+    (<void (*)(const Position*, Query*, Tree*, Rollout*, Stop*) noexcept nogil>call)(
+        view, query, tree, rollout, stop
+    )
+
+
+cdef inline Position fixed_sample(const Position* view, Cards unseen) noexcept nogil:
+    cdef Position game = view[0]
+    cdef Rng rng = rng_seeded(0)
+    call_redeal(&game, unseen, &rng)
+    return game
+
+
+cdef inline uint64_t situation_seed(
+    const Position* view, Cards unseen, int seat, uint64_t seed
+) noexcept nogil:
+    """What a bot's seed becomes for one view, so that its move depends on these two alone."""
+    cdef Position game = fixed_sample(view, unseen)
+    cdef uint64_t situation = absorb(absorb(absorb(0, call_position_key(&game)), view.ply), seat)
+    cdef Rng rng = rng_stream(seed, situation)
+    return rng_next(&rng)

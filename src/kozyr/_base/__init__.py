@@ -1,0 +1,1 @@
+"""What knows nothing of any game: errors, cards, languages and lettering."""

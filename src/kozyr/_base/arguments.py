@@ -1,0 +1,79 @@
+"""Checks that many entry points make on their arguments."""
+
+from __future__ import annotations
+
+from operator import index
+
+from kozyr._base.errors import KozyrError, NotationError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def brief(value: object) -> str:
+    """A value for an error message, cut short if it is long."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a number of {value.bit_length()} bits"
+    text = repr(value[:61] if isinstance(value, str) else value)
+    return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def whole_number(value: Any, name: str) -> int:
+    """A plain int from any integer type. A bool is a slip, not a number."""
+    if not isinstance(value, bool):
+        try:
+            return int.__int__(index(value))
+        except TypeError:
+            pass
+    raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+
+
+def number_in(
+    value: object, name: str, least: int, most: int, error: type[KozyrError] = KozyrError
+) -> int:
+    number = whole_number(value, name)
+    if not least <= number <= most:
+        raise error(f"{name} must be from {least} to {most}, not {brief(number)}")
+    return number
+
+
+def expect(value: object, kind: type | tuple[type, ...], name: str, described: str) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be {described}, not {type(value).__name__}")
+
+
+def lower_case(word: str) -> str:
+    """A keyword in lower case, even if it was changed under Turkish rules, which pair i with İ."""
+    return word.replace("İ", "i").replace("ı", "i").lower()
+
+
+def initialise_once(instance: object) -> None:
+    """A second `__init__` would change an object under the feet of whoever is using it."""
+    if vars(instance).setdefault("_initialised", mark := object()) is not mark:
+        raise KozyrError(f"a {type(instance).__name__} is initialised once: make a new one")
+
+
+def read_number(text: str) -> int | None:
+    """The value of plain ASCII digits, or None."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 20 else None
+
+
+def written_number(text: str) -> int:
+    number = read_number(text)
+    if number is None:
+        raise NotationError(f"{brief(text)} is not a whole number")
+    return number
+
+
+def written_numbers(text: str) -> list[int]:
+    """The numbers of a list, split by spaces or commas. A lone `-` is an empty list."""
+    return [] if text == "-" else [written_number(word) for word in text.replace(",", " ").split()]
+
+
+def positive_real(value: Any, name: str) -> float:
+    if isinstance(value, (bool, str, bytes)) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not value > 0:
+        raise KozyrError(f"{name} must be above 0, not {brief(value)}")
+    return float(min(value, 1e18))

@@ -1,0 +1,37 @@
+"""Names and counts, for text and SVG alike."""
+
+from __future__ import annotations
+
+import unicodedata
+
+_JOINERS = "\u200c\u200d"  # Invisible, but Persian names and emoji need them.
+
+
+def harmless(name: str) -> str:
+    """A name without control characters, which could move a cursor or break an image."""
+    spaced = (" " if unicodedata.category(c) == "Zs" else c for c in name)
+    return "".join(c if c.isprintable() or c in _JOINERS else "\ufffd" for c in spaced)
+
+
+def width_of(text: str) -> int:
+    """How many terminal columns the text takes."""
+    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Cf") for c in text)
+
+
+def seat_name(names: tuple[str, ...] | None, seat: int, longest: int = 20) -> str:
+    name = harmless(names[seat]) if names and names[seat] else f"seat {seat}"
+    if width_of(name) <= longest:
+        return name
+    while width_of(name) >= longest:
+        name = name[:-1]
+    return name + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (number != 1)
+
+
+def listed(names: tuple[str, ...] | None, seats: list[int]) -> str:
+    *others, last = (seat_name(names, seat) for seat in seats)
+    return f"{', '.join(others)} and {last}" if others else last

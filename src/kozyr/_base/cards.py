@@ -1,0 +1,173 @@
+"""Cards, ranks and suits."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from kozyr._base.arguments import brief, number_in
+from kozyr._base.errors import NotationError
+from kozyr._base.value import Named, public
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import SupportsIndex, TypeAlias, TypeVar
+
+    T = TypeVar("T")
+    CardLike: TypeAlias = str | SupportsIndex
+    CardsLike: TypeAlias = str | Iterable[CardLike]
+
+RANK_LETTERS = "23456789TJQKA"
+SUIT_LETTERS = "cdhs"
+SUIT_SYMBOLS = "♣♦♥♠"
+MAX_TEXT = 10_000
+MAX_LISTED_CARDS = 1000
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"a text of cards may have at most {MAX_TEXT} characters")
+    return text
+
+
+@public
+class Rank(Named):
+    """A rank, from 0 for the two to 12 for the ace: `Rank("T")`."""
+
+    __slots__ = ()
+
+    def __new__(cls, rank: str | SupportsIndex) -> Rank:
+        if not isinstance(rank, str):
+            return RANKS[number_in(rank, "a rank", 0, 12, NotationError)]
+        if len(rank) == 1 and rank in RANK_LETTERS:
+            return RANKS[RANK_LETTERS.index(rank)]
+        from kozyr._base.spelling import read_rank
+
+        return RANKS[read_rank(_within_limit(rank))]
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self]
+
+
+@public
+class Suit(Named):
+    """A suit, from 0 to 3 for clubs, diamonds, hearts and spades: `Suit("h")`."""
+
+    __slots__ = ()
+
+    def __new__(cls, suit: str | SupportsIndex) -> Suit:
+        if isinstance(suit, Card):
+            raise TypeError(f"a suit is wanted, such as {str(suit.suit)!r}, not the card {suit}")
+        if not isinstance(suit, str):
+            return SUITS[number_in(suit, "a suit", 0, 3, NotationError)]
+        if len(suit) == 1 and suit in SUIT_LETTERS:
+            return SUITS[SUIT_LETTERS.index(suit)]
+        from kozyr._base.spelling import read_suit
+
+        return SUITS[read_suit(_within_limit(suit))]
+
+    def __str__(self) -> str:
+        return SUIT_LETTERS[self]
+
+    def symbol(self) -> str:
+        """One of `♣ ♦ ♥ ♠`."""
+        return SUIT_SYMBOLS[self]
+
+    def name(self, language: str = "en") -> str:
+        """The suit's name in `"en"`, `"ru"` or `"tr"`."""
+        from kozyr._base.languages import load
+
+        return load(language).suits[self]
+
+
+@public
+class Card(Named):
+    """A card, whose value is `rank * 4 + suit`: `Card("Td")`, `Card("10♦")` or `Card(33)`.
+
+    `dialect="bdkt"` reads the Latin letters B, D, K and T as jack to ace.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, card: CardLike, *, dialect: str | None = None) -> Card:
+        if not isinstance(card, str):
+            if type(card) is not Card and isinstance(card, Named):
+                raise TypeError(f"a card is wanted, not {card!r}")
+            return CARDS[number_in(card, "a card that is not text", 0, 51, NotationError)]
+        cards = parse_cards(card, dialect=dialect)
+        if len(cards) != 1:
+            raise NotationError(f"{brief(card)} is not one card, such as 'Td'")
+        return cards[0]
+
+    @property
+    def rank(self) -> Rank:
+        """From 0 for the two to 12 for the ace."""
+        return RANKS[self >> 2]
+
+    @property
+    def suit(self) -> Suit:
+        """From 0 to 3: clubs, diamonds, hearts, spades."""
+        return SUITS[self & 3]
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self >> 2] + SUIT_LETTERS[self & 3]
+
+    def symbol(self, language: str = "en") -> str:
+        """The card as its corner shows it: `Q♠`, or in Russian `Д♠`."""
+        from kozyr._base.languages import load
+
+        return load(language).corners[self >> 2] + SUIT_SYMBOLS[self & 3]
+
+    def name(self, language: str = "en") -> str:
+        """The whole name in `"en"`, `"ru"` or `"tr"`: `queen of spades`."""
+        from kozyr._base.languages import load
+
+        return load(language).card_name(self >> 2, self & 3)
+
+    def glyph(self) -> str:
+        """The Unicode playing card, such as `🂭`."""
+        from kozyr._base.spelling import glyph_of
+
+        return glyph_of(self)
+
+
+RANKS = tuple(int.__new__(Rank, rank) for rank in range(13))
+SUITS = tuple(int.__new__(Suit, suit) for suit in range(4))
+CARDS = tuple(int.__new__(Card, card) for card in range(52))
+_BY_TEXT = {str(card): card for card in CARDS}
+
+
+@public
+def parse_cards(cards: CardsLike, *, dialect: str | None = None) -> list[Card]:
+    """The cards of a text or an iterable, in their order, repeats included."""
+    if isinstance(cards, str):
+        words = _within_limit(cards).split()
+        if dialect is None and all(word in _BY_TEXT for word in words):
+            return [_BY_TEXT[word] for word in words]
+        from kozyr._base.spelling import read_cards
+
+        return [CARDS[card] for card in read_cards(cards, dialect)]
+    if isinstance(cards, (bytes, bytearray)) or not (
+        hasattr(cards, "__iter__") or hasattr(cards, "__getitem__")
+    ):
+        raise TypeError(f"cards must be text or an iterable of cards, not {type(cards).__name__}")
+    found = [
+        # The core trusts these, and `int.__new__` can make a Card of any number.
+        card if type(card) is Card and 0 <= card < 52 else Card(card, dialect=dialect)
+        for card in islice(cards, MAX_LISTED_CARDS + 1)
+    ]
+    if len(found) > MAX_LISTED_CARDS:
+        raise NotationError(f"a list of cards may have at most {MAX_LISTED_CARDS}")
+    return found
+
+
+def texts(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+def text_or_none(card: Card | None) -> str | None:
+    return None if card is None else str(card)
+
+
+def top_last(cards: Iterable[T], top: T | None) -> list[T]:
+    return sorted(cards, key=lambda card: card == top)

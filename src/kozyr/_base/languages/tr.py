@@ -1,0 +1,74 @@
+"""Turkish."""
+
+from kozyr._base.languages.language import Language
+
+RANKS = "ikili üçlü dörtlü beşli altılı yedili sekizli dokuzlu onlu vale kız papaz as"
+SUITS = "sinek karo kupa maça"
+
+LANGUAGE = Language(
+    corners="2 3 4 5 6 7 8 9 10 J Q K A",
+    rank_spellings=(
+        RANKS,
+        "ikilisi üçlüsü dörtlüsü beşlisi altılısı yedilisi sekizlisi dokuzlusu onlusu "
+        "valesi kızı papazı ası",
+        "iki üç dört beş altı yedi sekiz dokuz on bacak dam rua birli",
+    ),
+    suit_spellings=(SUITS, "ispati"),
+    card_name=lambda rank, suit: f"{SUITS.split()[suit]} {RANKS.split()[rank]}",
+    refusals={
+        "unknown_move": "bu oyunda {move} numaralı bir hamle yok",
+        "wrong_game": "{move} başka bir oyunun hamlesi",
+        "game_over": "oyun bitti, artık hamle yapılamaz",
+        "not_your_turn": "{seat} numaralı oyuncu şimdi oynayamaz: sıra {turn} numaralı oyuncuda",
+        "not_in_hand": "{seat} numaralı oyuncuda {missing} yok: yalnızca eldeki kartlar oynanır",
+        "mixed_ranks": "{cards}: birlikte oynanan kartlar aynı değerde olmalı",
+        "repeated_card": "{cards} iki kez yazılmış: bir kart yalnızca bir kez oynanır",
+        "must_lead": "masa boş: saldıran oyuncu bir kart atmalı",
+        "must_answer": (
+            "savunan oyuncu {target} kartına karşılık vermeli: "
+            "kapatmalı, almalı ya da izin varsa devretmeli"
+        ),
+        "not_defender": (
+            "yalnızca savunan, yani {defender} numaralı oyuncu kapatabilir, alabilir ya da "
+            "devredebilir"
+        ),
+        "not_thrower": "bu kurallara göre {seat} numaralı oyuncu bu turda kart ekleyemez",
+        "already_passed": (
+            "{seat} numaralı oyuncu pas dedi: savunan kapatana, devredene ya da alana kadar bekler"
+        ),
+        "cards_open": "{target} hâlâ açık: savunan karşılık vermeden pas denemez",
+        "one_card_only": "{cards} birlikte oynanamaz: burada kartlar teker teker atılır",
+        "over_limit": "buna yer yok: bu turda en çok {limit} saldırı kartı olabilir",
+        "rank_not_on_table": "{cards} eklenemez: masada bu değerde kart yok",
+        "does_not_beat": (
+            "{cards}, {target} kartını kapatmaz: bir kartı aynı türden daha büyüğü, "
+            "koz değilse herhangi bir koz ({trump}) da kapatır"
+        ),
+        "target_needed": "serbest sırada kapatılan kart belirtilmeli, örneğin beat:7s/6s",
+        "target_not_allowed": (
+            "kapatılan kart yalnızca serbest sırada belirtilir: burada en eski açık kart kapatılır"
+        ),
+        "target_not_open": "{target} açık bir saldırı kartı değil, bu yüzden kapatılamaz",
+        "transfer_off": "bu kurallarda devretmek yok: savunan ya kapatır ya da alır",
+        "transfer_in_first_bout": "bu kurallara göre oyunun ilk turunda devredilemez",
+        "transfer_after_beat": "bir kart kapatıldı: saldırı ancak bundan önce devredilebilir",
+        "transfer_wrong_rank": "{cards} ile {target} devredilemez: aynı değerde kart gerekir",
+        "transfer_over_limit": (
+            "saldırı {receiver} numaralı oyuncuya devredilemez: ona en çok {limit} kart atılabilir"
+        ),
+        "show_off": "bu kurallarda koz göstererek devretmek yok",
+        "show_used": "bu turda koz zaten gösterildi: buna turda bir kez izin verilir",
+        "show_not_trump": "{cards} koz ({trump}) değil: yalnızca koz gösterilerek devredilir",
+        "no_such_seat": "bu hamlede masada olmayan bir oyuncu geçiyor",
+        "same_seat": "kazık, alındığı oyuncuya verilemez",
+        "to_own_pile": "oyuncu kartları kendi kazığına değil, başkasının kazığına koyar",
+        "no_table_match": "{cards} yerdeki hiçbir kartla eşleşmiyor, bu yüzden kazık atılamaz",
+        "no_pile_match": (
+            "{cards}, {source} numaralı oyuncunun kazığının üst kartıyla eşleşmiyor, "
+            "bu yüzden kazık devredilemez"
+        ),
+        "back_to_giver": (
+            "bu kazığa en son {destination} numaralı oyuncu kart koydu: kazık ona geri verilemez"
+        ),
+    },
+)

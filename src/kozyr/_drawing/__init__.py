@@ -1,1 +1,0 @@
-"""Drawing a table, from the dict that `Table._picture` makes."""

@@ -1,0 +1,93 @@
+"""Choosing the kernels for this CPU, once, at import."""
+
+from __future__ import annotations
+
+import os
+from importlib import import_module
+
+from kozyr import _native
+from kozyr._base.value import public
+from kozyr._version import __version__
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from kozyr import _kernels_baseline as kernels
+
+    Cpuid = Callable[[int], tuple[int, int, int, int]]
+
+# The first four letters of the vendor's name: "Auth"enticAMD and "Hygo"nGenuine.
+_AMD_DESIGNS = (0x68747541, 0x6F677948)
+_ZEN_3 = 0x19
+
+
+def runs_bmi2(cpuid: Cpuid) -> bool:
+    """Whether the CPU has POPCNT, BMI1 and BMI2."""
+    if cpuid(0)[0] < 7:
+        return False
+    extended = cpuid(7)[1]
+    return bool(cpuid(1)[2] >> 23 & extended >> 3 & extended >> 8 & 1)
+
+
+def runs_avx2(cpuid: Cpuid) -> bool:
+    return runs_bmi2(cpuid) and bool(cpuid(7)[1] >> 5 & 1) and _native.saves_avx_registers()
+
+
+def has_slow_pdep(cpuid: Cpuid) -> bool:
+    """AMD before Zen 3 runs PDEP in microcode, which is slower than the portable loop."""
+    signature = cpuid(1)[0]
+    family = (signature >> 8 & 15) + (signature >> 20 & 255)
+    return cpuid(0)[1] in _AMD_DESIGNS and family < _ZEN_3
+
+
+def choose_cpu(wanted: str, cpuid: Cpuid) -> str:
+    possible = runs_bmi2(cpuid)
+    if wanted == "baseline" or (wanted == "bmi2" and possible):
+        return wanted
+    if wanted not in ("", "auto"):
+        import warnings
+
+        choices = "auto, baseline or bmi2" if possible else "auto or baseline on this CPU"
+        warnings.warn(f"KOZYR_CPU={wanted} is ignored: choose {choices}", RuntimeWarning, 2)
+    return "bmi2" if possible and not has_slow_pdep(cpuid) else "baseline"
+
+
+def _load(cpu: str) -> tuple[str, Any]:
+    try:
+        return cpu, import_module(f"kozyr._kernels_{cpu}")
+    except ModuleNotFoundError:  # A build for several architectures has only the baseline.
+        return "baseline", import_module("kozyr._kernels_baseline")
+
+
+def _start_lanes() -> bool:
+    try:
+        from kozyr._lanes_avx2 import PLAY_IN_LANES
+    except ModuleNotFoundError:
+        return False
+    kernels.use_lanes(PLAY_IN_LANES)
+    return True
+
+
+_wanted = os.environ.get("KOZYR_CPU", "").strip().lower()
+_cpu, _module = _load(choose_cpu(_wanted, _native.cpuid))
+if not TYPE_CHECKING:
+    kernels = _module
+# To name a build is to ask for that scalar code alone.
+_lanes = _wanted != _cpu and runs_avx2(_native.cpuid) and _start_lanes()
+
+__all__ = ["build_info", "kernels"]
+
+
+@public
+def build_info() -> dict[str, Any]:
+    """The `version`; the `cpu` build in use, `"bmi2"` or `"baseline"`; whether playouts may use
+    AVX2 `lanes`; and the size and version of the core's structs, `position_bytes` and `layout`."""
+    return {
+        "version": __version__,
+        "cpu": _cpu,
+        "lanes": _lanes,
+        "position_bytes": _native.POSITION_BYTES,
+        "layout": _native.LAYOUT,
+    }

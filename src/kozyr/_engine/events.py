@@ -1,0 +1,146 @@
+"""Events: what happened between one position of a game's history and the next.
+
+They are read off the positions, so no rule is stated here. Each is first told in full; the
+cards that a seat has not seen, by its own view of the position, are then struck out.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from itertools import groupby
+
+from kozyr._base.arguments import number_in
+from kozyr._base.cards import texts
+from kozyr._native import CardSet
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any, SupportsIndex
+
+    from kozyr._base.cards import Card
+    from kozyr._engine.game import Game
+    from kozyr._engine.view import View
+
+    Event = dict[str, Any]
+
+
+def cards_event(kind: str, cards: CardSet, **fields: Any) -> Event:
+    return {"type": kind, **fields, "count": len(cards), "cards": cards}
+
+
+def handing_out(kind: str, cards: list[Card], game: Game) -> Iterator[Event]:
+    """An event for each run of `cards`, which have just left the stock, that one seat got."""
+    holders = {card: seat for seat in range(game.rules.players) for card in game.hand(seat)}
+    for seat, run in groupby(cards, holders.get):
+        if seat is not None:
+            yield cards_event(kind, CardSet(run), seat=seat)
+
+
+def drawn(before: Game, after: Game) -> list[Card]:
+    return before.stock[: before.stock_size - after.stock_size]
+
+
+def dealt(game: Game) -> list[Card]:
+    return (game.deck or [])[: -game.stock_size or None]
+
+
+class Teller:
+    """A game's own events. Their `cards` are a `CardSet`, in full."""
+
+    module = "events"
+    score_facts: tuple[str, ...] = ()  # What the `score` event takes from a view's dict.
+    # The types whose cards tell a seat what the moves do not.
+    news: tuple[str, ...] = ()
+
+    def opening(self, game: Any) -> Iterator[Event]:
+        """The events of the deal."""
+        raise NotImplementedError
+
+    def step(self, before: Any, seat: int, move: Any, after: Any) -> Iterator[Event]:
+        """First the fields that the game adds to the `move` event, then the events that follow."""
+        raise NotImplementedError
+
+    def key_word(self, event: Event) -> str:
+        """What an information key keeps of one of the game's events."""
+        cards = "".join(event["cards"]) if event["type"] in self.news else ""
+        return cards and f"{event['type']}{event.get('seat', '')}={cards}"
+
+
+def _told(game: Game, history: list[Any], moves_made: int) -> tuple[list[Event], Game]:
+    """The events that lead to the position after `moves_made` moves, and that position."""
+    teller = game.rules._part(Teller)
+    after = game._before(moves_made)
+    if moves_made:
+        seat, move = history[moves_made - 1]
+        fields, *rest = teller.step(game._before(moves_made - 1), seat, move, after)
+        played = {"seat": seat, "move": str(move), "action": int(move), "kind": move.kind}
+        told = [{"type": "move", **played, "cards": move.cards, **fields}, *rest]
+    else:
+        told = [{"type": "start", "rules": str(game.rules), "dealer": game.dealer}]
+        told += teller.opening(after) if after.deck else [{"type": "position"}]
+    if after.is_over():
+        facts = after.view(None).to_dict()
+        keys = "scores", "returns", *teller.score_facts
+        told.append({"type": "score", **{key: facts[key] for key in keys}})
+    return told, after
+
+
+def _as_seen(event: Event, view: View) -> Event:
+    if event["type"] == "position":
+        return event | {"view": view.to_dict()}
+    if "cards" not in event:
+        return event
+    seen = event["cards"] - view.unseen
+    if event["type"] == "move" and seen != event["cards"]:  # Its text and id would name the card.
+        event = event | {"move": event["kind"], "action": None}
+    return event | {"cards": texts(seen)}
+
+
+def _event_counts(original: Game, game: Game, history: list[Any]) -> list[int]:
+    """How many events there are after each number of moves.
+
+    They are kept on the game, so that polling retells only the moves that it asks for.
+    """
+    counted, counts = original._event_counts or ([], [])
+    counts = list(counts) if history[: len(counted)] == counted else []
+    for moves_made in range(len(counts), len(history) + 1):
+        counts.append((counts[-1] if counts else 0) + len(_told(game, history, moves_made)[0]))
+    original._event_counts = history, counts
+    return counts
+
+
+def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Event]:
+    since = number_in(since, "since", 0, 2**63 - 1)
+    game = original.copy(history=True)
+    viewer = game.view(seat).seat
+    history = game.history
+    counts = _event_counts(original, game, history) if since else []
+    first = bisect_right(counts, since)
+    index = counts[first - 1] if first else 0
+    found = []
+    for moves_made in range(first, len(history) + 1):
+        told, position = _told(game, history, moves_made)
+        view = position.view(viewer)
+        for event in told:
+            if index >= since:
+                found.append({"index": index, "ply": position.ply, **_as_seen(event, view)})
+            index += 1
+    return found
+
+
+def information_key(game: Game, seat: SupportsIndex | None) -> str:
+    """The other events, and the other fields, follow from those that are kept."""
+    viewer = game.view(seat).seat
+    words = [f"seat={'-' if viewer is None else viewer}"]
+    for event in events(game, seat, 0):
+        kind = event["type"]
+        if kind == "start":
+            words.append(f"dealer={event['dealer']}")
+        elif kind == "position":
+            words.append(f"[{game._before(0).view(seat).sample(0).to_text()}]")
+        elif kind == "move":
+            words.append(f"{event['seat']}>{event['move']}")
+        elif word := game.rules._part(Teller).key_word(event):
+            words.append(word)
+    return " ".join(words)

@@ -1,0 +1,164 @@
+"""The base of every game. The hot methods are inherited straight from the core."""
+
+from __future__ import annotations
+
+import copyreg
+
+from kozyr import _native
+from kozyr._base.arguments import expect
+from kozyr._base.attributes import checked_state, restore_attributes
+from kozyr._base.cards import texts
+from kozyr._base.errors import NotationError
+from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.value import public
+from kozyr._engine.names import checked_names
+from kozyr._engine.registry import class_names
+from kozyr._engine.state import State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any, ClassVar, Self, SupportsIndex
+
+    from kozyr._base.cards import CardsLike
+    from kozyr._engine.moves import Move, MoveLike
+    from kozyr._engine.rules import Rules
+
+
+@public
+class Game(State, _native.GameCore):
+    """One deal, with every card in sight. Show players a `view`, never the game.
+
+    A `seed` gives the same deal everywhere and for ever; a `deck` lists the cards from the top
+    down. With neither, the operating system's secure randomness shuffles.
+    """
+
+    __slots__ = ()
+    _default_rules: ClassVar[Rules]
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        deck: CardsLike | None = None,
+        dealer: SupportsIndex | None = None,
+    ) -> None:
+        self._deal(self._own_rules(rules), seed, deck, dealer, None)
+
+    @classmethod
+    def _own_rules(cls, rules: Rules | None) -> Rules:
+        if not hasattr(cls, "_default_rules"):
+            raise TypeError(f"make {class_names('a {}')}, or call rules.deal()")
+        if rules is None:
+            return cls._default_rules
+        kind = type(cls._default_rules)
+        expect(rules, kind, "rules", kind.__name__)
+        return rules
+
+    @classmethod
+    def _rules_for(cls, hands: Iterable[CardsLike], rules: Rules | None) -> Rules:
+        """The rules given, or the defaults for that many hands."""
+        expect(hands, (list, tuple), "hands", "a list with a hand for each seat")
+        own = cls._own_rules(rules)
+        return own.replace(players=len(list(hands))) if rules is None else own
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The players' names by seat, or None. Records and pictures carry them."""
+        return self._names
+
+    @names.setter
+    def names(self, names: Iterable[str] | None) -> None:
+        self._names = checked_names(names, self.rules.players)
+
+    def _snapshot(self) -> Self:
+        """The game as it stands, out of other threads' reach."""
+        position = self.copy()
+        position._closed = self._closed
+        return position
+
+    def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
+        """Whether `push` would accept the move. Text that is no move at all is not legal."""
+        try:
+            return not self._check(move, seat)[0]
+        except (IllegalMoveError, NotationError):
+            return False
+
+    def parse_move(
+        self, text: str, seat: SupportsIndex | None = None, *, dialect: str | None = None
+    ) -> Move:
+        """The move that `text` names, if it is legal. Otherwise it raises what `push` would."""
+        move = self.rules._move_type(text, dialect=dialect)
+        position = self._snapshot()
+        verdict, mover = position._check(move, seat)
+        if verdict:
+            raise position._refusal(verdict, move, mover)
+        return move
+
+    def _refusal(self, verdict: int, move: MoveLike, seat: int | None) -> IllegalMoveError:
+        from kozyr._engine.refusals import refuse
+
+        return refuse(self, verdict, self.rules._move_type._coerce(move), seat)
+
+    def _refusal_details(self, reason: str, move: Any) -> dict[str, Any]:
+        return {}
+
+    def default_move(self, seat: SupportsIndex | None = None) -> Move | None:
+        """The move to make for a seat that runs out of time. None if it need not move."""
+        position = self._snapshot()
+        return position._timeout_move(position.legal_moves(seat))
+
+    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[dict[str, Any]]:
+        """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
+        from kozyr._engine.events import events
+
+        return events(self, seat, since)
+
+    def information_key(self, seat: SupportsIndex | None) -> str:
+        """All that a seat has seen, in order. Two histories share it only if the seat cannot
+        tell them apart, which makes it a key with perfect recall for CFR."""
+        from kozyr._engine.events import information_key
+
+        return information_key(self, seat)
+
+    def to_text(self) -> str:
+        """The whole position on one line, hidden cards included. `from_text` reads it."""
+        from kozyr._engine.position_text import to_text
+
+        return to_text(self.copy())
+
+    def _picture(self) -> dict[str, Any]:
+        game = self.copy()
+        hands = [texts(game.hand(seat)) for seat in range(game.rules.players)]
+        return game._facts() | {"seat": None, "hands": hands, "names": game.names}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at ply {self.ply}: {self.rules}>"
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        from copy import deepcopy
+
+        game = memo[id(self)] = self.copy(history=True)
+        restore_attributes(game, deepcopy(self.__getstate__(), memo))
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from kozyr._records import dumps
+
+        state = dumps(self), self.__getstate__()
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: tuple[str, object]) -> None:
+        from kozyr._records import loads
+
+        record, attributes = checked_state(self, state)
+        game = loads(record)
+        if not isinstance(game, Game):
+            raise NotationError("a pickled game holds the record of a match")
+        self._own_rules(game.rules)
+        self._adopt(game)
+        restore_attributes(self, attributes)

@@ -1,0 +1,27 @@
+"""The players' names."""
+
+from __future__ import annotations
+
+from kozyr._base.arguments import expect
+from kozyr._base.errors import KozyrError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+MAX_NAME = 200
+
+
+def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...] | None:
+    if names is None:
+        return None
+    expect(names, (list, tuple), "names", "a list with a name for each seat")
+    found = tuple(names)
+    if len(found) != players:
+        raise KozyrError(f"names must have {players} entries, one for each seat, not {len(found)}")
+    for name in found:
+        expect(name, str, "a name", "a string")
+        if len(name) > MAX_NAME:
+            raise KozyrError(f"a name may have at most {MAX_NAME} characters, not {len(name)}")
+    return found

@@ -1,0 +1,25 @@
+"""Turning the core's verdict on a move into an `IllegalMoveError`."""
+
+from __future__ import annotations
+
+from kozyr._base.arguments import brief
+from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.verdicts import REASONS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kozyr._engine.game import Game
+
+
+def refuse(game: Game, verdict: int, action: int, seat: int | None) -> IllegalMoveError:
+    """The details come from the move, public facts and the mover's own hand, so none leaks."""
+    reason = REASONS[verdict]
+    if reason == "unknown_move" or reason == "game_over" or seat is None:
+        return IllegalMoveError(reason, {"move": brief(action)})
+    move = game.rules.move(action)
+    details: dict[str, Any] = {"seat": seat, "turn": game.turn, "cards": list(move.cards)}
+    if reason == "not_in_hand":
+        details["missing"] = list(move.cards - game.hand(seat))
+    return IllegalMoveError(reason, details | game._refusal_details(reason, move))

@@ -1,0 +1,58 @@
+"""The moves of Dost Kazığı, and their text."""
+
+from __future__ import annotations
+
+from kozyr._base.arguments import read_number
+from kozyr._base.cards import Card
+from kozyr._base.illegal_moves import ImpossibleMoveError
+from kozyr._base.value import public
+from kozyr._engine.moves import Move
+from kozyr._games.dost_kazigi.declared import MOVE_KINDS, NUMBER
+
+
+@public
+class DostKazigiMove(Move):
+    """A Dost Kazığı move: `"lay"`, `"stake"` or `"hand_on"`."""
+
+    __slots__ = ()
+    _examples = "'7d', '7d:table-1' or '7c:1-2'"
+
+    @classmethod
+    def _read(cls, text: str, dialect: str | None) -> int:
+        played, colon, route = text.partition(":")
+        card = Card(played, dialect=dialect)
+        source = destination = None
+        if colon:
+            start, _, end = (part.strip().lower() for part in route.partition("-"))
+            source, destination = read_number(start), read_number(end)
+            if destination is None or (source is None and start != "table"):
+                raise cls._unreadable(text)
+        kind = "lay" if destination is None else "stake" if source is None else "hand_on"
+        action = cls._id_of(kind, [card], None, source, destination)
+        if action is None:
+            raise ImpossibleMoveError("same_seat" if source == destination else "no_such_seat")
+        return action
+
+    @property
+    def card(self) -> Card:
+        """The card played."""
+        return min(self.cards)
+
+    @property
+    def source(self) -> int | None:
+        """The seat whose pile is handed on, else None."""
+        return self._parts()[3]
+
+    @property
+    def destination(self) -> int | None:
+        """The seat that gets the cards. None when the card is laid."""
+        return self._parts()[4]
+
+    def __str__(self) -> str:
+        _, card, _, source, destination = self._parts()
+        if destination is None:
+            return str(card)
+        return f"{card}:{'table' if source is None else source}-{destination}"
+
+
+DostKazigiMove._make_all(NUMBER, MOVE_KINDS)

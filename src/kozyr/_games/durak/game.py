@@ -1,0 +1,133 @@
+"""A deal of Durak, and a seat's view of it."""
+
+from __future__ import annotations
+
+from kozyr import _native
+from kozyr._base.arguments import whole_number
+from kozyr._base.cards import text_or_none, texts
+from kozyr._base.value import public
+from kozyr._engine.game import Game
+from kozyr._engine.registry import register
+from kozyr._engine.state import State
+from kozyr._engine.view import View
+from kozyr._games.durak.moves import DurakMove
+from kozyr._games.durak.rules import DurakRules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, Self, SupportsIndex
+
+    from kozyr._base.cards import CardsLike
+
+
+class DurakState(State, _native.DurakFacts):
+    __slots__ = ()
+
+    def _own_facts(self) -> dict[str, Any]:
+        return {
+            "trump": str(self.trump),
+            "trump_card": text_or_none(self.trump_card),
+            "table": [[str(attack), text_or_none(defence)] for attack, defence in self.table],
+            "discard": texts(self.discard),
+            "attacker": self.attacker,
+            "defender": self.defender,
+            "leader": self.leader,
+            "limit": self.limit,
+            "taking": self.taking,
+            "trump_shown": self.trump_shown,
+            "passed": self.passed,
+            "out": self.out,
+            "idle_bouts": self.idle_bouts,
+            "fool": self.fool,
+            "stalemate": self.is_stalemate(),
+        }
+
+    def _timeout_move(self, moves: list[DurakMove]) -> DurakMove | None:
+        if self.table:
+            return next((move for move in moves if move.kind in ("take", "pass")), None)
+        # Single cards come first, from the lowest up.
+        singles = [move for move in moves if len(move.cards) == 1]
+        return min(singles, key=lambda move: min(move.cards).suit == self.trump, default=None)
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> DurakRules: ...
+
+
+@public
+class DurakView(View, DurakState):
+    """A seat's view of Durak."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        def legal_moves(self) -> list[DurakMove]: ...  # type: ignore[override]
+        def sample(self, seed: SupportsIndex | None = None) -> Durak: ...
+
+
+@public
+class Durak(Game, DurakState):
+    """One game of Durak. `leader` overrides the rule that the lowest trump leads."""
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        rules: DurakRules | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        deck: CardsLike | None = None,
+        dealer: SupportsIndex | None = None,
+        leader: SupportsIndex | None = None,
+    ) -> None:
+        self._deal(self._own_rules(rules), seed, deck, dealer, leader)
+
+    @classmethod
+    def from_position(
+        cls,
+        hands: Sequence[CardsLike],
+        trump: str | SupportsIndex,
+        *,
+        stock: CardsLike = (),
+        attacker: SupportsIndex = 0,
+        rules: DurakRules | None = None,
+    ) -> Self:
+        """The start of a bout in mid-game.
+
+        A seat with no cards is out, and unlisted cards are discarded. `stock` runs from the top
+        down and ends in a trump. Without `rules`, the defaults for that many hands apply.
+        """
+        game = cls.__new__(cls)
+        _native.compose_durak(
+            game,
+            cls._rules_for(hands, rules),
+            hands,
+            trump=trump,
+            stock=stock,
+            attacker=whole_number(attacker, "attacker"),
+        )
+        return game
+
+    def _refusal_details(self, reason: str, move: DurakMove) -> dict[str, Any]:
+        target = [attack for attack, defence in self.table if defence is None][:1]
+        details = {
+            "target": [move.target] if move.target else target,
+            "defender": self.defender,
+            "limit": self.limit,
+            "trump": self.trump.symbol(),
+        }
+        if reason == "transfer_over_limit":
+            details["receiver"], details["limit"] = self._transfer_to()
+        return details
+
+    if TYPE_CHECKING:
+
+        def legal_moves(self, seat: SupportsIndex | None = None) -> list[DurakMove]: ...  # type: ignore[override]
+        def pop(self) -> DurakMove: ...
+        def view(self, seat: SupportsIndex | None) -> DurakView: ...
+
+
+register(DurakRules, DurakMove, Durak, DurakView)

@@ -1,0 +1,61 @@
+"""Durak's moves at a terminal."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from kozyr._base.arguments import brief
+from kozyr._base.cards import parse_cards, texts
+from kozyr._base.errors import NotationError
+from kozyr._base.ink import Ink
+from kozyr._engine.phrasing import Phrasing
+from kozyr._games.durak.game import DurakView
+from kozyr._games.durak.moves import DurakMove
+
+_WORDS = re.compile(r"(?:(beat|transfer|show)\b\s*:?)?(.*?)(?:(?:/|\bon\b)(.*))?", re.DOTALL)
+
+
+class DurakPhrasing(Phrasing):
+    help = """\
+  6c           lead it or throw it in; as the defender, beat with it
+  6c 6d        lead several cards of one rank
+  7s on 6s     in free order, say which card is beaten
+  transfer 6d  pass the attack on, where the rules allow it (also: show 6h)
+  take, pass   pick up the table; throw in no more"""
+
+    def label(self, move: DurakMove, ink: Ink) -> str:
+        cards = super().label(move, ink)
+        if move.kind == "attack":
+            return cards
+        target = f" on {ink.card(str(move.target))}" if move.target else ""
+        return f"{move.kind} {cards}{target}".strip()
+
+    def place_in_menu(self, move: DurakMove) -> tuple[Any, ...]:
+        """Moves of a kind together, with `take` and `pass` last."""
+        return not move.cards, move.kind, len(move.cards)
+
+    def move_text(self, view: DurakView, typed: str) -> str:
+        words = _WORDS.fullmatch(typed)
+        assert words is not None
+        kind, played, target = words.groups()
+        try:
+            cards = parse_cards(played.replace("+", " "))
+        except NotationError:
+            if played.strip() in ("take", "pass"):
+                return typed
+            raise NotationError(f"{brief(typed)} is not a move: type help to see some") from None
+        if not kind and view.seat == view.defender and len(cards) == 1:
+            kind = "beat"
+        text = (f"{kind}:" if kind else "") + "+".join(texts(cards))
+        if kind != "beat" or target or not view.rules.free_order:
+            return f"{text}/{target}" if target else text
+        beats = [str(move) for move in view.legal_moves() if str(move).startswith(f"{text}/")]
+        if len(beats) > 1:
+            raise NotationError(f"say which card it beats: {' or '.join(beats)}")
+        # With no legal beat, aim at the oldest open card, so that the refusal says why.
+        aimed = [f"{text}/{attack}" for attack, cover in view.table if cover is None]
+        return [*beats, *aimed, text][0]
+
+
+PART = DurakPhrasing()

@@ -1,0 +1,44 @@
+"""The rules class of Durak, and how its matches go."""
+
+from __future__ import annotations
+
+from kozyr._base.value import public
+from kozyr._games.durak.declared import DurakOptions
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr._engine.moves import MoveLike
+    from kozyr._games.durak.game import Durak
+    from kozyr._games.durak.moves import DurakMove
+
+
+@public
+class DurakRules(DurakOptions):
+    """The options of Durak. The defaults are Podkidnoy for two."""
+
+    __slots__ = ()
+    _signed = (
+        "",
+        "players=6 teams=true transfer=true show_transfer=true throwers=neighbours",
+        "players=3 deck_size=52 transfer=true free_order=true attack_limit=none draws=false",
+    )
+    _team_tables = "four or six"
+
+    @property
+    def _cards_dealt(self) -> int:
+        return 6 * self.players
+
+    def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
+        return deals == self.games
+
+    def _next_seats(self, game: Durak) -> dict[str, int]:
+        if game.fool is None:
+            return {"dealer": game.dealer}
+        step = {"after_fool": 1, "before_fool": -1}.get(self.next_leader)
+        leader = {"leader": (game.fool + step) % self.players} if step else {}
+        return {"dealer": game.fool} | leader
+
+    if TYPE_CHECKING:
+
+        def move(self, move: MoveLike) -> DurakMove: ...
+        def deal(self, seed: int | None = None) -> Durak: ...

@@ -1,0 +1,1 @@
+"""Counting, searching and batches."""

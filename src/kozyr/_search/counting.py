@@ -1,0 +1,109 @@
+"""Perft and random playouts."""
+
+from __future__ import annotations
+
+from kozyr import _native
+from kozyr._base.arguments import expect, number_in
+from kozyr._base.value import Value, public
+from kozyr._engine.cpu import kernels
+from kozyr._engine.game import Game
+from kozyr._engine.rules import Rules
+from kozyr._engine.view import View
+from kozyr._search.threads import share, thread_count
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr._engine.moves import Move
+
+MAX_PERFT_DEPTH = 1000
+MAX_PLAYOUTS = 10**14
+_TASKS_PER_THREAD = 32  # Enough that no thread is left waiting long at the end.
+
+
+@public
+class PlayoutResult(Value):
+    """The `games` played, their `moves` in all, and each seat's `mean_returns`."""
+
+    __slots__ = ("games", "moves", "mean_returns")  # noqa: RUF023
+    games: int
+    moves: int
+    mean_returns: list[float]
+
+
+@public
+class PerftBreakdown(Value):
+    """The count of `leaves`, that count `by_move` at the root, and the leaves' `checksum`."""
+
+    __slots__ = ("leaves", "by_move", "checksum")  # noqa: RUF023
+    leaves: int
+    by_move: dict[Move, int]
+    checksum: int
+
+
+@public
+def playouts(
+    start: Rules | Game | View, n: int, *, seed: int | None = None, threads: int = 1
+) -> PlayoutResult:
+    """Play `n` games with every move uniform over `legal_moves()`.
+
+    `start` is rules (a fresh deal each time), a game, or a view (a fresh sample each time).
+    A seed gives the same result for any number of threads.
+    """
+    expect(start, (Rules, Game, View), "start", "rules, a game or a view")
+    games = number_in(n, "n", 0, MAX_PLAYOUTS)
+    workers = thread_count(threads)
+    stream = _native.checked_seed(seed)
+    origin = start.copy() if isinstance(start, Game) else start
+    parts = 1 if workers == 1 else max(1, min(workers * _TASKS_PER_THREAD, games // 256))
+
+    def play(part: int, cancel: _native.Cancel) -> tuple[int, list[int], int]:
+        first, end = games * part // parts, games * (part + 1) // parts
+        return kernels.playouts(origin, stream, first, end - first, cancel)
+
+    moves, gains, divisors = zip(*share(play, range(parts), workers), strict=True)
+    means = [sum(seat) / (divisors[0] * max(games, 1)) for seat in zip(*gains, strict=True)]
+    return PlayoutResult(games, sum(moves), means)
+
+
+def _children(game: Game) -> dict[Move, Game]:
+    children = {move: game.copy() for move in game.legal_moves()}
+    for move, child in children.items():
+        child.push(move)
+    return children
+
+
+def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBreakdown:
+    expect(game, Game, "game", "a game")
+    depth = number_in(depth, "depth", 0, MAX_PERFT_DEPTH)
+    workers = thread_count(threads)
+    if depth == 0:
+        leaves, digest = kernels.perft(game, 0, checksum, _native.Cancel())
+        return PerftBreakdown(leaves, {}, digest)
+    children = _children(game.copy())
+    frontier = list(children.items())
+    left = depth - 1
+    while workers > 1 and left > 4 and 0 < len(frontier) < workers * _TASKS_PER_THREAD:
+        frontier = [(root, g) for root, parent in frontier for g in _children(parent).values()]
+        left -= 1
+    counts = share(
+        lambda task, stop: kernels.perft(task[1], left, checksum, stop), frontier, workers
+    )
+    by_move = dict.fromkeys(children, 0)
+    for (root, _), (leaves, _) in zip(frontier, counts, strict=True):
+        by_move[root] += leaves
+    return PerftBreakdown(sum(by_move.values()), by_move, sum(c[1] for c in counts) % 2**64)
+
+
+@public
+def perft(game: Game, depth: int, *, threads: int = 1) -> int:
+    """Count the move sequences of exactly `depth` moves by the seats on turn."""
+    return _breakdown(game, depth, threads, checksum=False).leaves
+
+
+@public
+def perft_breakdown(game: Game, depth: int, *, threads: int = 1) -> PerftBreakdown:
+    """Perft for each first move, with a checksum of the leaves' keys and scores.
+
+    It plays the last ply, which `perft` only counts, so it is several times slower.
+    """
+    return _breakdown(game, depth, threads, checksum=True)

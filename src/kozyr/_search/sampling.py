@@ -1,0 +1,172 @@
+"""Search from a view: information-set MCTS and determinized search."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from kozyr import _native
+from kozyr._base.arguments import brief, expect, number_in, positive_real
+from kozyr._base.errors import KozyrError
+from kozyr._base.value import Value, public
+from kozyr._engine.cpu import kernels
+from kozyr._engine.view import View
+from kozyr._search.solver import FOREVER, new_searcher, table_bytes
+from kozyr._search.threads import share, thread_count
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr._engine.moves import Move
+
+    Tally = tuple[int, list[tuple[int, int]]]  # Iterations; each move's visits and total gain.
+
+MAX_ITERATIONS = 2**32 - 2
+ROLLOUTS = ("random", "greedy", "tuned")
+
+
+@public
+class MoveStats(Value):
+    """How many sampled games tried a move (`visits`), and the seat's `mean_return` in them."""
+
+    __slots__ = ("visits", "mean_return")  # noqa: RUF023
+    visits: int
+    mean_return: float
+
+
+@public
+class SearchResult(Value):
+    """The `best_move`, the statistics of all legal `moves`, and the `iterations` done."""
+
+    __slots__ = ("best_move", "moves", "iterations")  # noqa: RUF023
+    best_move: Move
+    moves: dict[Move, MoveStats]
+    iterations: int
+
+
+class Budget:
+    """Iterations, seconds from now, or whichever ends first."""
+
+    def __init__(self, iterations: int | None, seconds: float | None, default: int) -> None:
+        if iterations is None:
+            iterations = default if seconds is None else MAX_ITERATIONS
+        self.iterations = number_in(iterations, "iterations", 1, MAX_ITERATIONS)
+        self.seconds = FOREVER if seconds is None else positive_real(seconds, "seconds")
+        self._start = monotonic()
+
+    def seconds_left(self) -> float:
+        return self.seconds - (monotonic() - self._start)
+
+    def part(self, index: int, parts: int) -> tuple[int, int]:
+        """The first iteration of one of several equal parts, and how many it has."""
+        first = self.iterations * index // parts
+        return first, self.iterations * (index + 1) // parts - first
+
+
+def moves_of(view: View) -> list[Move]:
+    expect(view, View, "view", "a view, from game.view(seat)")
+    moves = view.legal_moves()
+    if not moves:
+        who = "a spectator" if view.seat is None else f"seat {view.seat}"
+        raise KozyrError("the game is over" if view.is_over() else f"{who} has no move to make now")
+    return moves
+
+
+def checked_rollouts(rollouts: str) -> str:
+    expect(rollouts, str, "rollouts", "a string")
+    if rollouts not in ROLLOUTS:
+        raise KozyrError(f"rollouts must be one of {', '.join(ROLLOUTS)}, not {brief(rollouts)}")
+    return rollouts
+
+
+def summary(view: View, tallies: list[Tally], *, by_visits: bool) -> SearchResult:
+    divisor = len(view.rules.sides) - 1
+    stats = {}
+    for index, move in enumerate(view.legal_moves()):
+        visits, gain = (sum(tally[index][part] for _, tally in tallies) for part in (0, 1))
+        stats[move] = MoveStats(visits, gain / divisor / max(visits, 1))
+    iterations = sum(done for done, _ in tallies)
+    greedy = view.rules.move(kernels.greedy(view))
+    best = max(
+        stats, key=lambda m: (stats[m].visits * by_visits, stats[m].mean_return, m == greedy)
+    )
+    return SearchResult(best, stats, iterations)
+
+
+@public
+def ismcts(
+    view: View,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+    trees: int | None = None,
+    rollouts: str = "random",
+    exploration: float = 1.0,
+    memory_mb: float = 64,
+) -> SearchResult:
+    """Information-set Monte Carlo tree search, for any number of players.
+
+    The iterations (10,000 without a budget) and the memory are shared among independent
+    `trees`, by default one for each thread. A seed gives the same result for the same number of
+    trees. `exploration` is in standard deviations of the return.
+    """
+    budget = Budget(iterations, seconds, 10_000)
+    moves_of(view)
+    workers = thread_count(threads)
+    forest = workers if trees is None else number_in(trees, "trees", 1, 1024)
+    player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
+    room = int(min(max(table_bytes(memory_mb, "memory_mb") / forest, 32768), 2**32 - 1))
+    reach = positive_real(exploration, "exploration")
+
+    def grow(tree: int, cancel: _native.Cancel) -> Tally:
+        first, count = budget.part(tree, forest)
+        waves_left = (forest - 1 - tree) // workers + 1
+        return kernels.search(
+            view, player, new_searcher(1), cancel, seed=stream, first=first, iterations=count,
+            seconds=budget.seconds_left() / waves_left, tree_bytes=room, exploration=reach,
+        )  # fmt: skip
+
+    return summary(view, share(grow, range(forest), workers), by_visits=True)
+
+
+@public
+def pimc(
+    view: View,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    threads: int = 1,
+    rollouts: str = "greedy",
+    solve_cards: int | None = None,
+    memory_mb: float = 64,
+) -> SearchResult:
+    """Determinized search: each iteration deals the unseen cards and tries every move.
+
+    The `rollouts` players go on until at most `solve_cards` cards are unplayed, and with two
+    sides the solver does the rest; 0 gives flat Monte Carlo. There are 200 iterations without a
+    budget. A seed gives the same result for any number of threads.
+    """
+    budget = Budget(iterations, seconds, 200)
+    moves_of(view)
+    workers = thread_count(threads)
+    player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
+    table_mb = table_bytes(memory_mb, "memory_mb") / 2**20 / workers
+    horizon = None if solve_cards is None else number_in(solve_cards, "solve_cards", 0, 52)
+
+    def sample(part: int, cancel: _native.Cancel) -> Tally:
+        first, count = budget.part(part, workers)
+        return kernels.search(
+            view, player, new_searcher(table_mb), cancel, seed=stream, first=first,
+            iterations=count, seconds=budget.seconds_left(), solve_cards=horizon,
+        )  # fmt: skip
+
+    return summary(view, share(sample, range(workers), workers), by_visits=False)
+
+
+def expert_shares(view: View, budget: Budget, seed: int) -> dict[Move, float]:
+    """The moves that the expert would play, best first, with their shares of its search."""
+    moves_of(view)
+    ranked = kernels.expert(view, seed, budget.iterations, budget.seconds_left())
+    total = sum(visits for _, visits in ranked) or 1
+    return {view.rules.move(m): visits / total if len(ranked) > 1 else 1.0 for m, visits in ranked}

@@ -1,0 +1,125 @@
+"""The exact solver."""
+
+from __future__ import annotations
+
+from kozyr._base.arguments import brief, expect, number_in, positive_real
+from kozyr._base.errors import KozyrError, RulesError
+from kozyr._base.value import Value, public
+from kozyr._engine.cpu import kernels
+from kozyr._engine.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from kozyr._engine.moves import Move
+
+MAX_TABLE_MB = 65536
+FOREVER = 1e18
+
+
+def table_bytes(megabytes: float, name: str) -> float:
+    size = positive_real(megabytes, name)
+    if size > MAX_TABLE_MB:
+        raise KozyrError(f"{name} may be at most {MAX_TABLE_MB}, not {brief(megabytes)}")
+    return size * 2**20
+
+
+def new_searcher(table_mb: float) -> kernels.Searcher:
+    return kernels.Searcher(table_bytes(table_mb, "table_mb"))
+
+
+@public
+class Solution(Value):
+    """What `solve` found. Values are the `returns()` of the seat on turn.
+
+    If `exact` is false the budget ran out: `best_move` is the best so far, `value` is only a
+    guess between the `bounds`, and `move_values` has the moves that were finished.
+    """
+
+    __slots__ = ("value", "best_move", "line", "move_values", "bounds", "nodes", "exact")  # noqa: RUF023
+    value: float
+    best_move: Move
+    line: list[Move]
+    move_values: dict[Move, float] | None
+    bounds: tuple[float, float]
+    nodes: int
+    exact: bool
+
+
+@public
+class Solver:
+    """Solves positions with all cards open, and keeps what it learns between calls.
+
+    Its table grows as needed, to at most `table_mb` megabytes. It serves one call at a time.
+    """
+
+    def __init__(self, table_mb: float = 64) -> None:
+        self._searcher = new_searcher(table_mb)
+        self._table_mb = table_mb
+
+    @property
+    def table_bytes(self) -> int:
+        """How large the table has grown."""
+        return self._searcher.table_bytes
+
+    def clear(self) -> None:
+        """Forget everything, and give the table's memory back."""
+        self._searcher.clear()
+
+    def solve(
+        self,
+        game: Game,
+        *,
+        all_moves: bool = False,
+        max_nodes: int | None = None,
+        max_seconds: float | None = None,
+    ) -> Solution:
+        """The value of a two-sided game under best play, with the best move and line.
+
+        Durak's stalemate counter is ignored, and endless play is a draw.
+        """
+        expect(game, Game, "game", "a game with all its cards (sample a view first)")
+        nodes = 2**63 if max_nodes is None else number_in(max_nodes, "max_nodes", 1, 2**63)
+        seconds = FOREVER if max_seconds is None else positive_real(max_seconds, "max_seconds")
+        game = game.copy()
+        rules = game.rules
+        if rules.players != 2 and not rules.teams:
+            raise RulesError(
+                f"the solver needs two sides, but '{rules}' has {rules.players}: "
+                "play with two players or in teams, or search with pimc or ismcts"
+            )
+        if game.is_over():
+            raise KozyrError("the game is over, so there is nothing to solve")
+        lower, upper, line, gains, nodes = self._searcher.solve(game, all_moves, nodes, seconds)
+        moves = rules._move_type._all
+        exact = lower == upper and (not all_moves or len(gains) == len(game.legal_moves()))
+        bounds = tuple(b * float("inf") if abs(b) >= 32000 else float(b) for b in (lower, upper))
+        values = {moves[move]: float(gain) for move, gain in gains.items()} if all_moves else None
+        best_line = _playable([moves[move] for move in line], game)
+        value = float(min(max(0, lower), upper))
+        return Solution(value, best_line[0], best_line, values, bounds, nodes, exact)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._table_mb,)
+
+
+def _playable(line: list[Move], game: Game) -> list[Move]:
+    """The stalemate counter, which the solver ignores, may end the real game sooner."""
+    for made, move in enumerate(line):
+        if game.is_over():
+            return line[:made]
+        game.push(move)
+    return line
+
+
+@public
+def solve(
+    game: Game,
+    *,
+    all_moves: bool = False,
+    max_nodes: int | None = None,
+    max_seconds: float | None = None,
+) -> Solution:
+    """Solve a two-sided game with all cards open, using a fresh `Solver`."""
+    return Solver().solve(game, all_moves=all_moves, max_nodes=max_nodes, max_seconds=max_seconds)

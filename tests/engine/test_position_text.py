@@ -1,0 +1,96 @@
+"""Positions on one line."""
+
+import pytest
+
+from kozyr import NotationError, PositionError, from_text
+from kozyr._base.verdicts import FAULTS
+from support import GAMES, positions
+
+PISTI = "pisti players=2; hands"
+DOST = "dost-kazigi players=2; hands"
+DURAK = "durak; trump h; hands"
+THREE = "durak players=3; trump h; hands"
+# One for each fault that the core can find.
+IMPOSSIBLE = [
+    (f"{PISTI} 2c 3c 4c / 5c", "do not fit the order of play"),
+    (f"{PISTI} 2c / 3c; stock 4c", "whole rounds"),
+    (f"{PISTI} - / -; stock 2c 3c 4c 5c 6c 7c 8c 9c", "cannot all be empty"),
+    (f"{PISTI} 2d / 3d; stock 2c 3c 4c 5c 6c 7c 8c Jc", "never a jack"),
+    (f"{PISTI} 2c / 3c; bottom-card 2c", "ends the stock"),
+    (f"{PISTI} 2c / 3c; pile 4c; face-down 4c", "face-down cards"),
+    (f"{PISTI} 2c / 3c; captured 4c 4d / -", "last_capture must say"),
+    (f"{PISTI} 2c / 3c; pistis 1 0", "more piştis"),
+    (f"{PISTI} - / -; pile 2c", "outlast"),
+    (f"{DOST} 2c / 3c; piles 4c 4d / -; givers 1 -", "giver only under"),
+    (f"{DURAK} 6c / 7c; stock 8c", "end in a trump"),
+    (f"{DURAK} 6c / 7c; known 8c", "known only if"),
+    (f"{THREE} 6c / 7c / 8c; out 2", "out cannot hold"),
+    (f"{THREE} 6c / 7c / -; out", "no cards is out"),
+    (f"{DURAK} 6c / -", "would be over"),
+    (f"{THREE} - / 6c / 7c", "attacker is out"),
+    (f"{THREE} 6c / 7c / 8c; defender 2", "do not fit each other"),
+    (f"{DURAK} 6c / 7c; table 8c 8d", "more attack cards"),
+    (f"{DURAK} 6c / 7c; table 8d/9d", "does not beat"),
+    (f"{DURAK} 6c / 7c 7d; table 8d 9d", "already on the table"),
+    (f"{DURAK} 6c / 7c 7d; table 8c 9d/8d", "oldest open card"),
+    (f"{DURAK} 6c / 7c; taking", "the take, the passes"),
+    (f"{DURAK} 6c / 7c; table 9d/8d; passed 0", "already have ended"),
+    (f"{DURAK} 6c / 7c; idle-bouts 100", "stalemate"),
+]
+MISPLACED = [
+    (f"{DURAK} 6c / 6c", "6♣ is in both seat 0's hand and seat 1's hand"),
+    (f"{DURAK} 6c 6c / 7c", "twice"),
+    (f"{DURAK} 2c / 7c", "not in a 36-card deck"),
+    (f"{DURAK} 6c / 7c / 8c", "2 entries"),
+    (f"{DURAK} 6c / 7c; attacker 2", "attacker 2 is not at this table"),
+    (f"{PISTI} 2c / 3c; turn 1", "it is seat 0's turn"),
+]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_position_comes_back(name):
+    for game in positions(name, 25, seed=3):
+        line = game.to_text()
+        read = from_text(line)
+        assert (read, read.to_text(), read.key()) == (game, line, game.key())
+        assert read.view(0) == game.view(0)
+
+
+@pytest.mark.parametrize(("line", "message"), IMPOSSIBLE + MISPLACED)
+def test_impossible_positions(line, message):
+    with pytest.raises(PositionError, match=message):
+        from_text(line)
+
+
+def test_every_fault_has_a_case():
+    left = [fault for fault in FAULTS.values() if not any(m in fault for _, m in IMPOSSIBLE)]
+    # Only a deck can have this one.
+    assert left == ["the four centre cards cannot all be jacks"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("", "is not a position"),
+        ("durak; trump h", "needs the clause 'hands'"),
+        ("durak; hands 6c / 7c", "needs the clause 'trump'"),
+        (f"{DURAK} 6c / 7c; colour red", "unknown clause 'colour'"),
+        (f"{DURAK} 6c / 7c; trump s", "given twice"),
+        (f"{DURAK} 6c / 7x", "in the clause 'hands': '7x'"),
+        (f"{DURAK} 6c / 7c; ply many", "not a whole number"),
+        (f"{DURAK} 6c / 7c; taking yes", "stands alone"),
+        (f"{DURAK} 6c / 7c; table 9d/", "after its cover"),
+        (f"{DURAK} 6c / 7c; table Td/9d/8d", "after its cover"),
+        pytest.param(f"{DURAK} 6c / 7c" + " " * 10_000, "at most 10000", id="long"),
+    ],
+)
+def test_unreadable_lines(line, message):
+    with pytest.raises(NotationError, match=message):
+        from_text(line)
+
+
+def test_lines_as_people_type_them():
+    clean = from_text(f"{DURAK} 6c Ah / Tc Qd; table 9d/8d 9s")
+    typed = "\ufeffDURAK ;Trump: ♥;\r\n HANDS 6♣, туз червей/10C  qd ; table 9 ♦ / 8 ♦ 9s;\r\n"
+    assert from_text(typed) == clean
+    assert from_text(f"{DURAK} 6c Th / 10c Dd; table 9d/8d 9s", dialect="bdkt") == clean

@@ -1,0 +1,91 @@
+"""The vector kernel gives the scalar code's exact results."""
+
+import importlib
+import random
+
+import pytest
+
+import kozyr
+from kozyr import _native
+from kozyr._engine.cpu import kernels
+from support import GAMES, RULES, random_options, random_step
+
+pytestmark = pytest.mark.skipif(
+    not kozyr.build_info()["lanes"], reason="this machine or build has no lanes"
+)
+
+WORD = 2**64
+GOLDEN, MOVE_MULTIPLIER = 0x9E3779B97F4A7C15, 0xD1342543DE82EF95
+# Options that the lanes take as they come. With any other, the games go to the scalar code.
+FREE_OPTIONS = {
+    "Pisti": ("last_card_pisti", "show_bottom_card", "card_points", "pisti_points"),
+    "Durak": ("deck_size", "draws", "stalemate_bouts"),
+    "DostKazigi": ("penalties",),
+}
+
+
+def assert_same(start, seed, games, first=0):
+    # Only the build in use was given the lanes.
+    other = "baseline" if kozyr.build_info()["cpu"] == "bmi2" else "bmi2"
+    scalar = importlib.import_module(f"kozyr._kernels_{other}")
+    arguments = start, seed, first, games, _native.Cancel()
+    assert kernels.playouts(*arguments) == scalar.playouts(*arguments), start
+
+
+def usual_rules(name, rng):
+    options = random_options(name, rng)
+    options = {option: options[option] for option in FREE_OPTIONS[name] if option in options}
+    if name == "DostKazigi":
+        options["teams"] = rng.random() < 0.5
+    return RULES[name](**options)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_fresh_deals(name):
+    """Enough of them that some shuffles start again."""
+    rng = random.Random(name)
+    assert_same(RULES[name](), 1, 200_000)
+    for games in range(20, 120):
+        assert_same(usual_rules(name, rng), rng.getrandbits(64), games, rng.getrandbits(40))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_from_every_position_and_view(name):
+    rng = random.Random(name)
+    for _ in range(25):
+        rules = usual_rules(name, rng)
+        game = GAMES[name](rules, seed=rng.getrandbits(64), dealer=rng.randrange(rules.players))
+        while not game.is_over():
+            game.push(random_step(game, rng)[1])
+            assert_same(game, game.ply, 37)
+            assert_same(game.view(rng.choice([None, 0, 1])), game.ply, 37)
+
+
+@pytest.mark.parametrize("bouts", [3, 53, 54])
+def test_a_durak_stalemate_that_could_come(bouts):
+    rules = kozyr.DurakRules(deck_size=52, stalemate_bouts=bouts)
+    deck = rules.deal(1).deck
+    line = kozyr.Durak.from_position([deck[:40], deck[40:]], "s", rules=rules).to_text()
+    for idle in 0, 1, bouts - 1:
+        assert_same(kozyr.from_text(f"{line}; idle-bouts {idle}"), 1, 2000)
+
+
+def unscramble(word):
+    for shift, factor in (31, 0x94D049BB133111EB), (27, 0xBF58476D1CE4E5B9), (30, 1):
+        word = (word ^ word >> shift ^ word >> 2 * shift) * pow(factor, -1, WORD) % WORD
+    return word
+
+
+def seed_that_rolls_zero(number, low_bits):
+    """A seed whose game of that number starts with a roll of 0, which most bounds reject."""
+    state = (low_bits - 1) * pow(MOVE_MULTIPLIER, -1, WORD) % WORD
+    return unscramble(((unscramble(state) ^ number) - GOLDEN) % WORD) ^ GOLDEN
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_rejected_roll(name):
+    game = GAMES[name](seed=1)
+    while len(game.legal_moves()) not in (3, 5, 6, 7) or (name == "Durak" and game.table):
+        game.push(game.legal_moves()[0])
+    for number in range(40):
+        assert_same(game, seed_that_rolls_zero(number, 1000 + number), 40)

@@ -1,0 +1,53 @@
+# cython: language_level=3, cdivision=True
+"""What the specialised code does with the option `novel`, which the test adds to each game."""
+
+from libc.stdint cimport uint16_t
+
+from kozyr.base.header cimport kozyr_rules
+from kozyr.base.ranking cimport Ranked
+from kozyr.base.rng cimport Rng
+from kozyr.base.seats cimport NOBODY
+from kozyr.c_library.options cimport blank_from
+from kozyr.dispatch.any_game cimport AnyGame, any_deal, any_legal_moves, any_shuffle_deck
+from kozyr.dispatch.c_api cimport default_options
+from kozyr.dispatch.hints cimport candidates
+from kozyr.dispatch.players cimport greedy_move
+from kozyr.dispatch.rules cimport MAX_MOVES
+from kozyr.search.any_lanes cimport any_play_in_lanes
+from kozyr.search.playouts cimport Playouts, playouts_job
+
+
+cdef AnyGame blank_with(int kind, bint novel):
+    cdef kozyr_rules options
+    cdef AnyGame blank
+    default_options(&options, kind)
+    options.novel = novel
+    assert blank_from(&blank, &options) == 0
+    return blank
+
+
+cdef void play_nothing(const AnyGame* start, Playouts* job) noexcept nogil:
+    pass
+
+
+def moves_played_in_lanes(int kind, bint novel):
+    cdef AnyGame blank = blank_with(kind, novel)
+    cdef Playouts job = playouts_job(True, 0, 1, 0, 64)
+    any_play_in_lanes(&blank, &job, play_nothing)
+    return job.moves
+
+
+def durak_leads(int kind, bint novel, int seed):
+    """The legal ones, those that the solver would try, and the greedy player's."""
+    cdef AnyGame game = blank_with(kind, novel)
+    cdef Rng rng = Rng(seed)
+    cdef uint16_t moves[MAX_MOVES]
+    cdef Ranked tried[MAX_MOVES]
+    any_shuffle_deck(&game, &rng)
+    any_deal(&game, NOBODY)
+    cdef int seat = game.of.durak.turn
+    return (
+        [move for move in moves[:any_legal_moves(&game, seat, moves)]],
+        sorted([move & 0xFFFF for move in tried[:candidates(&game.of.durak, -1, NULL, tried)]]),
+        greedy_move(&game.of.durak, seat),
+    )

@@ -1,0 +1,64 @@
+"""Branches with an arm for every game, at compile time and at run time."""
+
+import re
+import textwrap
+
+from .cython_index import Function, Index, functions_in
+from .declarations import DeclarationError, Game
+
+_QUESTION = re.compile(r"(?m)^    ask the (game|options)(?: or (.*))?$")
+
+
+def _wrapped(start: str, arguments: list[str], end: str = "") -> str:
+    indent = " " * (len(start) - len(start.lstrip()))
+    line = f"{start}({', '.join(arguments)}){end}"
+    if len(line) <= 100:
+        return line
+    unbroken = ", ".join(argument.replace(" ", "~") for argument in arguments)
+    lines = textwrap.indent(textwrap.fill(unbroken, 96 - len(indent)), f"{indent}    ")
+    return f"{start}(\n{lines.replace('~', ' ')}\n{indent}){end}"
+
+
+def _arms(conditions: list[str], bodies: list[str]) -> str:
+    pairs = zip(conditions, bodies, strict=True)
+    return "    " + "\n    el".join(f"if {condition}:\n{body}" for condition, body in pairs)
+
+
+def with_answers(code: str, games: list[Game], index: Index) -> str:
+    """Replace each `ask the game` by a call of every game's function of the same name."""
+    defined = {*index.functions, *(function.name for function in functions_in(code))}
+
+    def answer(game: Game, hook: Function, asked: str, otherwise: str | None) -> str:
+        start = " " * 8 + "return " * (hook.returns != "void")
+        name = f"{game.prefix}_{hook.name}"
+        if name in defined:
+            return _wrapped(start + name, hook.arguments if asked == "game" else ["&game.rules"])
+        if otherwise is None:
+            raise DeclarationError(f"{game.folder} must define {name}({', '.join(hook.arguments)})")
+        return start + otherwise
+
+    def branches(question: re.Match[str]) -> str:
+        hook = functions_in(code[: question.start()])[-1]
+        answers = [answer(game, hook, question[1], question[2]) for game in games]
+        return _arms([f"Position is {game.struct}" for game in games], answers)
+
+    return _QUESTION.sub(branches, code)
+
+
+def twin(function: Function, games: list[Game]) -> str:
+    """`any_f`, which calls the fused `f` on whichever game an `AnyGame` holds."""
+    position, *rest = function.arguments
+    parameters = [function.parameters[0].replace("Position", "AnyGame"), *function.parameters[1:]]
+    head = f"cdef inline {function.returns} any_{function.name}"
+    start = " " * 8 + "return " * (function.returns != "void") + function.name
+    lines = [
+        _wrapped(head, parameters, " noexcept nogil:"),
+        _arms(
+            [f"{position}.kind == {game.kind}" for game in games],
+            [_wrapped(start, [f"&{position}.of.{game.prefix}", *rest]) for game in games],
+        ),
+    ]
+    if function.returns != "void":
+        lines += [f"    cdef {function.returns} nothing"]
+        lines += ["    memset(&nothing, 0, sizeof(nothing))", "    return nothing"]
+    return "\n".join(lines)

@@ -1,0 +1,126 @@
+"""One option of a game.toml, and how it is spelled in Python, in the core and in kozyr.h."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+RANKS, SUITS = "23456789TJQKA", "cdhs"
+SPECIALISTS = ("lanes", "solver", "players")
+# The 32-bit words of kozyr_rules: the game, the first options, the points, and later options.
+POINTS_WORD, FIRST_LATER_WORD, WORDS = 21, 34, 48
+
+
+@dataclass
+class Option:
+    name: str
+    default: Any = None
+    range: list[int] | None = None
+    among: list[int] | None = None
+    choices: list[str] | None = None
+    none_as: int | None = None
+    only_if: dict[str, int] | None = None
+    of_match: bool = False
+    c_word: int | None = None
+    key_bit: int | str | None = None
+    known_to: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.choices:
+            self.default = self.choices[0]
+        if self.among:
+            self.range = [min(self.among), max(self.among)]
+        if not (self.of_match or self.is_points) and None in (self.c_word, self.key_bit):
+            raise ValueError("it needs a c_word, and a key_bit, which may be 'none'")
+        if not set(self.known_to) <= set(SPECIALISTS):
+            raise ValueError(f"known_to may list only {', '.join(SPECIALISTS)}")
+        if self.is_later and self.c_default != 0 and not (self.range and self.range[0] > 0):
+            raise ValueError("programs that do not know it pass 0, which must be free for that")
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    @property
+    def is_points(self) -> bool:
+        return isinstance(self.default, dict)
+
+    @property
+    def is_later(self) -> bool:
+        """Whether it lies in the room that release 1.0 reserved."""
+        return (self.c_word or 0) >= FIRST_LATER_WORD
+
+    @property
+    def limits(self) -> list[int]:
+        return self.range or [0, len(self.choices or (False, True)) - 1]
+
+    @property
+    def by_card(self) -> list[int]:
+        table = self.default
+        return [table.get(rank + suit, table.get(rank, 0)) for rank in RANKS for suit in SUITS]
+
+    @property
+    def cards_by_points(self) -> dict[int, int]:
+        worths = sorted(set(self.by_card) - {0})
+        return {n: sum((p == n) << card for card, p in enumerate(self.by_card)) for n in worths}
+
+    @property
+    def enumerators(self) -> list[str]:
+        return [f"{self.name}_{choice}".upper() for choice in self.choices or ()]
+
+    @property
+    def core_type(self) -> str:
+        if self.is_points:
+            return "PointTable"
+        return "uint8_t" if self.limits[1] < 256 else "uint16_t"
+
+    @property
+    def c_default(self) -> int | str:
+        if self.default is None:
+            return "KOZYR_NONE"
+        return 0 if self.choices else int(self.default)
+
+    @property
+    def core_default(self) -> int | str | None:
+        return self.none_as if self.default is None else self.c_default
+
+    @property
+    def key_bits(self) -> list[int]:
+        if not isinstance(self.key_bit, int):
+            return []
+        return [self.key_bit + n for n in range(self.limits[1].bit_length())]
+
+    @property
+    def key_term(self) -> str:
+        """A later option adds nothing to a key while it is at its default."""
+        value = f"rules.{self.name}"
+        if self.is_later and self.core_default:
+            value = f"({value} ^ {self.core_default})"
+        return f"<uint64_t>{value} << {self.key_bit}"
+
+    @property
+    def annotation(self) -> str:
+        if self.is_points:
+            return "Mapping[str, int]"
+        plain = "bool" if self.is_switch else "str" if self.choices else "int"
+        return plain + " | None" * (self.none_as is not None)
+
+    @property
+    def parameter(self) -> str:
+        if self.is_points or self.only_if:
+            return f"{self.name}: {self.annotation} | None = None"
+        return f"{self.name}: {self.annotation} = {self.default!r}"
+
+    @property
+    def python(self) -> str:
+        """The call that makes it in kozyr._engine.options."""
+        if self.is_points:
+            return f"Points({bytes(self.by_card).hex()!r})"
+        if self.is_switch:
+            call = f"Switch({self.default}" + f", only_if={self.only_if}" * bool(self.only_if)
+        elif self.choices:
+            call = f"Choice({tuple(self.choices)}"
+        elif self.among:
+            call = f"Among({self.default}, {tuple(self.among)}"
+        else:
+            call = f"Number({self.default}, {', '.join(map(str, self.limits))}"
+        call += ", or_none=True" * (self.none_as is not None)
+        return call + f", c_word={self.c_word}" * (not self.of_match) + ")"
