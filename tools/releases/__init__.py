@@ -1,0 +1,1 @@
+"""Compares the working tree with kozyr's releases. See docs/robustness.md."""
