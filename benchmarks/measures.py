@@ -18,12 +18,15 @@ import kozyr
 import peers
 
 BATCH = 4096
-# kozyr's call, that of OpenSpiel's hearts, and the target ratio.
+BATCH_WORK = {"bare": False, "masks and features": True}
+OPENINGS = range(3)
+ENDGAME_CARDS = (6, 8)
+# kozyr's call, and that of OpenSpiel's hearts.
 CALLS = (
-    ("legal_moves()", "legal_actions()", 3),
-    ("push(y)", "apply_action(y)", 8),
-    ("copy()", "clone()", 8),
-    ("sample()", "resample_from_infostate(y, dice)", 30),
+    ("legal_moves()", "legal_actions()"),
+    ("push(y)", "apply_action(y)"),
+    ("copy()", "clone()"),
+    ("sample()", "resample_from_infostate(y, dice)"),
 )
 FLOOR = "for scale: `[].count()`, which does nothing"
 OTHER_RULES = (
@@ -43,8 +46,7 @@ class Row(NamedTuple):
     ours: str
     peer: str
     ratio: float
-    target: float | None
-    at_most: bool = False
+    charted: bool = True  # Whether the ratio is kozyr's speed over that of a peer.
 
 
 class Effort(NamedTuple):
@@ -84,7 +86,7 @@ def middle(rounds):
     ]
 
 
-def playout_rows(yardstick, lines, speed, title, target, effort):
+def playout_rows(yardstick, lines, speed, title, effort):
     """A neighbour's load only ever slows a run, so each side keeps its best of the rounds."""
     ours, theirs = dict.fromkeys(lines, 0), dict.fromkeys(peers.GAMES, 0)
     for _ in range(effort.rounds):
@@ -95,7 +97,7 @@ def playout_rows(yardstick, lines, speed, title, target, effort):
     for line in lines:
         limit = theirs[kozyr.parse_rules(line).name]
         figures = f"{ours[line] / 1e6:.0f} M moves/s", f"yardstick, {limit / 1e6:.0f} M"
-        yield Row(f"{title}, `{line}`", *figures, ours[line] / limit, target)
+        yield Row(f"{title}, `{line}`", *figures, ours[line] / limit)
 
 
 def thread_rows(effort):
@@ -114,15 +116,15 @@ def thread_rows(effort):
                 partial(in_processes, play),
             )
             one, threads, processes = (min(timed(way) for _ in range(3)) for way in ways)
-            for title, two, target in (
-                ("playouts, two threads", threads, 1.8),
-                ("for scale: two processes", processes, None),
+            for title, two in (
+                ("playouts, two threads", threads),
+                ("for scale: two processes", processes),
             ):
                 figures = (
                     f"{games / two / 1e6:.2f} M games/s",
                     f"one thread, {games / one / 1e6:.2f} M",
                 )
-                yield Row(f"{title}, `{name}`", *figures, one / two, target)
+                yield Row(f"{title}, `{name}`", *figures, one / two, charted=False)
 
 
 def call_times(calls, **names):
@@ -158,14 +160,16 @@ def subjects_of(lines, copy, push):
     return lambda: standing, pushes, lambda: standing, lambda: hidden
 
 
+def own_subjects(name, effort):
+    lines = [peers.kozyr_line(name, seed) for seed in range(effort.lines)]
+    return subjects_of(lines, kozyr.Game.copy, kozyr.Game.push)
+
+
 def call_rows(effort):
-    seeds, state, game = range(effort.lines), pyspiel.State, kozyr.Game
+    seeds, state = range(effort.lines), pyspiel.State
     hearts = subjects_of([peers.hearts_line(s) for s in seeds], state.clone, state.apply_action)
-    own = {
-        f"`{name}`": subjects_of([peers.kozyr_line(name, s) for s in seeds], game.copy, game.push)
-        for name in peers.GAMES
-    }
-    for index, (ours, theirs, target) in enumerate(CALLS):
+    own = {f"`{name}`": own_subjects(name, effort) for name in peers.GAMES}
+    for index, (ours, theirs) in enumerate(CALLS):
         works = {
             f"`{ours.split('(')[0]}()`, {name}": (f"x.{ours}", own[name][index]) for name in own
         }
@@ -177,32 +181,40 @@ def call_rows(effort):
         )
         for work, seconds in zip(works, times, strict=True):
             figures = f"{seconds * 1e9:.0f} ns", f"`{theirs.split('(')[0]}`, {peer * 1e9:,.0f} ns"
-            yield Row(work, *figures, peer / seconds, None if work == FLOOR else target)
+            yield Row(work, *figures, peer / seconds, charted=work != FLOOR)
+
+
+def ismcts_seconds(name, iterations):
+    games = [kozyr.parse_rules(name).deal(seed) for seed in OPENINGS]
+    search = partial(kozyr.ismcts, iterations=iterations, seed=1)
+    return median(timed(partial(search, game.view(game.turn))) for game in games)
 
 
 def ismcts_rows(effort):
-    iterations, deals = effort.games // 20, range(3)
-    openings = [peers.dealt_hearts(random.Random(seed)) for seed in deals]
+    iterations = effort.games // 20
+    openings = [peers.dealt_hearts(random.Random(seed)) for seed in OPENINGS]
     theirs = median(timed(partial(peers.hearts_ismcts(iterations).step, s)) for s in openings)
     for name in peers.GAMES:
-        games = [kozyr.parse_rules(name).deal(seed) for seed in deals]
-        search = partial(kozyr.ismcts, iterations=iterations, seed=1)
-        ours = median(timed(partial(search, game.view(game.turn))) for game in games)
+        ours = ismcts_seconds(name, iterations)
         figures = (
             f"{ours / iterations * 1e6:.1f} µs",
             f"hearts `ISMCTSBot`, {theirs / iterations * 1e6:.0f} µs",
         )
-        yield Row(f"ISMCTS iteration, `{name}`", *figures, theirs / ours, 10)
+        yield Row(f"ISMCTS iteration, `{name}`", *figures, theirs / ours)
+
+
+def solve_seconds(cards):
+    games = peers.endgames(cards)
+    return min(timed(partial(list, map(kozyr.solve, games))) for _ in range(3)) / len(games)
 
 
 def solver_rows(yardstick):
     games_a_second = yardstick.run()["durak"][0]
-    for cards, target in (6, 110), (8, 14_000):
-        games = peers.endgames(cards)
-        mean = min(timed(partial(list, map(kozyr.solve, games))) for _ in range(3)) / len(games)
+    for cards in ENDGAME_CARDS:
+        mean = solve_seconds(cards)
         figures = f"{mean * 1e3:.3g} ms", f"a yardstick game, {1e6 / games_a_second:.2f} µs"
         yield Row(
-            f"`solve`, cold, {cards} v {cards}", *figures, mean * games_a_second, target, True
+            f"`solve`, cold, {cards} v {cards}", *figures, mean * games_a_second, charted=False
         )
 
 
@@ -233,7 +245,7 @@ def batch_steps_a_second(rules, actions, observing):
 
 def batch_rows(yardstick, effort):
     limits = yardstick.run()
-    for observing, title, target in (False, "bare", 0.25), (True, "masks and features", 0.03):
+    for title, observing in BATCH_WORK.items():
         for name in peers.GAMES:
             rules = kozyr.parse_rules(name)
             ours = batch_steps_a_second(
@@ -241,14 +253,14 @@ def batch_rows(yardstick, effort):
             )
             theirs = limits[name][0] * limits[name][1]
             figures = f"{ours / 1e6:.1f} M steps/s", f"yardstick, {theirs / 1e6:.0f} M"
-            yield Row(f"`Batch`, {title}, `{name}`", *figures, ours / theirs, target)
+            yield Row(f"`Batch`, {title}, `{name}`", *figures, ours / theirs)
     rules = kozyr.DurakRules()
     ours = batch_steps_a_second(rules, recorded_actions(rules, 20 * effort.lines), True)
     for label, play in peers.LEARNING_GAMES.items():
         start = time.perf_counter()
         theirs = play(10 * effort.lines) / (time.perf_counter() - start)
         figures = f"{ours / 1e6:.1f} M steps/s", f"{label}, {theirs / 1e3:.0f} k"
-        yield Row("`Batch`, masks and features, `durak`", *figures, ours / theirs, None)
+        yield Row("`Batch`, masks and features, `durak`", *figures, ours / theirs)
 
 
 def scaling_rows(effort):
@@ -258,7 +270,7 @@ def scaling_rows(effort):
         short = median(timed(partial(play, few), time.process_time) for _ in range(9)) / few
         long = timed(partial(play, many), time.process_time) / many
         figures = f"{long * 1e9:.0f} ns a game", f"{few:,} games, {short * 1e9:.0f} ns"
-        yield Row(f"{many:,} playouts, `{name}`", *figures, short / long, None)
+        yield Row(f"{many:,} playouts, `{name}`", *figures, short / long, charted=False)
 
 
 def import_seconds(module):
@@ -270,7 +282,7 @@ def import_row(effort):
     rounds = [list(map(import_seconds, ["kozyr", "pyspiel"])) for _ in range(3 * effort.lines)]
     ours, theirs = map(min, zip(*rounds, strict=True))
     figures = f"{ours * 1e3:.1f} ms", f"`import pyspiel`, {theirs * 1e3:.1f} ms"
-    return Row("`import kozyr`", *figures, theirs / ours, 1)
+    return Row("`import kozyr`", *figures, theirs / ours)
 
 
 def all_rows(folder, effort):
@@ -280,14 +292,14 @@ def all_rows(folder, effort):
     def median_of_rounds(measure, *arguments):
         return middle([list(measure(*arguments)) for _ in range(effort.rounds)])
 
-    yield from playout_rows(native, peers.GAMES, moves_a_second, "playouts", 0.85, thorough)
+    yield from playout_rows(native, peers.GAMES, moves_a_second, "playouts", thorough)
     if kozyr.build_info()["lanes"]:
         scalar = partial(scalar_moves_a_second, kozyr.build_info()["cpu"])
-        yield from playout_rows(native, peers.GAMES, scalar, "without lanes", 0.85, thorough)
+        yield from playout_rows(native, peers.GAMES, scalar, "without lanes", thorough)
     yield from median_of_rounds(thread_rows, effort)
-    yield from playout_rows(native, OTHER_RULES, moves_a_second, "playouts", 0.5, effort)
+    yield from playout_rows(native, OTHER_RULES, moves_a_second, "playouts", effort)
     baseline = partial(scalar_moves_a_second, "baseline")
-    yield from playout_rows(portable, peers.GAMES, baseline, "portable build", 0.85, effort)
+    yield from playout_rows(portable, peers.GAMES, baseline, "portable build", effort)
     yield from median_of_rounds(call_rows, effort)
     yield from median_of_rounds(ismcts_rows, effort)
     yield from median_of_rounds(solver_rows, native)

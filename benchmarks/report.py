@@ -23,12 +23,6 @@ import measures
 import reach
 
 DOCS = Path(__file__).parent.parent / "docs"
-MET, MISSED = "#1d6b4c", "#c8283c"
-
-
-def headroom(row):
-    """1 is on target, and more is better."""
-    return row.target / row.ratio if row.at_most else row.ratio / row.target
 
 
 def machine():
@@ -43,14 +37,10 @@ def machine():
 
 
 def speed_table(rows):
-    lines = [machine(), "", "| Work | kozyr | Peer | Ratio | Target |", "|---|---|---|---|---|"]
+    lines = [machine(), "", "| Work | kozyr | Peer | Ratio |", "|---|---|---|---|"]
     for row in rows:
-        target = ""
-        if row.target:
-            target = f"{'≤' if row.at_most else '≥'} {row.target:,}"
-            target += "" if headroom(row) >= 1 else ", **missed**"
         ratio = f"{row.ratio:,.0f}" if row.ratio >= 20 else f"{row.ratio:.2f}"
-        lines.append(f"| {row.work} | {row.ours} | {row.peer} | {ratio} | {target} |")
+        lines.append(f"| {row.work} | {row.ours} | {row.peer} | {ratio} |")
     return "\n".join(lines)
 
 
@@ -68,13 +58,16 @@ def reach_table(series, limit):
 
 
 def draw_speed(rows, path):
-    rows = [row for row in reversed(rows) if row.target]
-    figure = Figure(figsize=(9, 1 + 0.22 * len(rows)), layout="constrained")
+    rows = [row for row in reversed(rows) if row.charted]
+    figure = Figure(figsize=(10, 1 + 0.22 * len(rows)), layout="constrained")
     axes = figure.subplots()
-    labels, widths = [row.work.replace("`", "") for row in rows], list(map(headroom, rows))
-    axes.barh(labels, widths, color=[MET if width >= 1 else MISSED for width in widths])
+    # A peer's cell is its name, a comma and its figure.
+    labels = [f"{row.work} / {row.peer.rpartition(', ')[0]}".replace("`", "") for row in rows]
+    bars = axes.barh(labels, [row.ratio - 1 for row in rows], left=1, color="#1d6b4c")
+    axes.bar_label(bars, [f"{row.ratio:.3g}" for row in rows], padding=2, fontsize=7)
     axes.axvline(1, color="black", linewidth=1)
-    axes.set(xlabel="speed as a multiple of its target", ymargin=0.01)
+    axes.set(xscale="log", xlabel="kozyr's speed over its peer's", xmargin=0.1, ymargin=0.01)
+    axes.xaxis.set_major_formatter("{x:g}")
     axes.tick_params(labelsize=8)
     figure.savefig(path, dpi=100)
 

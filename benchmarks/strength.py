@@ -19,14 +19,14 @@ RIVALS = {
     "`IsmctsBot`": IsmctsBot(seconds=SECONDS),
 }
 CONTESTS = [
-    ("durak", "`GreedyBot`", 1500, "wins 92%"),
-    ("durak", "flat Monte Carlo", 200, "wins 60%"),
-    ("pisti players=2", "`GreedyBot`", 400, "return +5"),
-    ("dost-kazigi", "`GreedyBot`", 100, "wins 40%"),
-    ("pisti", "`GreedyBot`", 120, ""),
-    ("durak players=4", "`GreedyBot`", 50, ""),
-    ("durak", "`IsmctsBot`", 50, ""),
-    ("pisti players=2", "`IsmctsBot`", 80, ""),
+    ("durak", "`GreedyBot`", 1500),
+    ("durak", "flat Monte Carlo", 200),
+    ("pisti players=2", "`GreedyBot`", 400),
+    ("dost-kazigi", "`GreedyBot`", 100),
+    ("pisti", "`GreedyBot`", 120),
+    ("durak players=4", "`GreedyBot`", 50),
+    ("durak", "`IsmctsBot`", 50),
+    ("pisti players=2", "`IsmctsBot`", 80),
 ]
 
 
@@ -35,9 +35,9 @@ def main():
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     parser.add_argument("--seed", type=int, default=2**40)
     args = parser.parse_args()
-    print("| Rules | Against | Games | Wins | Draws | Mean return | Target |\n" + "|---" * 7 + "|")
+    print("| Rules | Against | Games | Wins | Draws | Mean return |\n" + "|---" * 6 + "|")
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        for line, rival, deals, target in CONTESTS:
+        for line, rival, deals in CONTESTS:
             rules = kozyr.parse_rules(line)
             bots = [ExpertBot(seconds=SECONDS)] + [RIVALS[rival]] * (len(rules.sides) - 1)
             count = max(round(deals * args.scale), 1)
@@ -45,7 +45,7 @@ def main():
             score = result.scores[0]
             wins = "{:.1%} ({:.1%} to {:.1%})".format(score.win_rate, *score.win_interval)
             mean = "{:+.2f} ({:+.2f} to {:+.2f})".format(score.mean_return, *score.return_interval)
-            cells = f"`{line}`", rival, result.games, wins, f"{score.draw_rate:.1%}", mean, target
+            cells = f"`{line}`", rival, result.games, wins, f"{score.draw_rate:.1%}", mean
             print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
