@@ -5,7 +5,22 @@ It is the independent check on the library, so it must never import it or borrow
 
 from .dost_kazigi import DostKazigi
 from .durak import Durak
+from .endgames import move_values
+from .options import PRESETS, clashes, forbidden
 from .pisti import Pisti
+
+__all__ = [
+    "GAMES",
+    "PRESETS",
+    "DostKazigi",
+    "Durak",
+    "Pisti",
+    "clashes",
+    "forbidden",
+    "move_values",
+    "perft",
+    "shuffled_deck",
+]
 
 GAMES = {"Pisti": Pisti, "Durak": Durak, "DostKazigi": DostKazigi}
 

@@ -33,11 +33,3 @@ def points(cards, values):
 def seats_from(first, players):
     """Every seat once, in playing order."""
     return [(first + step) % players for step in range(players)]
-
-
-def with_defaults(options, defaults):
-    # A misspelt option would otherwise test the default and pass.
-    unknown = set(options) - set(defaults)
-    if unknown:
-        raise ValueError(f"unknown options: {sorted(unknown)}")
-    return defaults | options

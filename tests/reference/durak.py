@@ -3,61 +3,76 @@
 import copy
 from itertools import combinations
 
-from .cards import ascending, height, new_deck, rank, seats_from, suit, with_defaults
-
-HAND_SIZE = 6
-
-DEFAULTS = {
-    "players": 2,
-    "deck_size": 36,
-    "transfer": False,
-    "first_bout_transfer": True,
-    "show_transfer": False,
-    "attack_limit": 6,
-    "first_discard_limit": None,
-    "multi_card": True,
-    "throwers": "all",
-    "throw_in_after_take": True,
-    "draws": True,
-    "teams": False,
-    "free_order": False,
-    "stalemate_bouts": 100,
-    "games": None,  # matches only
-    "next_leader": "lowest_trump",  # matches only
-}
+from .cards import SUITS, ascending, height, new_deck, rank, seats_from, suit
+from .options import checked_rules, with_defaults
 
 
 class Durak:
     def __init__(self, options, deck, dealer=None, leader=None):
+        self.rules = rules = checked_rules("Durak", options)
         if not self.accepts(options, deck):
             raise ValueError("not a legal deck")
-        self.rules = with_defaults(options, DEFAULTS)
-        self.players = self.rules["players"]
+        self.players = rules["players"]
         self.dealer = self.players - 1 if dealer is None else dealer
-        self.trump = suit(deck[-1])
-        self.exposed = {deck[-1]}  # every card that all have seen, wherever it is now
+        self.exposed = set()  # every card that all have seen, wherever it is now
+        if rules["trumps"] == "turned":
+            self.trump = suit(deck[-1])
+            self.exposed.add(deck[-1])
+        else:
+            self.trump = None if rules["trumps"] == "none" else rules["trumps"]
         self.stock = list(deck)
         self.hands = [set() for _ in range(self.players)]
         for seat in seats_from(self.dealer + 1, self.players):
             self._fill(seat)
-
         self.discard = set()
-        self.out = set()
         self.first_bout = True
+        self._begin(self._find_leader() if leader is None else leader)
+
+    @classmethod
+    def endgame(cls, options, hands, trump):
+        """Seat 0 is to lead, and every card outside these hands has been discarded."""
+        game = cls.__new__(cls)
+        game.rules = checked_rules("Durak", options)
+        game.players = game.rules["players"]
+        game.dealer = game.players - 1
+        game.trump = trump
+        game.stock = []
+        game.hands = [set(hand) for hand in hands]
+        game.discard = set(cls.cards(options)).difference(*game.hands)
+        game.exposed = set(game.discard)
+        game.first_bout = False
+        game._begin(0)
+        return game
+
+    def _begin(self, leader):
+        self.out = set()
+        self.went_out = []  # groups of seats, earliest first
+        self._let_seats_out()
+        self.exchange_card_picked_up = False
         self.idle_bouts = 0
         self.over = False
         self.stalemate = False
         self.losers = set()
+        self.epaulettes = 0
         self._clear_table()
-        self._start_bout(self._first_leader() if leader is None else leader)
+        self._start_bout(leader)
 
     @staticmethod
     def cards(options):
-        return new_deck(with_defaults(options, DEFAULTS)["deck_size"])
+        return new_deck(with_defaults("Durak", options)["deck_size"])
 
     @staticmethod
     def accepts(options, deck):
-        return sorted(deck) == sorted(Durak.cards(options))
+        return sorted(deck) == sorted(Durak.cards(options)) and not Durak.must_redeal(options, deck)
+
+    @staticmethod
+    def must_redeal(options, deck):
+        rules = with_defaults("Durak", options)
+        size = rules["hand_size"]
+        packets = [deck[n * size : (n + 1) * size] for n in range(rules["players"])]
+        return rules["redeal_five"] and any(
+            sum(suit(card) == s for card in packet) >= 5 for packet in packets for s in SUITS
+        )
 
     def copy(self):
         other = copy.copy(self)
@@ -67,6 +82,7 @@ class Durak:
         other.exposed = set(self.exposed)
         other.discard = set(self.discard)
         other.out = set(self.out)
+        other.went_out = list(self.went_out)
         other.passed = set(self.passed)
         other.losers = set(self.losers)
         return other
@@ -79,11 +95,18 @@ class Durak:
     def scores(self):
         return [int(seat in self.losers) for seat in range(self.players)]
 
+    def visible_scores(self, seat):
+        return self.scores()
+
     def returns(self):
         if not self.losers:
             return [0.0] * self.players
         win = 1.0 if self.rules["teams"] else 1 / (self.players - 1)
         return [-1.0 if seat in self.losers else win for seat in range(self.players)]
+
+    def places(self):
+        groups = [*self.went_out, self._still_in(0)]
+        return [sorted(group) for group in groups if group]
 
     def next_dealer(self):
         if not self.over:
@@ -163,6 +186,22 @@ class Durak:
         seat = self.turn if seat is None else seat
         if seat not in self.awaited():
             return set()
+        return self._bout_moves(seat) | self._exchanges(seat)
+
+    @property
+    def exchange_card(self):
+        """The trump of the deck's lowest rank, or None where there is no exchange."""
+        if not self.rules["trump_exchange"]:
+            return None
+        return rank(new_deck(self.rules["deck_size"])[0]) + self.trump
+
+    def _exchanges(self, seat):
+        holds_it = self.exchange_card in self.hands[seat]
+        if holds_it and seat == self.turn and self.stock and not self.exchange_card_picked_up:
+            return {"exchange"}
+        return set()
+
+    def _bout_moves(self, seat):
         hand = self.hands[seat]
         if not self.table:
             return self._groups(hand, self.limit)
@@ -187,7 +226,7 @@ class Durak:
     def _can_beat(self, card, attack):
         if suit(card) == suit(attack):
             return height(card) > height(attack)
-        return suit(card) == self.trump
+        return suit(card) == self.trump and suit(attack) != self.rules["protected_suit"]
 
     def _beats(self, hand):
         if self.rules["free_order"]:
@@ -212,9 +251,8 @@ class Durak:
         room = self._limit_for(receiver) - len(self.table)
         same = {card for card in hand if rank(card) == attack_rank}
         moves = {f"transfer:{group}" for group in self._groups(same, room)}
-        trump = attack_rank + self.trump
-        if self.rules["show_transfer"] and not self.shown and trump in hand and room >= 0:
-            moves.add(f"show:{trump}")
+        if self.rules["show_transfer"] and not self.shown and room >= 0:
+            moves.update(f"show:{card}" for card in same if suit(card) == self.trump)
         return moves
 
     # Making a move
@@ -226,6 +264,10 @@ class Durak:
         kind, _, cards = move.partition(":")
         if kind == "pass":
             self.passed.add(seat)
+        elif kind == "exchange":
+            self._give_up(seat, self.exchange_card)
+            self.hands[seat].add(self.stock.pop())
+            self.stock.append(self.exchange_card)
         elif kind == "take":
             self.taking = True
         elif kind == "beat":
@@ -245,7 +287,7 @@ class Durak:
 
         if kind in ("take", "beat", "transfer", "show"):
             self.passed = set()
-        if not self._must_answer() and not self._to_ask():
+        if kind != "exchange" and not self._must_answer() and not self._to_ask():
             self._end_bout()
 
     def _give_up(self, seat, card):
@@ -286,15 +328,18 @@ class Durak:
 
     # Between bouts
 
-    def _first_leader(self):
+    def _find_leader(self):
+        """The holder of the lowest trump, who may have to show it."""
         for card in new_deck():
             for seat, hand in enumerate(self.hands):
                 if suit(card) == self.trump and card in hand:
+                    if self.rules["show_lowest_trump"]:
+                        self.exposed.add(card)
                     return seat
         return (self.dealer + 1) % self.players
 
     def _fill(self, seat):
-        while self.stock and len(self.hands[seat]) < HAND_SIZE:
+        while self.stock and len(self.hands[seat]) < self.rules["hand_size"]:
             self.hands[seat].add(self.stock.pop(0))
 
     def _clear_table(self):
@@ -307,13 +352,22 @@ class Durak:
         self._move_attack_to(position)
         self.opener = self.attacker  # draws first, even after a transfer
 
+    def _let_seats_out(self):
+        leaving = {seat for seat in self._still_in(0) if not self.hands[seat]}
+        if leaving:
+            self.out |= leaving
+            self.went_out.append(leaving)
+
     def _progress(self):
         return len(self.discard), len(self.stock), len(self.out)
 
     def _end_bout(self):
         before = self._progress()
+        unbeaten = self._open_cards()  # there are some only after a take
         if self.taking:
             self.hands[self.defender] |= self._table_cards()
+            if self.exchange_card in self._table_cards():
+                self.exchange_card_picked_up = True
             next_position = self._defending_position() + 1
         else:
             self.discard |= self._table_cards()
@@ -325,7 +379,7 @@ class Durak:
             if seat != self.defender:
                 self._fill(seat)
         self._fill(self.defender)
-        self.out = {seat for seat in range(self.players) if not self.hands[seat]}
+        self._let_seats_out()
         self.idle_bouts = self.idle_bouts + 1 if self._progress() == before else 0
 
         left = self._still_in(0)
@@ -336,6 +390,8 @@ class Durak:
         elif set(left) <= self._side(left[0]):
             self.over = True
             self.losers = self._side(left[0])
+            # A defender who took is still in, and so is among the losers.
+            self.epaulettes = sum(rank(card) == "6" for card in unbeaten)
         elif self.idle_bouts >= self.rules["stalemate_bouts"]:
             self.over = True
             self.stalemate = True

@@ -16,7 +16,7 @@ class FishingGame:
         self.hands = [set() for _ in range(players)]
         self.stock = list(deck[4:])
         self.plays = 0
-        self.exposed = set()  # every card that all have seen, wherever it is now
+        self.exposed = set()  # every card that has lain face up in play, wherever it is now
         self._deal()
 
     @staticmethod
@@ -48,21 +48,34 @@ class FishingGame:
     def push(self, move, seat=None):
         if move not in self.legal_moves(seat):
             raise ValueError(f"illegal move: {move!r}")
-        card = move[:2]
-        self.hands[self.turn].remove(card)
-        self.exposed.add(card)
-        self.plays += 1
-        self._play(self.turn, move)
-        if self.plays == 48:
-            self.turn = None
-            return
-        self.turn = (self.turn + 1) % self.players
-        if not any(self.hands):
-            self._deal()
+        self._move(self.turn, move)
+
+    def visible_scores(self, seat):
+        return self.scores()
 
     def unseen(self, seat):
         own = set() if seat is None else self.hands[seat]
         return set(new_deck()) - self.exposed - own
+
+    def _move(self, seat, move):
+        """Play a card face up."""
+        card = move[:2]
+        self.hands[seat].remove(card)
+        self.exposed.add(card)
+        self.plays += 1
+        self._play(seat, move)
+        self._go_on_after(seat)
+
+    def _go_on_after(self, seat):
+        if self.plays == 48:
+            self.turn = None
+            return
+        self.turn = self._next(seat)
+        if not any(self.hands):
+            self._deal()
+
+    def _next(self, seat):
+        return (seat + 1) % self.players
 
     def _deal(self):
         for seat in seats_from(self.dealer + 1, self.players):

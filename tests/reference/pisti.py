@@ -1,28 +1,17 @@
 """Pişti."""
 
-from .cards import points, rank, with_defaults
+from .cards import points, rank
 from .fishing import FishingGame
+from .options import checked_rules
 
 CARD_POINTS = {"J": 1, "A": 1, "2c": 2, "Td": 3}
-
-DEFAULTS = {
-    "players": 4,
-    "teams": None,  # on when four play
-    "last_card_pisti": False,
-    "show_bottom_card": True,
-    "pisti_points": 10,
-    "jack_pisti_points": 20,
-    "majority_points": 3,
-    "card_points": None,  # CARD_POINTS
-    "target": 151,  # matches only
-}
 
 
 class Pisti(FishingGame):
     def __init__(self, options, deck, dealer=None):
         if not self.accepts(options, deck):
             raise ValueError("not a legal deck")
-        self.rules = rules = with_defaults(options, DEFAULTS)
+        self.rules = rules = checked_rules("Pisti", options)
         teams = rules["players"] == 4 if rules["teams"] is None else rules["teams"]
         super().__init__(rules["players"], teams, deck, dealer)
         self.card_points = CARD_POINTS if rules["card_points"] is None else rules["card_points"]
@@ -34,8 +23,12 @@ class Pisti(FishingGame):
         self.pile = centre[::-1] + turned
         self.face_down = set(centre)  # as dealt: a capture does not empty it
         self.exposed.update(turned)
-        if rules["show_bottom_card"]:
-            self.exposed.add(deck[-1])
+        self.bottom_card = deck[-1] if rules["show_bottom_card"] else None
+
+        self.bluffer = None  # the seat whose bluff awaits an answer
+        self.bluffed = None  # its card, which is meanwhile in neither the hand nor the pile
+        self.believed = set()  # every card that was bluffed and believed
+        self.last_packet_bluffs = set()  # the dealer's: any of them might be the bottom card
 
         self.captured = [set() for _ in range(self.players)]
         self.bonuses = [0] * self.players
@@ -53,6 +46,8 @@ class Pisti(FishingGame):
         other = super().copy()
         other.pile = list(self.pile)
         other.face_down = set(self.face_down)
+        other.believed = set(self.believed)
+        other.last_packet_bluffs = set(self.last_packet_bluffs)
         other.captured = [set(cards) for cards in self.captured]
         other.bonuses = list(self.bonuses)
         return other
@@ -70,26 +65,85 @@ class Pisti(FishingGame):
         if self.is_over():
             return set()
         own = set() if seat is None else self.captured[seat]
-        return super().unseen(seat) - own
+        unseen = super().unseen(seat) - own
+        if seat == self.bluffer:
+            unseen.discard(self.bluffed)
+        # The dealer makes the last play, so that hand is always a possible place for the bottom
+        # card. It is the only one unless the seat has missed a card that left the last packet.
+        if not unseen & self.last_packet_bluffs:
+            unseen.discard(self.bottom_card)
+        return unseen
 
     def _moves(self, seat):
-        return set(self.hands[seat])
+        if self.bluffed:
+            return {"believe", "challenge"}
+        moves = set(self.hands[seat])
+        # A lone card is always face up, since the face-down ones lie under another.
+        if self.rules["bluff"] and len(self.pile) == 1 and self.plays + 1 < 48:
+            moves.update(f"bluff:{card}" for card in self.hands[seat])
+        return moves
+
+    def _move(self, seat, move):
+        if move.startswith("bluff:"):
+            self._bluff(seat, move.removeprefix("bluff:"))
+        elif move in ("believe", "challenge"):
+            self._answer(seat, move)
+        else:
+            super()._move(seat, move)
 
     def _play(self, seat, card):
         last_play = self.plays == 48
         matches = bool(self.pile) and rank(card) == rank(self.pile[-1])
         captures = matches or (bool(self.pile) and rank(card) == "J")
         if matches and len(self.pile) == 1 and (self.rules["last_card_pisti"] or not last_play):
-            bonus = self.rules["jack_pisti_points" if rank(card) == "J" else "pisti_points"]
-            for member in self._side(seat):
-                self.bonuses[member] += bonus
+            self._award(seat, self._bonus())
         self.pile.append(card)
         if captures:
-            self.last_capturer = seat
-        if captures or last_play:
-            for member in self._side(self.last_capturer):
-                self.captured[member].update(self.pile)
-            self.pile = []
+            self._capture(seat)
+        elif last_play:
+            self._capture(self.last_capturer)
+
+    def _bluff(self, seat, card):
+        self.hands[seat].remove(card)
+        self.plays += 1
+        self.bluffer, self.bluffed = seat, card
+        if seat == self.dealer and not self.stock:
+            self.last_packet_bluffs.add(card)
+        self.turn = self._next(seat)
+
+    def _answer(self, seat, answer):
+        bluffer, card = self.bluffer, self.bluffed
+        self.bluffer = self.bluffed = None
+        bonus = self._bonus()
+        honest = rank(card) == rank(self.pile[0])
+        self.pile.append(card)
+        if answer == "believe":
+            self.believed.add(card)
+            self._award(bluffer, bonus)
+            self._capture(bluffer)
+        elif honest:
+            self.exposed.add(card)
+            self._award(bluffer, 2 * bonus)
+            self._capture(bluffer)
+        else:
+            self.exposed.add(card)
+            self._award(seat, bonus)
+        self._go_on_after(bluffer)
+
+    def _bonus(self):
+        """What a pişti on the lone card is worth."""
+        (lone,) = self.pile
+        return self.rules["jack_pisti_points" if rank(lone) == "J" else "pisti_points"]
+
+    def _award(self, seat, bonus):
+        for member in self._side(seat):
+            self.bonuses[member] += bonus
+
+    def _capture(self, seat):
+        self.last_capturer = seat
+        for member in self._side(seat):
+            self.captured[member].update(self.pile)
+        self.pile = []
 
     def _scores_without(self, hidden):
         scores = []
