@@ -53,6 +53,15 @@ def test_match_records(name, names, seed, totals, winners, resigned):
         assert kozyr.dumps(match) == record
 
 
+def test_records_of_format_2():
+    match, game = (kozyr.loads(text(f"tagged-{kind}.txt")) for kind in ("match", "game"))
+    assert match.tags == {"event": "Cuma #3", "место: стол": "2"}
+    assert game.tags == match.game.tags == {"note": "late"}
+    assert (game.ply, game.awaited, game.events(0)[-1]["seat"]) == (1, [], 1)
+    assert kozyr.dumps(match) == text("tagged-match.txt")
+    assert kozyr.dumps(game) == text("tagged-game.txt")
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_position_lines_and_pickled_games(name):
     middle, end = [line for line in text("positions.txt").splitlines() if line.startswith(name)]

@@ -1,5 +1,5 @@
 from cpython.mem cimport PyMem_Malloc
-from libc.stdint cimport uint16_t, uint8_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.cards cimport Cards
 from kozyr.dispatch.any_game cimport AnyGame
@@ -43,6 +43,8 @@ cdef class State:
     cdef AnyGame position
     cdef Cards unseen_cards
     cdef RulesCore setup
+    cdef bint closed  # By a resignation, and for good.
+    cdef int resigner
     cdef Cards snapshot(self, AnyGame* position) except? 0
 
 
@@ -50,16 +52,18 @@ cdef struct Step:
     AnyGame before
     uint16_t action
     uint8_t seat
+    uint32_t events_so_far  # With this move's own. Set only in the first `counted_steps`.
 
 
 cdef class GameCore(State):
     cdef Step* steps
     cdef Py_ssize_t step_count
     cdef Py_ssize_t capacity
+    cdef Py_ssize_t counted_steps
+    cdef uint64_t pops
     cdef bint dealt
-    cdef bint closed  # Its match was resigned.
     cdef object names
-    cdef object event_counts
+    cdef object tags
 
 
 cdef class ViewCore(State):

@@ -123,7 +123,7 @@ def test_a_bad_move_gives_the_line_the_move_and_the_reason():
         ("kozyr gmae 1\nrules: durak\n" + SHORT, "line 2: .*must come before 'rules: durak'"),
         (SHORT.encode("utf-32-le"), "line 1: it has zero bytes"),
         (SHORT.encode() + bytes(500), "line 3: it has zero bytes"),
-        ("kozyr game 2", "line 1: this record is in format 2"),
+        ("kozyr game 3", "line 1: this record is in format 3"),
         ("kozyr game 1\nrules: durak", "'deck' is missing"),
         ("kozyr game 1\nrules: poker", "line 2: unknown game"),
         ("kozyr game 1\nrules: durak\ndeck: 6c", "line 3: the deck has 1 of its 36"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from kozyr._base.captions import listed
+from kozyr._base.captions import listed, seat_name
 from kozyr._engine.registry import rules_named
 
 TYPE_CHECKING = False
@@ -63,6 +63,7 @@ def title_of(picture: Picture) -> str:
 
 
 def status(picture: Picture) -> str:
-    if picture["over"]:
-        return drawing_of(picture).outcome(picture)
-    return f"{listed(picture['names'], picture['awaited'])} to move"
+    ends = [drawing_of(picture).outcome(picture)] if picture["over"] else []
+    if "resigned" in picture:
+        ends.append(f"{seat_name(picture['names'], picture['resigned'])} resigned")
+    return "; ".join(ends) or f"{listed(picture['names'], picture['awaited'])} to move"

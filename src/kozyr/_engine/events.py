@@ -6,7 +6,6 @@ cards that a seat has not seen, by its own view of the position, are then struck
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from itertools import groupby
 
 from kozyr._base.arguments import number_in
@@ -97,35 +96,24 @@ def _as_seen(event: Event, view: View) -> Event:
     return event | {"cards": texts(seen)}
 
 
-def _event_counts(original: Game, game: Game, history: list[Any]) -> list[int]:
-    """How many events there are after each number of moves.
-
-    They are kept on the game, so that polling retells only the moves that it asks for.
-    """
-    counted, counts = original._event_counts or ([], [])
-    counts = list(counts) if history[: len(counted)] == counted else []
-    for moves_made in range(len(counts), len(history) + 1):
-        counts.append((counts[-1] if counts else 0) + len(_told(game, history, moves_made)[0]))
-    original._event_counts = history, counts
-    return counts
-
-
 def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Event]:
+    """The game keeps count of its moves' events, so a poll retells only those that it asks for."""
     since = number_in(since, "since", 0, 2**63 - 1)
-    game = original.copy(history=True)
+    game, skipped, index, pops = original._since_event(since)
     viewer = game.view(seat).seat
     history = game.history
-    counts = _event_counts(original, game, history) if since else []
-    first = bisect_right(counts, since)
-    index = counts[first - 1] if first else 0
     found = []
-    for moves_made in range(first, len(history) + 1):
+    for moves_made in range(1 if skipped else 0, len(history) + 1):
         told, position = _told(game, history, moves_made)
         view = position.view(viewer)
         for event in told:
             if index >= since:
                 found.append({"index": index, "ply": position.ply, **_as_seen(event, view)})
             index += 1
+        if moves_made:
+            original._count_events(skipped + moves_made - 1, index, pops)
+    if game._resigned is not None and index >= since:
+        found.append({"index": index, "ply": game.ply, "type": "resign", "seat": game._resigned})
     return found
 
 
@@ -141,6 +129,8 @@ def information_key(game: Game, seat: SupportsIndex | None) -> str:
             words.append(f"[{game._before(0).view(seat).sample(0).to_text()}]")
         elif kind == "move":
             words.append(f"{event['seat']}>{event['move']}")
+        elif kind == "resign":
+            words.append(f"resigned={event['seat']}")
         elif word := game.rules._part(Teller).key_word(event):
             words.append(word)
     return " ".join(words)

@@ -14,10 +14,11 @@ from kozyr._base.value import public
 from kozyr._engine.names import checked_names
 from kozyr._engine.registry import class_names
 from kozyr._engine.state import State
+from kozyr._engine.tags import Tags, checked_tags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
     from typing import Any, ClassVar, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
@@ -72,11 +73,22 @@ class Game(State, _native.GameCore):
     def names(self, names: Iterable[str] | None) -> None:
         self._names = checked_names(names, self.rules.players)
 
-    def _snapshot(self) -> Self:
-        """The game as it stands, out of other threads' reach."""
-        position = self.copy()
-        position._closed = self._closed
-        return position
+    @property
+    def tags(self) -> dict[str, str]:
+        """Free text by name, such as an event or a date. Records and copies carry it."""
+        return self._own_tags(Tags(), replace=False)
+
+    @tags.setter
+    def tags(self, tags: Mapping[str, str]) -> None:
+        self._own_tags(checked_tags(tags), replace=True)
+
+    def _snapshot(self, history: bool = False) -> Self:
+        """The game as it stands, out of other threads' reach. Unlike a copy, it stays closed."""
+        resigned = self._resigned  # Read first: once there is one, the position cannot change.
+        game = self.copy(history=history)
+        if resigned is not None:
+            game._close(resigned, game)
+        return game
 
     def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
         """Whether `push` would accept the move. Text that is no move at all is not legal."""
@@ -129,7 +141,7 @@ class Game(State, _native.GameCore):
         return to_text(self.copy())
 
     def _picture(self) -> dict[str, Any]:
-        game = self.copy()
+        game = self._snapshot()
         hands = [texts(game.hand(seat)) for seat in range(game.rules.players)]
         return game._facts() | {"seat": None, "hands": hands, "names": game.names}
 
@@ -142,7 +154,7 @@ class Game(State, _native.GameCore):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         from copy import deepcopy
 
-        game = memo[id(self)] = self.copy(history=True)
+        game = memo[id(self)] = self._snapshot(history=True)
         restore_attributes(game, deepcopy(self.__getstate__(), memo))
         return game
 

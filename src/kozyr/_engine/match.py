@@ -13,17 +13,18 @@ from kozyr._base.errors import KozyrError, NotationError, PositionError
 from kozyr._base.value import Value, public
 from kozyr._engine.names import checked_names
 from kozyr._engine.rules import Rules, expect_rules
+from kozyr._engine.tags import Tags, checked_tags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Mapping
     from typing import Any, SupportsIndex
 
     from kozyr._base.cards import CardsLike
     from kozyr._engine.game import Game
 
 _OWN_ATTRIBUTES = (
-    "_initialised", "_lock", "_rules", "_seed", "_names", "_game", "_played", "_totals", "_resigned"
+    "_initialised", "_lock", "_rules", "_seed", "_names", "_game", "_played", "_totals", "_tags"
 )  # fmt: skip
 
 
@@ -46,6 +47,7 @@ class _Played:
         game = game.copy(history=True)
         history = game.history
         self.start = game._before(0)
+        self.start.tags = game.tags
         self.seats = bytes(seat for seat, _ in history)
         self.moves = tuple(move for _, move in history)
         self.scores = game.scores() if game.is_over() else None
@@ -89,7 +91,7 @@ class Match:
         self._lock = RLock()
         self._played: list[_Played] = []
         self._totals = [0] * rules.players
-        self._resigned: int | None = None
+        self._tags = Tags()
 
     @property
     def rules(self) -> Rules:
@@ -107,37 +109,54 @@ class Match:
         return self._names
 
     @property
+    def tags(self) -> dict[str, str]:
+        """Free text by name, such as an event or a date. Each deal has its own `game.tags`."""
+        return self._tags
+
+    @tags.setter
+    def tags(self, tags: Mapping[str, str]) -> None:
+        self._tags = checked_tags(tags)
+
+    def _rename(self, seat: int, name: str) -> None:
+        with self._lock:
+            names = list(self._names or [""] * self._rules.players)
+            names[seat] = name
+            self._names = checked_names(names, len(names))
+            for game in self._game, *(played.start for played in self._played):
+                game.names = self._names
+
+    @property
     def game(self) -> Game:
-        """The present deal. After a resignation it refuses `push` and `pop`."""
+        """The present deal. A resignation closes it: it awaits nobody, and takes no move."""
         return self._game
 
     @property
     def resigned(self) -> int | None:
         """The seat that resigned, or None."""
-        return self._resigned
+        return self._game._resigned
 
-    def _snapshot(self) -> Match:
-        """The match as it stands, out of other threads' reach."""
+    def _snapshot(self, history: bool = False) -> Match:
+        """The match as it stands, out of other threads' reach. The present deal's moves cost time
+        to copy, so they come only with `history`."""
         copy = Match.__new__(Match)
         with self._lock:
             vars(copy).update(vars(self))
-            copy._played, copy._game = list(self._played), self._game.copy(history=True)
+            copy._played, copy._game = list(self._played), self._game._snapshot(history)
         copy._lock = RLock()
         return copy
 
     def games(self) -> list[Game]:
         """A copy of every deal so far, with its history. The last is the present one."""
-        return list(self._snapshot()._each_game())
+        return [game.copy(history=True) for game in self._snapshot(history=True)._each_game()]
 
     def _each_game(self) -> Iterator[Game]:
         yield from (played.replay() for played in self._played)
-        if self._resigned is None:
-            yield self._game.copy(history=True)
+        yield self._game._snapshot(history=True)
 
     def _present_scores(self) -> list[int] | None:
-        """The present deal's scores, if it is finished and not yet put away."""
+        """The present deal's scores, if it is finished."""
         game = self._game.copy()
-        return game.scores() if self._resigned is None and game.is_over() else None
+        return game.scores() if game.is_over() else None
 
     def totals(self) -> list[int]:
         """Each seat's total over the finished deals. In Durak, how often it was the fool."""
@@ -161,7 +180,7 @@ class Match:
         sign = -1 if self._rules._high_score_wins else 1
         places: dict[tuple[bool, int], list[int]] = {}
         for side in self._rules.sides:
-            places.setdefault((self._resigned in side, sign * totals[side[0]]), []).extend(side)
+            places.setdefault((self.resigned in side, sign * totals[side[0]]), []).extend(side)
         return [sorted(places[place]) for place in sorted(places)]
 
     def standings(self) -> list[list[int]]:
@@ -171,7 +190,7 @@ class Match:
 
     def _ends_with(self, game: Game) -> bool:
         """Whether the match is over, given a copy of the present deal."""
-        if self._resigned is not None:
+        if self.resigned is not None:
             return True
         if not game.is_over():
             return False
@@ -185,8 +204,10 @@ class Match:
 
     def winners(self) -> list[int]:
         """The seats that won. Empty until the match is over."""
-        match = self._snapshot()
-        return match.standings()[0] if match.is_over() else []
+        with self._lock:
+            game = self._game.copy()
+            totals = _added(self._totals, game.scores() if game.is_over() else None)
+            return self._ranked(totals)[0] if self._ends_with(game) else []
 
     def to_dict(self) -> dict[str, Any]:
         """The state of the match, ready for JSON. It has no card or seed, so all may see it."""
@@ -194,7 +215,7 @@ class Match:
         return {
             "rules": str(match._rules),
             "names": match._names and list(match._names),
-            "game_number": len(match._played) + (match._resigned is None),
+            "game_number": len(match._played) + 1,
             "score_sheet": [
                 {"dealer": line.dealer, "scores": line.scores, "totals": line.totals}
                 for line in match.score_sheet()
@@ -203,14 +224,14 @@ class Match:
             "standings": match.standings(),
             "over": match.is_over(),
             "winners": match.winners(),
-            "resigned": match._resigned,
+            "resigned": match.resigned,
         }
 
-    def _put_away(self, played: _Played, game: Game, resigned: int | None) -> None:
+    def _put_away(self, played: _Played, game: Game) -> None:
         totals = _added(self._totals, played.scores)
         # No call comes between these, so Ctrl-C cannot either.
         self._played += [played]
-        self._totals, self._game, self._resigned = totals, game, resigned
+        self._totals, self._game = totals, game
 
     def next_game(self, *, deck: CardsLike | None = None) -> Game:
         """Deal the next game, which becomes `game`. `deck` overrides the shuffle."""
@@ -224,21 +245,18 @@ class Match:
             number = len(self._played) + 2
             game = _deal(self._rules, self._seed, number, cards, **self._rules._next_seats(last))
             game.names = self._names
-            self._put_away(_Played(last), game, None)
+            self._put_away(_Played(last), game)
         return game
 
     def resign(self, seat: SupportsIndex) -> None:
         """End the match. The seat's side loses, and the finished deals rank the others."""
         number = number_in(seat, "seat", 0, self._rules.players - 1, PositionError)
         with self._lock:
-            try:
-                # Closing comes first, or another thread's move could end the match meanwhile.
-                self._game._closed = True
-                if self.is_over():
-                    raise KozyrError("the match is over, so nobody can resign")
-                self._put_away(_Played(self._game), self._game, number)
-            finally:
-                self._game._closed = self._resigned is not None
+            # Another thread's move may end the deal, and so the match, between the two steps.
+            while not self._ends_with(seen := self._game.copy()):
+                if self._game._close(number, seen):
+                    return
+        raise KozyrError("the match is over, so nobody can resign")
 
     if not TYPE_CHECKING:
 

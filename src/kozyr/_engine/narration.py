@@ -15,6 +15,7 @@ _SENTENCES = {
     "start": "{dealer} deals",
     "centre": "the centre gets {cards}",
     "deal": "{seat} is dealt {cards}",
+    "resign": "{seat} resigns",
 }
 _SEATS = ("seat", "dealer", "attacker", "defender", "source", "destination")
 
@@ -40,5 +41,5 @@ def narrate(
         words |= {key: ink.card(event[key]) for key in ("card", "target") if key in event}
         if "cards" in event:
             words["cards"] = _cards(event, ink)
-        indent = "" if event["type"] in ("start", "move", "bout") else "  "
+        indent = "" if event["type"] in ("start", "move", "bout", "resign") else "  "
         yield indent + sentence.format_map(event | words)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.cards import texts
+from kozyr._base.errors import KozyrError
 from kozyr._engine.names import checked_names
 
 TYPE_CHECKING = False
@@ -37,7 +38,12 @@ class State(_native.State):
             "scores": self.scores(),
             "returns": self.returns(),
             **self._own_facts(),
+            **({} if self._resigned is None else {"resigned": self._resigned}),
         }
+
+    def _refuse_if_resigned(self) -> None:
+        if self._resigned is not None:
+            raise KozyrError(f"the game is over: seat {self._resigned} resigned")
 
     def _picture(self) -> dict[str, Any]:
         """`_facts`, with the `hands` to show face up, the `seat` in front, and any `names`."""

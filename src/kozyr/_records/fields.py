@@ -10,7 +10,7 @@ from kozyr._base.arguments import brief, lower_case
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # It added tags, and `resigned` in the record of a game.
 MAX_RECORD = 16_000_000
 MAX_RECORD_LINES = 500_000
 MAX_GAME_MOVES = 250_000
@@ -20,7 +20,10 @@ _KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name\s*[
 _FIELD = re.compile(rf"({_KEYS})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
 _GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
-_QUOTED = re.compile(r'\s*"(?:[^"\\]|\\.)*+"')
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_TAG = re.compile(rf'tag\s++({_STRING}|[^":]++)\s*+:(.*)', re.IGNORECASE | re.DOTALL)
+# The start of a field, up to the end of its quoted parts.
+_QUOTED = re.compile(rf"(?:\s*+tag\s++{_STRING}\s*+|[^#:]*+):(?:\s*+{_STRING})?", re.IGNORECASE)
 
 
 @contextmanager
@@ -59,6 +62,7 @@ class Section:
     def __init__(self, line: int) -> None:
         self.line = line
         self.fields: dict[str, Field] = {}
+        self.tags: list[tuple[str, Field]] = []
 
 
 class Record(Section):
@@ -68,6 +72,7 @@ class Record(Section):
         self.deals: list[Section] = []
         self._size = self._lines = 0
         self._open: Field | None = None
+        self._in_deal = False  # A tag belongs where the line before it does.
 
     def add(self, number: int, text: str) -> None:
         self._size += len(text) + 1
@@ -75,11 +80,15 @@ class Record(Section):
         check_size(self._size, self._lines)
         if field := _FIELD.fullmatch(text):
             self._add_field(number, "".join(lower_case(field[1]).split()), field[2])
+        elif tag := _TAG.fullmatch(text):
+            section = self.deals[-1] if self._in_deal else self
+            section.tags.append((tag[1].strip(), Field(number, tag[2])))
+            self._open = None
         elif self.kind == "match" and (game := _GAME.fullmatch(text)):
             if int(game[1]) != len(self.deals) + 1:
                 raise NotationError(f"game {len(self.deals) + 1} must come next, not {game[1]}")
             self.deals.append(Section(number))
-            self._open = None
+            self._open, self._in_deal = None, True
         elif self._open is None:
             raise NotationError(f"{brief(text)} is not a field of a record, such as 'deck: ...'")
         else:
@@ -94,16 +103,16 @@ class Record(Section):
         if key in section.fields:
             raise NotationError(f"{key!r} was already given on line {section.fields[key].line}")
         section.fields[key] = Field(number, text)
+        self._in_deal = section is not self
         self._open = section.fields[key] if key in ("deck", "moves", "position") else None
 
 
 def without_comment(line: str) -> str:
-    """A line up to its `#`, which in a quoted name is only a character."""
+    """A line up to its `#`, which in a quoted name or tag is only a character."""
     if "#" not in line:
         return line.strip()
-    key, colon, value = line.partition(":")
-    quoted = _QUOTED.match(value) if "#" not in key else None
-    kept = len(key) + len(colon) + quoted.end() if quoted else 0
+    quoted = _QUOTED.match(line)
+    kept = quoted.end() if quoted else 0
     return (line[:kept] + line[kept:].partition("#")[0]).strip()
 
 

@@ -25,10 +25,10 @@ _WRONG_ENCODING = (
 )
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
     (codecs.BOM_UTF8, "utf-8"),
 )
 # A byte that the encoding cannot read is decoded as one of these, so its line can be named.
@@ -48,6 +48,14 @@ def _detect(start: bytes, encoding: str | None) -> str:
     if unordered or abs(even - odd) > max(len(start) // 32, min(even, odd)):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"
+
+
+def text_form(content: bytes, encoding: str | None) -> tuple[str, str, str]:
+    """The encoding, the byte-order mark and the line end of bytes that have been read as text."""
+    name = codecs.lookup(_detect(content[:_SAMPLE], encoding or None)).name.removesuffix("-sig")
+    text = content.decode(name)
+    line_end = _LINE_END.search(text)
+    return name, "\ufeff" * text.startswith("\ufeff"), line_end[0] if line_end else "\n"
 
 
 def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:

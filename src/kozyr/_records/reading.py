@@ -44,18 +44,27 @@ def _refuse_the_rest(section: Section) -> None:
         raise NotationError(f"line {field.line}: the field {key!r} has no place in this record")
 
 
-def _name(text: str) -> str:
+def _unquoted(text: str, what: str = "name") -> str:
     if not text.startswith('"'):
         return text
     try:
         return str(json.loads(text, strict=False))
     except ValueError:
-        raise NotationError(f"{brief(text)} is not a well-formed quoted name") from None
+        raise NotationError(f"{brief(text)} is not a well-formed quoted {what}") from None
 
 
 def _names(record: Record, rules: Rules) -> list[str] | None:
-    names = [_take(record, f"name{seat}", _name) for seat in range(rules.players)]
+    names = [_take(record, f"name{seat}", _unquoted) for seat in range(rules.players)]
     return None if names == [None] * rules.players else [name or "" for name in names]
+
+
+def _read_tags(section: Section, owner: Game | Match) -> None:
+    for written, field in section.tags:
+        with located(f"line {field.line}"):
+            name = _unquoted(written)
+            if name in owner.tags:
+                raise NotationError(f"the tag {brief(name)} is given twice")
+            owner.tags[name] = _unquoted(field.text, "tag")
 
 
 def _check_scores(section: Section, key: str, actual: list[int] | None) -> None:
@@ -81,7 +90,7 @@ class _Reader:
             parts = section.fields.pop("moves").parts
             self.moves.play(game, ((f"line {number}", text) for number, text in parts))
         _check_scores(section, "result", game.scores() if game.is_over() else None)
-        _refuse_the_rest(section)
+        _read_tags(section, game)
 
     def start(self, record: Record) -> Game:
         game = _take(record, "position", lambda text: from_text(text, dialect=self.dialect))
@@ -101,6 +110,8 @@ class _Reader:
         with located(f"line {record.line}"):
             game.names = names
         self.finish(game, record)
+        _take(record, "resigned", lambda text: game._close(written_number(text), game))
+        _refuse_the_rest(record)
         return game
 
     def match(self, record: Record) -> Match:
@@ -124,6 +135,8 @@ class _Reader:
                 if leader is not None and not (rules._takes_leader and leader == game.turn):
                     raise NotationError(f"seat {game.turn} leads this game, not seat {leader}")
             self.finish(game, section)
+            _refuse_the_rest(section)
+        _read_tags(record, match)
         _take(record, "resigned", lambda text: match.resign(written_number(text)))
         _check_scores(record, "totals", match.totals())
         _refuse_the_rest(record)

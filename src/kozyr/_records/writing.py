@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from textwrap import fill
 
 from kozyr._base.arguments import expect
@@ -10,7 +11,9 @@ from kozyr._base.errors import NotationError
 from kozyr._base.value import public
 from kozyr._engine.game import Game
 from kozyr._engine.match import Match
-from kozyr._records.fields import FORMAT_VERSION, MAX_GAME_MOVES, check_size
+from kozyr._records.fields import MAX_GAME_MOVES, check_size
+
+_PLAIN_TAG = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def _field(key: str, words: list[str]) -> str:
@@ -18,14 +21,26 @@ def _field(key: str, words: list[str]) -> str:
     return fill(text, 88, subsequent_indent="  ", break_on_hyphens=False)
 
 
+def escaped(character: str) -> str:
+    """In ASCII, for a quoted name or tag. Only those hold anything else."""
+    return json.dumps(character)[1:-1]
+
+
 def _quoted(name: str) -> str:
     """A JSON string in which letters of any script stay readable, and all else is escaped."""
     text = json.dumps(name, ensure_ascii=False)
-    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() else escaped(c) for c in text)
 
 
 def _name_lines(names: tuple[str, ...] | None) -> list[str]:
     return [f"name {seat}: {_quoted(name)}" for seat, name in enumerate(names or ())]
+
+
+def _tag_lines(tags: dict[str, str]) -> list[str]:
+    return [
+        f"tag {name if _PLAIN_TAG.fullmatch(name) else _quoted(name)}: {_quoted(value)}"
+        for name, value in tags.copy().items()
+    ]
 
 
 def written_moves(game: Game) -> list[str]:
@@ -54,33 +69,38 @@ def _deal_lines(game: Game) -> list[str]:
     return [*lines, _field("moves", written_moves(game)), _field("result", result)]
 
 
-def _readable(lines: list[str]) -> str:
+def _readable(kind: str, lines: list[str]) -> str:
     """The record's text. One that is too large to be read back is not written."""
-    text = "\n".join(lines) + "\n"
+    # It names the oldest format that can hold it, so that older releases read all that they can.
+    newer = ("tag ", "resigned:") if kind == "game" else ("tag ",)
+    version = 2 if any(line.startswith(newer) for line in lines) else 1
+    text = "\n".join([f"kozyr {kind} {version}", *lines]) + "\n"
     check_size(len(text), text.count("\n"))
     return text
 
 
 def game_record(game: Game) -> str:
-    game = game.copy(history=True)
+    game = game._snapshot(history=True)
     rules = [f"rules: {game.rules}"] if game.deck else []
-    lines = [f"kozyr game {FORMAT_VERSION}", *rules, *_name_lines(game.names), *_deal_lines(game)]
-    return _readable(lines)
+    lines = [*rules, *_name_lines(game.names), *_tag_lines(game.tags), *_deal_lines(game)]
+    if game._resigned is not None:
+        lines.append(f"resigned: {game._resigned}")
+    return _readable("game", lines)
 
 
 def match_record(match: Match) -> str:
-    match = match._snapshot()
-    lines = [f"kozyr match {FORMAT_VERSION}", f"rules: {match.rules}"]
+    match = match._snapshot(history=True)
+    lines = [f"rules: {match.rules}"]
     if match.seed is not None:
         lines.append(f"seed: {match.seed}")
-    lines += _name_lines(match.names)
+    lines += _name_lines(match.names) + _tag_lines(match.tags)
     for number, game in enumerate(match._each_game(), 1):
-        lines += ["", f"game {number}", *_deal_lines(game)]
+        lines += ["", f"game {number}", *_tag_lines(game.tags), *_deal_lines(game)]
     lines.append("")
     if match.resigned is not None:
         lines.append(f"resigned: {match.resigned}")
     lines.append(_field("totals", [str(total) for total in match.totals()]))
-    return _readable(lines)
+    return _readable("match", lines)
 
 
 @public

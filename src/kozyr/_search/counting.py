@@ -53,6 +53,8 @@ def playouts(
     games = number_in(n, "n", 0, MAX_PLAYOUTS)
     workers = thread_count(threads)
     stream = _native.checked_seed(seed)
+    if not isinstance(start, Rules):
+        start._refuse_if_resigned()
     origin = start.copy() if isinstance(start, Game) else start
     parts = 1 if workers == 1 else max(1, min(workers * _TASKS_PER_THREAD, games // 256))
 
@@ -79,7 +81,7 @@ def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBre
     if depth == 0:
         leaves, digest = kernels.perft(game, 0, checksum, _native.Cancel())
         return PerftBreakdown(leaves, {}, digest)
-    children = _children(game.copy())
+    children = _children(game._snapshot())
     frontier = list(children.items())
     left = depth - 1
     while workers > 1 and left > 4 and 0 < len(frontier) < workers * _TASKS_PER_THREAD:

@@ -4,8 +4,10 @@
 # checked and changed in one stretch that runs none.
 
 cimport cython
+from cpython.dict cimport PyDict_Size, PyDict_Update
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.type cimport PyType_IsSubtype
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcmp, memcpy
 
 from kozyr.base.bits cimport rarely
@@ -96,12 +98,45 @@ cdef list stock_list(const Stock* stock, int size):
     return [CARDS[stock.cards[index]] for index in range(size - 1, -1, -1)]
 
 
+cdef int copy_tags(GameCore twin, GameCore game) except -1:
+    with cython.critical_section(game):
+        tags = game.tags
+    if PyDict_Size(tags):
+        twin.tags = new_instance(dict, type(tags), ())
+        PyDict_Update(twin.tags, tags)
+    return 0
+
+
 cdef inline GameCore empty_twin(GameCore game):
     cdef GameCore twin = <GameCore>new_instance(GameCore, type(game), ())
     twin.setup = game.setup
     with cython.critical_section(game):
         twin.names = game.names
     return twin
+
+
+cdef inline int copy_steps(GameCore copy, GameCore game, Py_ssize_t first) except -1:
+    """The position, and the history from move `first` on. The caller holds the game's lock."""
+    if first < game.step_count:
+        reserve(copy, game.step_count - first)
+        copy.step_count = copy.capacity
+        memcpy(copy.steps, game.steps + first, copy.step_count * sizeof(Step))
+        copy.counted_steps = 0 if first else game.counted_steps
+    copy.dealt = game.dealt and not first
+    any_copy(&copy.position, &game.position)
+    return 0
+
+
+cdef Py_ssize_t steps_before_event(GameCore game, uint64_t event) noexcept:
+    """How many moves are known to have all their events before that one."""
+    cdef Py_ssize_t low = 0, high = game.counted_steps, middle
+    while low < high:
+        middle = (low + high) >> 1
+        if game.steps[middle].events_so_far <= event:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 cdef GameCore copy_of(GameCore game, AnyGame* position):
@@ -147,18 +182,22 @@ cdef class GameCore(State):
             fill_empty(self, spare.setup, &spare.position, spare.dealt)
             self.steps, spare.steps = spare.steps, self.steps
             self.step_count, self.capacity = spare.step_count, spare.capacity
-            self.names = spare.names
+            self.names, self.tags = spare.names, spare.tags
+            copy_resignation(self, other)
 
-    @property
-    def _closed(self):
-        """A closed game takes no move, and gives none back. Its copies are open."""
-        with cython.critical_section(self):
-            return self.closed
+    def _close(self, seat, GameCore seen not None):
+        """Resign for a seat, and say so, unless the deal has just ended otherwise than `seen`.
 
-    @_closed.setter
-    def _closed(self, bint closed):
+        A closed game takes no move, and gives none back. What `copy` makes of it is open.
+        """
+        cdef int resigner = seat_number(seat, common_of(self).players)
+        cdef AnyGame expected
+        seen.snapshot(&expected)
         with cython.critical_section(self):
-            self.closed = closed
+            if mover(self, NOBODY) == NOBODY and memcmp(&self.position, &expected, sizeof(AnyGame)):
+                return False
+            self.closed, self.resigner = True, resigner
+        return True
 
     @property
     def _names(self):
@@ -170,15 +209,37 @@ cdef class GameCore(State):
         with cython.critical_section(self):
             self.names = names
 
-    @property
-    def _event_counts(self):
+    def _own_tags(self, tags, bint replace):
+        """The game's dict of tags. It takes the one given if it has none yet, or to `replace`."""
+        if not isinstance(tags, dict):
+            raise TypeError("a dict is needed")
         with cython.critical_section(self):
-            return self.event_counts
+            if replace or self.tags is None:
+                self.tags = tags
+            return self.tags
 
-    @_event_counts.setter
-    def _event_counts(self, counts):
+    def _since_event(self, uint64_t event):
+        """A copy, closed if this is, without the moves whose events all come before `event`.
+
+        With it come the numbers of moves and of events left out, and that of pops so far.
+        """
+        check_ready(self)
+        cdef GameCore rest = empty_twin(self)
+        cdef Py_ssize_t moves
+        cdef uint64_t events, pops
         with cython.critical_section(self):
-            self.event_counts = counts
+            moves = steps_before_event(self, event)
+            events, pops = self.steps[moves - 1].events_so_far if moves else 0, self.pops
+            copy_steps(rest, self, moves)
+            copy_resignation(rest, self)
+        return rest, moves, events, pops
+
+    def _count_events(self, Py_ssize_t step, uint32_t events_so_far, uint64_t pops):
+        """Note the count for the first move that lacks one, unless a pop may have changed it."""
+        with cython.critical_section(self):
+            if pops == self.pops and step == self.counted_steps < self.step_count:
+                self.steps[step].events_so_far = events_so_far
+                self.counted_steps += 1
 
     def hand(self, seat):
         """The cards that a seat holds."""
@@ -200,16 +261,16 @@ cdef class GameCore(State):
     def deck(self):
         """The deck as dealt, from the top down. None if the history does not start at a deal."""
         cdef AnyGame position
-        self.snapshot(&position)
+        check_ready(self)
+        with cython.critical_section(self):
+            any_copy(&position, &self.steps[0].before if self.step_count else &self.position)
         shared = any_common(&position)
-        # Drawing leaves the stock's array as it is, so the whole deck is still there.
+        # Dealing leaves the stock's array as it is, so the first position has the whole deck.
         return stock_list(shared.stock, shared.deck_size) if self.dealt else None
 
     def legal_moves(self, seat=None):
         """A seat's moves in ascending order, by default those of the seat on turn."""
         cdef int player = NOBODY if seat is None else seat_number(seat, common_of(self).players)
-        if rarely(self.closed):
-            return []
         return move_list(self, player)
 
     def push(self, move, seat=None):
@@ -253,6 +314,8 @@ cdef class GameCore(State):
         with cython.critical_section(self):
             if self.step_count and not self.closed:
                 self.step_count -= 1
+                self.counted_steps = min(self.counted_steps, self.step_count)
+                self.pops += 1
                 any_copy(&self.position, &self.steps[self.step_count].before)
                 action = self.steps[self.step_count].action
         if action < 0:
@@ -286,12 +349,9 @@ cdef class GameCore(State):
         check_ready(self)
         cdef GameCore copy = empty_twin(self)
         with cython.critical_section(self):
-            if whole and self.step_count:
-                reserve(copy, self.step_count)
-                memcpy(copy.steps, self.steps, self.step_count * sizeof(Step))
-                copy.step_count = self.step_count
-            copy.dealt = self.dealt and copy.step_count == self.step_count
-            any_copy(&copy.position, &self.position)
+            copy_steps(copy, self, 0 if whole else self.step_count)
+        if rarely(self.tags is not None):
+            copy_tags(copy, self)
         if rarely(type(self) is not self.setup.game_type):
             restore_attributes(copy, object.__getstate__(self))
         return copy
@@ -316,7 +376,9 @@ cdef class GameCore(State):
         """What a seat may know. None is a spectator."""
         cdef int viewer = seat_or_nobody(seat, common_of(self).players)
         cdef ViewCore view = <ViewCore>new_instance(ViewCore, self.setup.view_type, ())
-        self.snapshot(&view.position)
+        with cython.critical_section(self):
+            any_copy(&view.position, &self.position)
+            copy_resignation(view, self)
         view.unseen_cards = any_conceal(&view.position, viewer)
         view.viewer = viewer
         view.setup = self.setup

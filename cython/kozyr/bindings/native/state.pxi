@@ -45,6 +45,8 @@ cdef inline list move_list(State state, int seat):
     cdef PyObject* move
     check_ready(state)
     with cython.critical_section(state):
+        if rarely(state.closed):
+            return []
         size = any_legal_moves(&state.position, mover(state, seat), actions)
     moves = PyList_New(size)
     for index in range(size):
@@ -52,6 +54,10 @@ cdef inline list move_list(State state, int seat):
         Py_INCREF(<object>move)
         PyList_SET_ITEM(moves, index, <object>move)
     return moves
+
+
+cdef inline void copy_resignation(State copy, State state) noexcept:
+    copy.closed, copy.resigner = state.closed, state.resigner
 
 
 @cython.auto_pickle(False)
@@ -68,6 +74,12 @@ cdef class State:
         """The rules being played."""
         check_ready(self)
         return self.setup
+
+    @property
+    def _resigned(self):
+        """The seat that closed the table, or None. The position stays as it stood."""
+        with cython.critical_section(self):
+            return self.resigner if self.closed else None
 
     @property
     def turn(self):
@@ -92,7 +104,7 @@ cdef class State:
         """The seats that may move now. Only in free order can there be several."""
         cdef AnyGame position
         self.snapshot(&position)
-        return seat_list(any_awaited(&position))
+        return [] if self.closed else seat_list(any_awaited(&position))
 
     @property
     def hand_sizes(self):

@@ -62,6 +62,7 @@ cdef class ViewCore(State):
         self.snapshot(&game.position)
         any_redeal(&game.position, self.unseen_cards, &rng)
         game.setup = self.setup
+        copy_resignation(game, self)
         return game
 
     def __eq__(self, other):
@@ -71,6 +72,8 @@ cdef class ViewCore(State):
         return (
             self.viewer == view.viewer
             and self.unseen_cards == view.unseen_cards
+            and self.closed == view.closed
+            and self.resigner == view.resigner
             and memcmp(&self.position, &view.position, sizeof(AnyGame)) == 0
             and self.setup == view.setup
         )
