@@ -11,33 +11,11 @@ import pytest
 
 import kozyr
 from kozyr._base.ink import Ink
-from kozyr._cli import main
 from kozyr._cli.move_menu import draw_menu, read_move
 from support import DATA, GAMES, played, positions, random_game
 
 FORMATS = DATA / "formats"
 COMMAND = [sys.executable, "-m", "kozyr"]
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Runs a command in an empty folder. `typed` is lines, or a function of the prompt."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
-
-    def run(*words, typed=()):
-        lines = iter(() if callable(typed) else typed)
-
-        def answer(prompt):
-            line = typed(prompt) if callable(typed) else next(lines, EOFError)
-            if not isinstance(line, str):
-                raise line
-            return line
-
-        monkeypatch.setattr("builtins.input", answer)
-        return main([str(word) for word in words]), *capsys.readouterr()
-
-    return run
 
 
 def first_moves(prompt):
@@ -268,18 +246,10 @@ def test_an_unexpected_error_is_one_line(run, monkeypatch):
     assert err.startswith("kozyr: unexpected ZeroDivisionError")
 
 
-def test_a_match_in_a_code_page_is_resumed_and_saved_as_utf_8(run, tmp_path):
-    match = kozyr.Match(kozyr.DurakRules(), seed=1, names=["Даша", "Пётр"])
-    (tmp_path / "save").write_bytes(kozyr.dumps(match).encode("cp1251"))
-    assert "cp1251" in run("play", "--resume", "save")[2]
-    assert run("play", "--resume", "save", "--encoding", "cp1251", typed=["quit"])[0] == 0
-    assert saved().names == ("Даша", "Пётр")
-
-
 def test_commands_print_names_as_text(run, tmp_path):
     match = kozyr.Match(kozyr.DurakRules(), seed=1, names=["\x1b]0;x\x07{seat}", "a\r\n\x9b2J"])
     (tmp_path / "save").write_text(kozyr.dumps(match), encoding="utf-8")
-    played_out = run("play", "--resume", "save", typed=["1", "score", "resign"])[1]
+    played_out = run("play", "--resume", "save", "--seat", 0, typed=["1", "score", "resign"])[1]
     for out in played_out, run("replay", "save", "--positions")[1]:
         assert "\ufffd]0;x\ufffd{seat}" in out
         assert "a\ufffd\ufffd\ufffd2J" in out

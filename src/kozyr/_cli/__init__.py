@@ -61,7 +61,7 @@ def _run(argv: Sequence[str] | None) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command, and return its exit status."""
+    """Run a command, and return its exit status. Without `argv` it is the whole program."""
     console.prepare()
     try:
         return _run(argv)
@@ -81,4 +81,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         status, message = FAILED, f"unexpected {error!r}; python -X dev -m kozyr shows where"
     console.complain(message)
+    if status == INTERRUPTED and argv is None:
+        # Python then tidies up and dies by the signal, which is what stops a shell's loop.
+        sys.excepthook = lambda *_: None
+        raise KeyboardInterrupt
     return status

@@ -64,11 +64,18 @@ def _piped_line(prompt: str) -> str:
     return line
 
 
+def _typed_line(prompt: str) -> str:
+    if not sys.stdout.isatty():
+        return input(prompt)
+    print(prompt, end="", flush=True)  # On a terminal, `input` would send it to standard error.
+    return input("")
+
+
 def ask(prompt: str) -> str:
     try:
         if sys.stdin is None:
             raise EOFError
-        answer = input(prompt) if sys.stdin.isatty() else _piped_line(prompt)
+        answer = _typed_line(prompt) if sys.stdin.isatty() else _piped_line(prompt)
     except EOFError:
         print()
         raise KozyrError("the input ended") from None

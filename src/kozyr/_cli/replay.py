@@ -45,13 +45,14 @@ def _table(game: Game, seat: int | None, ink: Ink) -> str:
 
 def _show_positions(game: Game, seat: int | None, ink: Ink) -> None:
     steps = groupby(game.events(seat), lambda event: event["ply"])
+    last = len(game.history)
     for made, (_, events) in enumerate(steps):
         print(
             f"\nmove {made}" if made else "",
             *narrate(game.rules, events, game.names, ink),
             sep="\n",
         )
-        print(_table(game._before(made), seat, ink))
+        print(_table(game if made == last else game._before(made), seat, ink))
 
 
 def _show_game(game: Game, args: argparse.Namespace, ink: Ink) -> None:

@@ -1,19 +1,36 @@
-"""A saved match on disk. It is replaced whole or not at all, and never replaces another file."""
+"""A saved match on disk. It is replaced whole or not at all, and never replaces another file.
+
+A file that was read is written back in the same encoding, with the same mark and line ends.
+"""
 
 from __future__ import annotations
 
 import os
+import shlex
 import shutil
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from kozyr._base.captions import harmless
 from kozyr._base.errors import KozyrError
 from kozyr._engine.match import Match
 from kozyr._records import dumps, loads
 from kozyr._records.fields import MAX_RECORD, located
+from kozyr._records.lines import text_form
+from kozyr._records.writing import escaped
 
 _MAX_BYTES = 4 * MAX_RECORD
+
+
+def _progress(match: Match) -> tuple[int, int, int | None]:
+    return len(match._played), match.game.ply, match.resigned
+
+
+def _shell_word(word: str) -> str:
+    quoted = shlex.quote(word)
+    return f'"{word}"' if os.name == "nt" and quoted != word else quoted
 
 
 class SaveFile:
@@ -28,6 +45,10 @@ class SaveFile:
         # Through a link, so that the link itself is not replaced.
         self.path = Path(os.path.realpath(os.path.expanduser(name)))
         self._known: bytes | None = None
+        self._progress: tuple[int, int, int | None] | None = None
+        self._encoding, self._mark, self._line_end = "utf-8", "", "\n"
+        self._options: dict[str, str] = {}  # What reading it again would need.
+        self.unsaved_options: dict[str, str] = {}  # The player's choices that it does not yet hold.
 
     def _content(self) -> bytes:
         with self.path.open("rb") as file:
@@ -42,17 +63,47 @@ class SaveFile:
             match = loads(content, encoding=encoding)
             if not isinstance(match, Match):
                 raise KozyrError("this is the record of one game; only a match can be resumed")
-        self._known = content
+        self._known, self._progress = content, _progress(match)
+        self._encoding, self._mark, self._line_end = text_form(content, encoding)
+        if encoding:
+            self._options["--encoding"] = encoding
         return match
 
     def write(self, match: Match) -> None:
-        content = dumps(match).encode()
-        try:
+        content = self._encoded(dumps(match))
+        with self._failure_named():
             self._check_ownership()
             self._replace(content)
+        self._known, self._progress, self.unsaved_options = content, _progress(match), {}
+
+    def keep(self, match: Match) -> None:
+        """Write the match if play has gone on since the file was read or written."""
+        if _progress(match) != self._progress or not self.path.exists():
+            self.write(match)
+        else:
+            with self._failure_named():
+                self._check_ownership()
+
+    def resume_command(self) -> str:
+        options = {"--resume": self.name} | self._options | self.unsaved_options
+        words = (
+            option + ("=" if value.startswith("-") else " ") + _shell_word(value)
+            for option, value in options.items()
+        )
+        return harmless(f"kozyr play {' '.join(words)}")
+
+    def _encoded(self, record: str) -> bytes:
+        name = self._encoding
+        lacking = (c for c in set(record) if c.encode(name, "ignore").decode(name) != c)
+        escapes = {ord(c): escaped(c) for c in lacking} | {ord("\n"): self._line_end}
+        return (self._mark + record.translate(escapes)).encode(name)
+
+    @contextmanager
+    def _failure_named(self) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
             raise KozyrError(f"cannot save to {self.name}: {error.strerror or error}") from None
-        self._known = content
 
     def _check_ownership(self) -> None:
         if not self.path.exists():

@@ -28,6 +28,15 @@ Or a command:
   save [FILE]  save now, and from then on at every turn
   resign       give up the match
   quit         leave"""
+_QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»"}
+
+
+def _file_name(typed: str) -> str:
+    """Without the quotes around it, if it has them."""
+    closing = _QUOTES.get(typed[:1])
+    if closing and not typed[1:].endswith(closing):
+        raise KozyrError(f"the file's name starts with a quote, so it must end with {closing}")
+    return typed[1:-1] if closing else typed
 
 
 class _Quit(Exception):
@@ -43,26 +52,25 @@ class Sitting:
 
     def play(self) -> None:
         match = self.match
-        if match.is_over():
-            print(match)
-            return
         print(f"{self.ink.strong(str(match.rules))}: you are seat {self.seat}. Type help for help.")
         if match.game.ply:
             self._told = len(match.game.events(self.seat))
         try:
             while not match.is_over():
                 self._play_deal()
+                self._tell()
                 self._keep()
                 print(f"\n{match}")
                 if not match.is_over():
                     self._converse("Enter for the next deal> ", self._next_deal)
                     if match.is_over():
+                        self._tell()
                         self._keep()
                         print(f"\n{match}")
         except _Quit:
             if self.file is not None:
-                self.file.write(match)
-                print(f"Saved. Go on with: kozyr play --resume {harmless(self.file.name)}")
+                self.file.keep(match)
+                print(f"Saved. Go on with: {self.file.resume_command()}")
 
     def _play_deal(self) -> None:
         game = self.match.game
@@ -78,6 +86,8 @@ class Sitting:
                 self._show()
                 waiting = "" if game.turn == self.seat else " (Enter to wait)"
                 self._converse(f"your move{waiting}> ", self._move)
+                if game.ply != ply:
+                    self._keep()  # Ctrl-C may come while a bot thinks.
                 print()
             if game.ply == ply and self.match.resigned is None:
                 view = game.view(game.turn)
@@ -99,7 +109,7 @@ class Sitting:
         """Save, if there is a file. A failure is reported, and play goes on."""
         try:
             if self.file is not None:
-                self.file.write(self.match)
+                self.file.keep(self.match)
         except KozyrError as error:
             print(f"Not saved: {harmless(str(error))}. Type save FILE to save elsewhere.")
 
@@ -145,7 +155,7 @@ class Sitting:
             case "score", "":
                 print(self.match)
             case "save", name:
-                self._save(name)
+                self._save(_file_name(name))
             case "resign", "":
                 self.match.resign(self.seat)
             case "quit" | "exit", "":
