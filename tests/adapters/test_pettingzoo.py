@@ -9,16 +9,16 @@ import pytest
 import kozyr
 from kozyr.bots import GreedyBot
 
-pytest.importorskip("pettingzoo")
+pettingzoo = pytest.importorskip("pettingzoo")
 
-import numpy as np
+import numpy as np  # noqa: E402
 
 with warnings.catch_warnings():
     # PettingZoo's tests import one of its own games in a way that it has deprecated.
     warnings.filterwarnings("ignore", "The old environment creation API", DeprecationWarning)
     from pettingzoo.test import api_test, seed_test
 
-from kozyr.adapters.pettingzoo import KozyrAECEnv
+from kozyr.adapters.pettingzoo import KozyrAECEnv  # noqa: E402
 
 RULES = [
     "pisti",
@@ -129,3 +129,39 @@ def test_bad_input_is_refused_and_changes_nothing():
     with pytest.raises(kozyr.KozyrError, match="agent"):
         env.observe("player_2")
     assert finish(env) == finish(started("durak"))
+
+
+@pytest.mark.parametrize("name", ["Pisti", "Durak", "DostKazigi"])
+def test_the_registry_makes_each_game(name):
+    env = pettingzoo.make("aec", f"kozyr/{name}-v0")
+    assert isinstance(env, KozyrAECEnv)
+    env.reset(seed=1)
+    assert isinstance(env.view("player_0").sample(0), getattr(kozyr, name))
+
+
+def test_max_cycles_truncates_every_episode():
+    env = pettingzoo.make("aec", "kozyr/Durak-v0", rules="durak players=3", max_cycles=2)
+    for _ in range(2):
+        env.reset(seed=1)
+        ends = []
+        for agent in env.agent_iter():
+            _, reward, terminated, truncated, _ = env.last()
+            ends.append((reward, terminated, truncated))
+            env.step(None if truncated else GreedyBot()(env.view(agent)))
+        assert ends == [(0, False, False)] * 6 + [(0, False, True)] * 3
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_an_episode_starts_from_a_position(rules):
+    game = kozyr.parse_rules(rules).deal(1)
+    for _ in range(5):
+        game.push(game.legal_moves()[0])
+    env, line = KozyrAECEnv(rules), game.to_text()
+    for position in game, line:
+        env.reset(options={"position": position})
+        with pytest.raises(kozyr.PositionError, match="rules"):
+            env.reset(options={"position": "durak deck_size=52; hands 6c / 7c; trump h"})
+        assert env.agent_selection == f"player_{game.turn}"
+        assert env.view("player_1") == game.view(1)
+        assert finish(env)[-1][-1]
+    assert game.to_text() == line

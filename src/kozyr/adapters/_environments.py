@@ -9,10 +9,20 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from kozyr import Game, KozyrError, Rules, View, _native, parse_rules
-from kozyr._base.arguments import brief, expect
+from kozyr._base.arguments import brief, expect, whole_number
 from kozyr._engine.odds import Odds
+from kozyr._engine.registry import games
 
 RENDER_MODES = ("ansi", "human")
+
+
+class _RenderModeError(KozyrError, TypeError):
+    """Stable-Baselines3 asks for "rgb_array", and does without it only after a TypeError."""
+
+
+def names_by_id() -> dict[str, str]:
+    """Each game's name, by its id in Gymnasium's and PettingZoo's registries."""
+    return {f"kozyr/{kind._game_type.__name__}-v0": name for name, kind in games().items()}
 
 
 def checked_rules(rules: Rules | str) -> Rules:
@@ -20,10 +30,25 @@ def checked_rules(rules: Rules | str) -> Rules:
     return parse_rules(rules) if isinstance(rules, str) else rules
 
 
-def check_choice(value: object, name: str, *choices: str | None) -> None:
+def check_choice(
+    value: object, name: str, *choices: str | None, error: type[KozyrError] = KozyrError
+) -> None:
     if value not in choices:
         listed = ", ".join(map(repr, choices))
-        raise KozyrError(f"{name} must be one of {listed}, not {brief(value)}")
+        raise error(f"{name} must be one of {listed}, not {brief(value)}")
+
+
+def check_render_mode(mode: object) -> None:
+    check_choice(mode, "render_mode", None, *RENDER_MODES, error=_RenderModeError)
+
+
+def checked_limit(limit: int | None, name: str) -> int | None:
+    """A limit on an episode's length. Both libraries also write -1 for none."""
+    if limit is None or (number := whole_number(limit, name)) == -1:
+        return None
+    if number < 1:
+        raise KozyrError(f"{name} must be at least 1, or None, not {brief(number)}")
+    return number
 
 
 def draw_seed(random: np.random.Generator) -> int:

@@ -4,7 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from kozyr import Rules
-from kozyr._engine.options import Number
+from kozyr._engine.options import Number, Option
+
+
+def _none_as(option: Option) -> int | str:
+    """What stands for None: a word among words, and among numbers one that is not allowed."""
+    return min(0, option.least - 1) if isinstance(option, Number) else option.write(None)
 
 
 def parameters_of(rules: Rules) -> dict[str, Any]:
@@ -13,7 +18,7 @@ def parameters_of(rules: Rules) -> dict[str, Any]:
         if isinstance(value, Mapping):
             found[name] = rules._options[name].write(value).replace(",", ";")
         elif not rules._options[name].of_match:
-            found[name] = 0 if value is None else value
+            found[name] = _none_as(rules._options[name]) if value is None else value
     return found
 
 
@@ -24,7 +29,7 @@ def rules_of(kind: type[Rules], parameters: Mapping[str, Any]) -> Rules:
         if isinstance(value, str):
             options[name] = option.read(name, value.replace(";", ","))
         elif isinstance(option, Number) and option.or_none:
-            options[name] = value or None
+            options[name] = None if value == _none_as(option) else value
         # OpenSpiel fills in defaults before we see them, so true must mean "where it applies".
         elif not (option.only_if and value):
             options[name] = value

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -14,9 +13,9 @@ from kozyr import Game, PositionError, Rules, View
 from kozyr._base.arguments import number_in
 from kozyr._engine.odds import return_range
 from kozyr.adapters import _environments as common
-from kozyr.bots import GreedyBot, RandomBot
+from kozyr.adapters._positions import position_in
+from kozyr.adapters._rivals import Bot, first_turn, play_rivals
 
-Bot = Callable[[View], Any]
 Features = NDArray[np.float32]
 
 
@@ -47,7 +46,7 @@ class KozyrEnv(Env[Features, SupportsIndex]):
         if not callable(rivals):
             common.check_choice(rivals, "rivals, unless it is a bot,", "random", "greedy")
         common.check_choice(on_illegal, "on_illegal", "forfeit", "raise")
-        common.check_choice(render_mode, "render_mode", None, *common.RENDER_MODES)
+        common.check_render_mode(render_mode)
         self._rivals = rivals
         self._on_illegal = on_illegal
         self.render_mode = render_mode
@@ -62,13 +61,13 @@ class KozyrEnv(Env[Features, SupportsIndex]):
             raise ResetNeeded("there is no deal yet: call reset()")
         return self._game
 
-    def _play_rivals(self, game: Game) -> None:
-        bot = self._rivals
-        if isinstance(bot, str):
-            kind = RandomBot if bot == "random" else GreedyBot
-            bot = kind(seed=common.draw_seed(self.np_random))
-        while game.turn not in (None, self._seat):
-            game.push(bot(game.view(game.turn)))
+    def _new_deal(self) -> Game:
+        while True:
+            game = self._rules.deal(common.draw_seed(self.np_random))
+            play_rivals(game, self._seat, self._rivals, self.np_random)
+            # An episode needs a step, so a deal that ends without the seat moving is dropped.
+            if not game.is_over():
+                return game
 
     def _report(self) -> tuple[Features, dict[str, Any]]:
         if self.render_mode == "human":
@@ -79,15 +78,14 @@ class KozyrEnv(Env[Features, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Features, dict[str, Any]]:
-        """Deal, and play the rivals until the seat is on turn. `options` are ignored."""
+        """Deal, or take `options["position"]`, and play the rivals until the seat is on turn."""
+        start = position_in(options, self._rules)
         super().reset(seed=seed)
-        while True:
-            game = self._rules.deal(common.draw_seed(self.np_random))
-            self._play_rivals(game)
-            # An episode needs a step, so a deal that ends without the seat moving is dropped.
-            if not game.is_over():
-                break
-        self._game, self._forfeited = game, False
+        if start is None:
+            self._game = self._new_deal()
+        else:
+            self._game = first_turn(start, self._seat, self._rivals, self.np_random)
+        self._forfeited = False
         return self._report()
 
     def step(self, action: SupportsIndex) -> tuple[Features, float, bool, bool, dict[str, Any]]:
@@ -102,7 +100,7 @@ class KozyrEnv(Env[Features, SupportsIndex]):
             reward = return_range(self._rules)[0]
         else:
             game.push(move)
-            self._play_rivals(game)
+            play_rivals(game, self._seat, self._rivals, self.np_random)
             self._game = game
             reward = game.returns()[self._seat] if game.is_over() else 0.0
         observation, info = self._report()

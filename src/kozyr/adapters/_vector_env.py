@@ -11,10 +11,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from kozyr import Batch, KozyrError, Rules, feature_layout
+from kozyr import Batch, KozyrError, Rules, View, feature_layout
 from kozyr._base.arguments import expect, whole_number
 from kozyr._engine.odds import return_range
 from kozyr.adapters import _environments as common
+from kozyr.adapters._positions import position_in
+from kozyr.adapters._rivals import first_turn
 
 Features = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -24,12 +26,14 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
     """Many `KozyrEnv`s stepped in the core, where `rivals` is `"random"` or `"greedy"`.
 
     The step after an episode's end ignores that slot's action and deals again. With `copy=False`,
-    every call returns the same array of observations, overwritten.
+    every call returns the same array of observations, overwritten. An episode is truncated after
+    `max_episode_steps` of the seat's moves.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
         "autoreset_mode": AutoresetMode.NEXT_STEP,
-        "render_modes": [],
+        "render_modes": list(common.RENDER_MODES),
+        "render_fps": 1,
     }
 
     def __init__(
@@ -42,11 +46,16 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
         on_illegal: str = "forfeit",
         copy: bool = True,
         threads: int = 1,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         rules = common.checked_rules(rules)
         common.check_choice(on_illegal, "on_illegal", "forfeit", "raise")
         expect(copy, bool, "copy", "True or False")
-        self._seat = whole_number(seat, "seat")
+        common.check_render_mode(render_mode)
+        self.render_mode = render_mode
+        self._step_limit = common.checked_limit(max_episode_steps, "max_episode_steps")
+        self._seat, self._rivals = whole_number(seat, "seat"), rivals
         self._batch = Batch(rules, num_envs, seat=self._seat, rivals=rivals, threads=threads)
         self._on_illegal = on_illegal
         self._forfeit_reward = return_range(rules)[0]
@@ -61,13 +70,21 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
         # These stay true of a forfeited slot, whose game needs a legal move until it is dealt anew.
         self._legal = np.zeros((self.num_envs, rules.num_actions), np.bool_)
         self._ended: Flags | None = None
+        self._terminated = np.zeros(self.num_envs, np.bool_)
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._forfeited_views: dict[int, View] = {}
 
     def _observe(self) -> Features:
         seen = np.empty(self._shape, np.float32) if self._reused is None else self._reused
         self._batch.observe(masks=self._legal, observations=seen)
         return seen
 
-    def _infos(self, forfeits: Flags) -> dict[str, Any]:
+    def _view(self, slot: int) -> View:
+        return self._batch.game(slot).view(self._seat)
+
+    def _report(self, forfeits: Flags) -> dict[str, Any]:
+        if self.render_mode == "human":
+            self.render()
         infos = {"action_mask": self.action_masks().view(np.int8), "forfeit": forfeits}
         return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
 
@@ -93,13 +110,19 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Features, dict[str, Any]]:
-        """Deal every slot. One `seed` fixes all their deals; `options` are ignored."""
+        """Deal every slot, or start each at `options["position"]`. One `seed` serves them all."""
+        start = position_in(options, self._batch.rules)
         if options and "reset_mask" in options:
             raise KozyrError("reset_mask is not supported: finished slots are dealt again by step")
         super().reset(seed=seed)
+        starts = [] if start is None else [start] * self.num_envs
+        games = [first_turn(game, self._seat, self._rivals, self.np_random) for game in starts]
         self._batch.reset(seed=common.draw_seed(self.np_random))
-        self._ended = np.zeros(self.num_envs, np.bool_)
-        return self._observe(), self._infos(np.zeros(self.num_envs, np.bool_))
+        for slot, game in enumerate(games):
+            self._batch._games.copy_from(game, slot)
+        self._ended, self._terminated = np.zeros((2, self.num_envs), np.bool_)
+        self._steps[:], self._forfeited_views = 0, {}
+        return self._observe(), self._report(np.zeros(self.num_envs, np.bool_))
 
     def step(
         self, actions: ArrayLike
@@ -113,6 +136,8 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
         skipped = restarts | forfeits
         moves[skipped] = self._legal[skipped].argmax(axis=1)
         last_seen = self._observe()[forfeits] if forfeits.any() else None
+        shown = np.flatnonzero(forfeits).tolist() if self.render_mode else []
+        last_views = {slot: self._view(slot) for slot in shown}
         returns = np.empty((self.num_envs, self._batch.rules.players))
         done = np.empty(self.num_envs, np.bool_)
         self._batch.step(moves, returns=returns, done=done)
@@ -122,12 +147,22 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
         if last_seen is not None:
             observations[forfeits] = last_seen
             rewards[forfeits] = self._forfeit_reward
-        self._ended = (done & ~restarts) | forfeits
-        truncated = np.zeros(self.num_envs, np.bool_)
-        return observations, rewards, self._ended.copy(), truncated, self._infos(forfeits)
+        self._terminated, self._forfeited_views = (done & ~restarts) | forfeits, last_views
+        self._steps = np.where(restarts, 0, self._steps + 1)
+        truncated = self._steps == (self._step_limit or -1)
+        self._ended = self._terminated | truncated
+        return observations, rewards, self._terminated.copy(), truncated, self._report(forfeits)
 
     def action_masks(self) -> Flags:
-        """Which actions are legal in each slot. None is, where the episode has just ended."""
+        """Which actions are legal in each slot. None is, where the episode has just terminated."""
+        self._started()
         masks = self._legal.copy()
-        masks[self._started()] = False
+        masks[self._terminated] = False
         return masks
+
+    def render(self) -> Any:
+        """Each slot's table as the seat sees it, in a tuple."""
+        self._started()
+        views = (self._forfeited_views.get(n) or self._view(n) for n in range(self.num_envs))
+        tables = tuple(common.rendered(view, self.render_mode) for view in views)
+        return tables if self.render_mode == "ansi" else None

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from random import Random
 from typing import Any, ClassVar
 
-from kozyr import Card, Game, KozyrError, PositionError, Rules, feature_layout
+from kozyr import Card, Game, KozyrError, PositionError, Rules, parse_cards
 from kozyr._base.arguments import number_in
 from kozyr._engine.odds import Odds, cards_of, next_cards, return_range
 from kozyr._engine.options import Number
@@ -15,13 +14,22 @@ from kozyr._engine.registry import games
 from kozyr._engine.rules import expect_rules
 from kozyr.adapters._extras import needs_extra
 from kozyr.adapters._parameters import parameters_of, rules_of
+from kozyr.adapters._positions import checked_position
 from kozyr.adapters._redeal import deal_deck, redeal
+from kozyr.adapters._redeal_position import redeal_position
 
 with needs_extra("openspiel", "numpy", "pyspiel"):
-    import numpy as np
     import pyspiel
 
+    from kozyr.adapters._observers import Observer
+
 __all__ = ["load_game"]
+
+_PRIVATE = {
+    pyspiel.PrivateInfoType.NONE: "none",
+    pyspiel.PrivateInfoType.SINGLE_PLAYER: "own",
+    pyspiel.PrivateInfoType.ALL_PLAYERS: "all",
+}
 
 
 def load_game(rules: Rules) -> pyspiel.Game:
@@ -34,8 +42,16 @@ def _short_name(name: str) -> str:
     return "kozyr_" + name.replace("-", "_")
 
 
+def _action_text(rules: Rules, player: int, action: int) -> str:
+    if player == int(pyspiel.PlayerId.CHANCE):
+        return f"deck {Card(action)}"
+    return str(rules.move(action))
+
+
 class _Deal:
     """A state's only attribute, since `clone` deep-copies each and this knows a quick way."""
+
+    start: Game | None = None  # The position given in place of a deck. It is never played on.
 
     def __init__(self, rules: Rules, deck: tuple[int, ...] = (), game: Game | None = None) -> None:
         self.rules = rules
@@ -44,7 +60,9 @@ class _Deal:
 
     def __deepcopy__(self, memo: object) -> _Deal:
         game = None if self.game is None else self.game.copy(history=True)
-        return _Deal(self.rules, self.deck, game)
+        twin = _Deal(self.rules, self.deck, game)
+        twin.start = self.start
+        return twin
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -86,22 +104,25 @@ class _State(pyspiel.State):  # type: ignore[misc]
             deal.game = deal_deck(deal.rules, list(deal.deck))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        if player == int(pyspiel.PlayerId.CHANCE):
-            return f"deck {Card(action)}"
-        return str(self._deal.rules.move(action))
+        return _action_text(self._deal.rules, player, action)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
         """A state that `player` cannot tell from this one, made from what that player knows."""
         rules, game = self._deal.rules, self._deal.game
         player = number_in(player, "player", 0, rules.players - 1, PositionError)
         random = Random(f"{sampler()} {sampler()}")
+        start = None
         if game is None:
             shuffled = rules.deal(random.getrandbits(64)).deck or []
             actions = [int(card) for card in shuffled[: len(self._deal.deck)]]
+        elif self._deal.start is not None:
+            events = game.events(player)
+            start = redeal_position(self._deal.start.view(player), events, random)
+            actions = [event["action"] for event in events if event["type"] == "move"]
         else:
             actions = redeal(rules, game.events(player), random)
             actions += [move for _, move in game.history]
-        state: _State = self.get_game().new_initial_state()
+        state: _State = self.get_game().new_initial_state(start)
         for action in actions:
             state.apply_action(action)
         return state
@@ -110,36 +131,6 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if self._deal.game is None:
             return " ".join(["deck", *(str(Card(card)) for card in self._deal.deck)])
         return self._deal.game.to_text()
-
-
-class _Observer:
-    """A seat's or a spectator's view; with perfect recall, its information key and no tensor."""
-
-    def __init__(self, rules: Rules, *, recall: bool, private: bool) -> None:
-        self._recall = recall
-        self._private = private
-        self.tensor = None
-        self.dict = {}
-        if not recall:
-            layout = feature_layout(rules)
-            self.tensor = np.zeros(layout.size, np.float32)
-            self.dict = {name: self.tensor[part] for name, part in layout.segments.items()}
-
-    def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is None:
-            return
-        if state._deal.game is None:
-            self.tensor.fill(0)
-        else:
-            state._deal.game.view(player if self._private else None).encode(self.tensor)
-
-    def string_from(self, state: _State, player: int) -> str:
-        game, seat = state._deal.game, player if self._private else None
-        if game is None:
-            return f"seat={'-' if seat is None else seat} shuffled={len(state._deal.deck)}"
-        if self._recall:
-            return game.information_key(seat)
-        return json.dumps(game.view(seat).to_dict(), separators=(",", ":"))
 
 
 def _game_type(kind: type[Rules]) -> pyspiel.GameType:
@@ -159,6 +150,7 @@ def _game_type(kind: type[Rules]) -> pyspiel.GameType:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
+        provides_factored_observation_string=True,
         parameter_specification=parameters_of(kind()),
     )
 
@@ -177,25 +169,40 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=least,
             max_utility=most,
             utility_sum=0.0,
-            # OpenSpiel takes this for the bound on a Python game's chance nodes too.
-            max_game_length=max(rules._part(Odds).most_moves(rules), len(cards_of(rules))),
+            max_game_length=rules._part(Odds).most_moves(rules),
         )
         super().__init__(self._type, info, parameters_of(rules))
         self._rules = rules
 
-    def new_initial_state(self) -> _State:
-        return _State(self)
+    def new_initial_state(self, position: Game | str | None = None) -> _State:
+        """The state before the shuffle, or at a position: a game, or what `str(state)` gave."""
+        state = _State(self)
+        if isinstance(position, str) and position.split()[:1] == ["deck"]:
+            for card in parse_cards(position.strip().removeprefix("deck")):
+                state.apply_action(card)
+        elif position is not None:
+            state._deal.start = checked_position(position, self._rules)
+            state._deal.game = state._deal.start.copy()
+        return state
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(cards_of(self._rules))
+
+    def action_to_string(self, player: int, action: int) -> str:
+        return _action_text(self._rules, player, action)
 
     def make_py_observer(
         self, iig_obs_type: pyspiel.IIGObservationType | None = None, params: object = None
-    ) -> _Observer:
+    ) -> Observer:
         if params or (isinstance(iig_obs_type, dict) and iig_obs_type):
             raise KozyrError("kozyr's observers take no parameters")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise KozyrError("an observer sees the public facts, and one player's cards or none")
-        private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        return _Observer(self._rules, recall=kind.perfect_recall, private=private)
+        return Observer(
+            self._rules,
+            recall=kind.perfect_recall,
+            public=kind.public_info,
+            private=_PRIVATE[kind.private_info],
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling would bring back the C++ half alone.

@@ -1,4 +1,7 @@
-"""The games as PettingZoo environments, in which the seats take turns."""
+"""The games as PettingZoo environments, in which the seats take turns.
+
+Importing this registers each game, under an id such as `kozyr/Durak-v0`.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +10,12 @@ from typing import Any, SupportsIndex
 from kozyr import Game, KozyrError, Rules, View
 from kozyr._base.arguments import whole_number
 from kozyr.adapters._extras import needs_extra
+from kozyr.adapters._positions import position_in
 
 with needs_extra("pettingzoo", "numpy", "gymnasium", "pettingzoo"):
     import numpy as np
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv, register
 
     from kozyr.adapters import _environments as common
 
@@ -22,7 +26,8 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
     """An episode is one deal, and agent `player_n` is seat `n`.
 
     All agents stay until the deal ends, when each is paid its return. An illegal action raises
-    `IllegalMoveError` and changes nothing.
+    `IllegalMoveError` and changes nothing. An episode is truncated after `max_cycles` times as many
+    moves as there are seats.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
@@ -30,10 +35,16 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
         "render_modes": list(common.RENDER_MODES),
         "is_parallelizable": False,
     }
+    # For environments that were pickled without them.
+    _max_cycles: int | None = None
+    _moves = 0
 
-    def __init__(self, rules: Rules | str, *, render_mode: str | None = None) -> None:
+    def __init__(
+        self, rules: Rules | str, *, render_mode: str | None = None, max_cycles: int | None = None
+    ) -> None:
         super().__init__()
-        common.check_choice(render_mode, "render_mode", None, *common.RENDER_MODES)
+        common.check_render_mode(render_mode)
+        self._max_cycles = common.checked_limit(max_cycles, "max_cycles")
         self._rules = common.checked_rules(rules)
         self.render_mode = render_mode
         self.metadata = self.metadata | {"name": f"kozyr_{self._rules.name.replace('-', '_')}_v0"}
@@ -67,10 +78,12 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
         return self.possible_agents.index(agent)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal. A `seed` fixes this deal and those that follow; `options` are ignored."""
+        """Deal, or take `options["position"]`. A `seed` fixes the deals from here on."""
+        start = position_in(options, self._rules)
         if seed is not None:
             self._random = np.random.default_rng(seed)
-        self._game = self._rules.deal(common.draw_seed(self._random))
+        self._game = self._rules.deal(common.draw_seed(self._random)) if start is None else start
+        self._moves = 0
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -81,14 +94,15 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
         self._move_on(self._game)
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Play an action id for the selected agent, or None once it is terminated."""
+        """Play an action id for the selected agent, or None once the episode has ended."""
         game = self._dealt()
         if not self.agents:
             raise KozyrError("the episode is over: call reset()")
-        if game.is_over():
+        if game.is_over() or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         game.push(whole_number(action, "action"))
+        self._moves += 1
         self._move_on(game)
 
     def _move_on(self, game: Game) -> None:
@@ -97,6 +111,8 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
             self.rewards = dict(zip(self.agents, game.returns(), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
+        elif self._max_cycles and self._moves >= self._max_cycles * len(self.agents):
+            self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
 
@@ -117,3 +133,7 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo wants `close` wherever `render` is."""
+
+
+for _id, _name in common.names_by_id().items():
+    register("aec", _id, f"{__name__}:KozyrAECEnv", kwargs={"rules": _name})

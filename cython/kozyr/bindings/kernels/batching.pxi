@@ -142,3 +142,13 @@ cdef class Games:
             raise ValueError("not a fresh game of the batch's kind")
         memcpy(&game.position.of, <char*>self.block.games + slot * self.stride, self.stride)
         game.dealt = False
+
+    def copy_from(self, GameCore game not None, Py_ssize_t slot):
+        """Overwrite a slot that has just been dealt with an unfinished game under its rules."""
+        if not 0 <= slot < self.block.size:
+            raise ValueError("no such slot")
+        if game.position.kind != self.blank.kind or game.setup.feature_count != self.features:
+            raise ValueError("not a game of the batch's kind")
+        if any_common(&game.position).action_count != any_common(&self.blank).action_count:
+            raise ValueError("not a game with the batch's actions")
+        memcpy(<char*>self.block.games + slot * self.stride, &game.position.of, self.stride)
