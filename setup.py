@@ -29,13 +29,16 @@ DIRECTIVES = {
 
 def targets_x86_64() -> bool:
     """Whether the build is for x86-64 alone. It may be a cross build."""
-    architectures = os.environ.get("ARCHFLAGS", "").split()[1::2]
-    if architectures:
-        return architectures == ["x86_64"]
-    if visual_studio_target := os.environ.get("VSCMD_ARG_TGT_ARCH"):
+    platform = sysconfig.get_platform()
+    # Each of these variables reaches the compiler on its own system alone.
+    architectures = re.findall(r"-arch\s+(\S+)", os.environ.get("ARCHFLAGS", ""))
+    if architectures and platform.startswith("macosx"):
+        return set(architectures) == {"x86_64"}
+    visual_studio_target = os.environ.get("VSCMD_ARG_TGT_ARCH")
+    if visual_studio_target and platform.startswith("win"):
         return visual_studio_target == "x64"
     is_64_bit = sysconfig.get_config_var("SIZEOF_VOID_P") != 4
-    return is_64_bit and sysconfig.get_platform().endswith(("x86_64", "amd64"))
+    return is_64_bit and platform.endswith(("x86_64", "amd64"))
 
 
 def extensions() -> list[Extension]:
@@ -123,7 +126,17 @@ class BuildPython(build_py):
             self.copy_file(str(source), str(target))
 
 
+def long_description() -> str:
+    """The README for PyPI, where no relative link works: pictures go, and links become paths."""
+    relative = r"\[([^]]*)\]\((?!https?:)([^)#]*)[^)]*\)"
+    text = re.sub(rf"!{relative}\n*", "", Path("README.md").read_text("utf-8"))
+    text = re.sub(relative, lambda link: f"{link[1]} (`{link[2]}`)" if link[2] else link[1], text)
+    return f"{text}\nThe files named here are in the source distribution.\n"
+
+
 setup(
+    long_description=long_description(),
+    long_description_content_type="text/markdown",
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildExtensions, "build_py": BuildPython},
 )

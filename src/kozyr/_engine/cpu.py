@@ -32,7 +32,9 @@ def runs_bmi2(cpuid: Cpuid) -> bool:
 
 
 def runs_avx2(cpuid: Cpuid) -> bool:
-    return runs_bmi2(cpuid) and bool(cpuid(7)[1] >> 5 & 1) and _native.saves_avx_registers()
+    """A hypervisor may hide AVX and still show AVX2, so both are asked."""
+    has_both = runs_bmi2(cpuid) and bool(cpuid(1)[2] >> 28 & cpuid(7)[1] >> 5 & 1)
+    return has_both and _native.saves_avx_registers()
 
 
 def has_slow_pdep(cpuid: Cpuid) -> bool:
