@@ -15,6 +15,7 @@ NUMBERS = [*SMALL, *(str(n + step) for n in (24, 36, 52, 10**9) for step in (-1,
 NUMBERS += [str(2**bits + step) for bits in (4, 8, 16, 31, 32, 63, 64) for step in (-1, 0)]
 ODD = [*" \t\r\n\0\x1b\x85\xa0\u200d\u2028\u202e\ufeff\udc80\u0301٣²ﷺİıſK:;,./+-=#>*\"'\\<&{"]
 ODD += ["9" * 5000, " " * 3000, "-1", "1e9", "of", "table", "beat:", "transfer:", "show:", "take"]
+ODD += [*"TТАс❤\u200b\u200e[]«»", "as", "and", "и", "ve", "'lu", "-ка", "on", "Card", "..."]
 WORDS = "none all neighbours attacker nobody owner giver after_fool before_fool"
 VALUES = [*SMALL, *["true", "false"] * 8, *WORDS.split(), "24", "52", "65535", "J:255,Td:0,2:9"]
 CLAUSES = [

@@ -37,7 +37,8 @@ def _cut_short(game: kozyr.Game, ply: int) -> kozyr.Game:
 
 def spellings(card: kozyr.Card) -> list[str]:
     names = [card.name(language) for language in ("en", "ru", "tr")]
-    return [str(card), card.symbol(), card.symbol("ru"), card.glyph(), *names]
+    loose = [f"{card.rank + 2}{card.suit}", names[1].replace(" ", "-"), names[2].replace(" ", "")]
+    return [str(card), card.symbol(), card.symbol("ru"), card.glyph(), *names, *loose]
 
 
 def cards() -> Iterator[bytes]:
@@ -47,6 +48,7 @@ def cards() -> Iterator[bytes]:
 
 def rules() -> Iterator[bytes]:
     yield b"Perevodnoy players = 3"
+    yield from map(str.encode, ["переводной дурак", "Dost Kazığı penalties=as:1,kupa kız:2"])
     yield from (str(game.rules).encode() for game in recorded_games())
 
 

@@ -51,6 +51,10 @@ def check_cards(data: bytes) -> bool:
     for cards in filter(None, readings):
         for write in str, kozyr.Card.symbol, kozyr.Card.glyph, lambda card: card.name("tr"):
             assert kozyr.parse_cards(" ".join(map(write, cards[:52]))) == cards[:52]
+    if readings[0] and len(text) < 1000:  # No card spans a separator.
+        parts = text.replace(";", ",").split(",")
+        apart = [kozyr.parse_cards(f"2c,{part},2c") for part in parts]
+        assert [card for cards in apart for card in cards[1:-1]] == readings[0]
     return readings != [None, None]
 
 

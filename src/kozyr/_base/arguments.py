@@ -10,6 +10,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# Marks of direction and of breaks, which come along with text that is pasted.
+INVISIBLE = "\xad\u061c\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060"
+INVISIBLE += "\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufeff"
+_WITHOUT_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
+_BLANKS = f"{INVISIBLE} \t\r\n\xa0\u2009\u202f\u3000"
+_WRAPPING = f"{_BLANKS}'\"`«»„“”‘’()[]"
+
 
 def brief(value: object) -> str:
     """A value for an error message, cut short if it is long."""
@@ -48,6 +55,20 @@ def lower_case(word: str) -> str:
     return word.replace("İ", "i").replace("ı", "i").lower()
 
 
+def visible(text: str) -> str:
+    return text if text.isascii() else text.translate(_WITHOUT_INVISIBLE)
+
+
+def trimmed(text: str) -> str:
+    """Without spaces or invisible marks at its ends."""
+    return text.strip().strip(_BLANKS)
+
+
+def bare(text: str) -> str:
+    """Without invisible marks, quotes or brackets around it, or a closing full stop."""
+    return visible(text).strip().lstrip(_WRAPPING).rstrip(f"{_WRAPPING}.!")
+
+
 def initialise_once(instance: object) -> None:
     """A second `__init__` would change an object under the feet of whoever is using it."""
     if vars(instance).setdefault("_initialised", mark := object()) is not mark:
@@ -68,7 +89,8 @@ def written_number(text: str) -> int:
 
 def written_numbers(text: str) -> list[int]:
     """The numbers of a list, split by spaces or commas. A lone `-` is an empty list."""
-    return [] if text == "-" else [written_number(word) for word in text.replace(",", " ").split()]
+    words = visible(text).replace(",", " ").split()
+    return [] if text == "-" else [written_number(word) for word in words]
 
 
 def positive_real(value: Any, name: str) -> float:

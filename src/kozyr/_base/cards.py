@@ -30,6 +30,21 @@ def _within_limit(text: str) -> str:
     return text
 
 
+def check_alphabets(text: str, dialect: str | None) -> None:
+    """Refuse a Latin T among Cyrillic cards. The text may hold other things too."""
+    if dialect is None and not text.isascii() and any("А" <= c <= "я" for c in set(text)):
+        from kozyr._base.alphabets import AlphabetWatch
+
+        AlphabetWatch().see(text)
+
+
+def check_alphabets_across(items: Iterable[object], dialect: str | None) -> None:
+    """The same, for the texts among some items or in lists among them."""
+    flat = (part for item in items for part in (item if isinstance(item, list | tuple) else [item]))
+    written = [part for part in islice(flat, MAX_LISTED_CARDS) if isinstance(part, str)]
+    check_alphabets(",".join(map(_within_limit, dict.fromkeys(written))), dialect)
+
+
 @public
 class Rank(Named):
     """A rank, from 0 for the two to 12 for the ace: `Rank("T")`."""
@@ -126,7 +141,7 @@ class Card(Named):
 
     def glyph(self) -> str:
         """The Unicode playing card, such as `🂭`."""
-        from kozyr._base.spelling import glyph_of
+        from kozyr._base.card_words import glyph_of
 
         return glyph_of(self)
 
@@ -146,18 +161,20 @@ def parse_cards(cards: CardsLike, *, dialect: str | None = None) -> list[Card]:
             return [_BY_TEXT[word] for word in words]
         from kozyr._base.spelling import read_cards
 
-        return [CARDS[card] for card in read_cards(cards, dialect)]
+        found = [CARDS[card] for card in read_cards(cards, dialect)]
+        check_alphabets(cards, dialect)
+        return found
     if isinstance(cards, (bytes, bytearray)) or not (
         hasattr(cards, "__iter__") or hasattr(cards, "__getitem__")
     ):
         raise TypeError(f"cards must be text or an iterable of cards, not {type(cards).__name__}")
-    found = [
-        # The core trusts these, and `int.__new__` can make a Card of any number.
-        card if type(card) is Card and 0 <= card < 52 else Card(card, dialect=dialect)
-        for card in islice(cards, MAX_LISTED_CARDS + 1)
-    ]
-    if len(found) > MAX_LISTED_CARDS:
+    listed = list(islice(cards, MAX_LISTED_CARDS + 1))
+    if len(listed) > MAX_LISTED_CARDS:
         raise NotationError(f"a list of cards may have at most {MAX_LISTED_CARDS}")
+    # The core trusts these, and `int.__new__` can make a Card of any number.
+    found = [c if type(c) is Card and 0 <= c < 52 else Card(c, dialect=dialect) for c in listed]
+    if found != listed:  # Some were text.
+        check_alphabets_across(listed, dialect)
     return found
 
 

@@ -14,6 +14,8 @@ class KozyrError(ValueError):
 class NotationError(KozyrError):
     """Text that cannot be read as a card, a move, a position or a record."""
 
+    _unfinished = False  # The text stops halfway through a card, which a further word might end.
+
 
 @public
 class PositionError(KozyrError):

@@ -2,107 +2,131 @@
 
 from __future__ import annotations
 
-import unicodedata
+from collections.abc import Iterable
+from itertools import pairwise
 
+from kozyr._base.alphabets import look_alike
 from kozyr._base.arguments import brief
+from kozyr._base.card_words import (
+    CONJUNCTIONS,
+    GLYPHS,
+    JOINERS,
+    SEPARATORS,
+    SUITS,
+    rank_and_suit,
+    ranks_in,
+    run_together,
+)
 from kozyr._base.errors import NotationError
 from kozyr._base.languages import LANGUAGES, load
+from kozyr._base.words import Division, Token, divide, fold, numbered, tokenize
 
-_SEPARATORS = str.maketrans(",;", "  ")
-
-
-def glyph_of(card: int) -> str:
-    rank, suit = divmod(card, 4)
-    # Unicode runs ace to jack, a knight, queen, king; and spades, hearts, diamonds, clubs.
-    place = 1 if rank == 12 else rank + 2 + (rank >= 10)
-    return chr(0x1F0A0 + 16 * (3 - suit) + place)
+_MARKS = JOINERS | CONJUNCTIONS | SEPARATORS
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents, emoji selectors or invisible marks."""
-    if text.isascii():
-        return text.lower()
-    # A letter at a time, because normalising a run of accents takes quadratic time.
-    letters = "".join(unicodedata.normalize("NFKD", c) for c in text).casefold().replace("ı", "i")
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-
-
-def _numbered(*rows: str, first: int = 0) -> dict[str, int]:
-    return {fold(word): first + n for row in rows for n, word in enumerate(row.split())}
-
-
-_NUMBERS = _numbered("2 3 4 5 6 7 8 9 10")
-_CYRILLIC_COURT = _numbered("в д к т", first=9)
-_RANK_WORDS = _numbered(*(row for name in LANGUAGES for row in load(name).rank_spellings))
-_SUIT_WORDS = _numbered(
-    "♣ ♦ ♥ ♠", "♧ ♢ ♡ ♤", *(row for name in LANGUAGES for row in load(name).suit_spellings)
-)
-_SUITS = _SUIT_WORDS | _numbered("c d h s", "т б ч п")
-# Only these may come before the rank: Cyrillic Т is an ace as well as clubs.
-_LEADING_SUITS = _SUIT_WORDS | _numbered("c d h s")
-_DIALECTS = {
-    None: _NUMBERS | _CYRILLIC_COURT | _RANK_WORDS | _numbered("t j q k a", first=8),
-    "bdkt": _NUMBERS | _CYRILLIC_COURT | _RANK_WORDS | _numbered("b d k t", first=9),
-}
-_GLYPHS = {glyph_of(card): card for card in range(52)}
+def _only_word(text: str, table: dict[str, int], refusal: str) -> int:
+    words = [token for token in tokenize(text, table) if token.folded not in SEPARATORS]
+    if len(words) == 1 and words[0].folded in table:
+        return table[words[0].folded]
+    hint = look_alike(text, lambda meant: fold(meant).strip() in table)
+    raise NotationError(f"{brief(text)} is not a {refusal}" + (f"; {hint}" if hint else ""))
 
 
 def read_rank(text: str) -> int:
-    rank = _DIALECTS[None].get(fold(text).strip())
-    if rank is None:
-        raise NotationError(f"{brief(text)} is not a rank: the ranks are 2 to 9, T, J, Q, K and A")
-    return rank
+    return _only_word(text, ranks_in(None), "rank: the ranks are 2 to 9, T, J, Q, K and A")
 
 
 def read_suit(text: str) -> int:
-    suit = _SUITS.get(fold(text).strip())
-    if suit is None:
-        raise NotationError(f"{brief(text)} is not a suit: the suits are c, d, h and s")
-    return suit
+    return _only_word(text, SUITS, "suit: the suits are c, d, h and s")
 
 
-def _pair(first: str, second: str, ranks: dict[str, int]) -> int | None:
-    if first in ranks and second in _SUITS:
-        return ranks[first] * 4 + _SUITS[second]
-    if first in _LEADING_SUITS and second in ranks:
-        return ranks[second] * 4 + _LEADING_SUITS[first]
-    return None
+def in_language_of(word: str, texts: Iterable[str]) -> bool:
+    """Whether the texts name a rank or a suit in the language that has this word for a rank."""
+    said = fold(" ".join(texts))
+    words = {token.folded for token in tokenize(said, ranks_in(None))}
+    words |= {part for w in words for card in run_together(w, ranks_in(None)) for part in card}
+    for language in map(load, LANGUAGES):
+        ranks = numbered(language.rank_words)
+        if fold(word) in ranks and words & (ranks | numbered(language.suit_words)).keys():
+            return True
+    return False
 
 
-def _one_word(word: str, ranks: dict[str, int]) -> int | None:
-    if word in _GLYPHS:
-        return _GLYPHS[word]
-    for cut in (1, 2) if len(word) <= 3 else ():
-        card = _pair(word[:cut], word[cut:], ranks)
-        if card is not None:
-            return card
-    return None
+def _is_known(word: str, ranks: dict[str, int]) -> bool:
+    in_a_table = any(word in table for table in (ranks, SUITS, GLYPHS, _MARKS))
+    return in_a_table or bool(run_together(word, ranks))
 
 
-def _unreadable(word: str, dialect: str | None) -> NotationError:
-    hint = "write a rank and a suit, such as 'Td' or '10♦'"
-    if any(0x1F0A0 <= ord(letter) <= 0x1F0FF for letter in word):
+def _unknown(token: Token, dialect: str | None) -> NotationError:
+    hint = look_alike(token.written, lambda meant: _is_known(fold(meant), ranks_in(dialect)))
+    if "\U0001f0a0" <= token.folded <= "\U0001f0ff":
         hint = "the deck has no knights or jokers"
-    elif dialect is None and _one_word(fold(word), _DIALECTS["bdkt"]) is not None:
-        hint = "B, D, K and T for jack to ace need dialect='bdkt'"
-    return NotationError(f"{brief(word)} is not a card: {hint}")
+    elif dialect is None and _is_known(token.folded, ranks_in("bdkt")):
+        hint = "the Latin letters B, D, K and T for jack to ace need dialect='bdkt'"
+    hint = hint or "write a rank and a suit, such as 'Td' or '10♦'"
+    return NotationError(f"{brief(token.written)} is not a card: {hint}")
 
 
-def read_cards(text: str, dialect: str | None) -> list[int]:
-    if dialect not in _DIALECTS:
-        raise NotationError(f"unknown dialect {brief(dialect)}: there is only 'bdkt'")
-    ranks = _DIALECTS[dialect]
-    spaced = "".join(f" {c} " if c in _GLYPHS else c for c in text.translate(_SEPARATORS))
-    written = [word for word in spaced.split() if fold(word) not in ("", "of")]
-    words = [fold(word) for word in written]
-    cards: list[int] = []
-    at = 0
-    while at < len(words):
-        card = _pair(words[at], words[at + 1], ranks) if at + 1 < len(words) else None
-        at += 1 if card is None else 2
-        if card is None:
-            card = _one_word(words[at - 1], ranks)
-        if card is None:
-            raise _unreadable(written[at - 1], dialect)
-        cards.append(card)
-    return cards
+def _refusal(tokens: list[Token], at: int, dialect: str | None) -> NotationError:
+    """Why no card starts at a token. A word in no table is blamed before one that is."""
+    ranks = ranks_in(dialect)
+    for token in tokens[at:]:
+        if not _is_known(token.folded, ranks):
+            return _unknown(token, dialect)
+    word, written = tokens[at]
+    if word not in ranks and word not in SUITS:
+        return NotationError(f"{brief(written)} is not a card, and is out of place among cards")
+    rest = [token for token in tokens[at + 1 :] if token.folded not in JOINERS]
+    message = f"{brief(written)} is not a card without its {'suit' if word in ranks else 'rank'}"
+    if not rest:
+        error = NotationError(message)
+        error._unfinished = True
+        return error
+    if rest[0].folded in _MARKS:
+        return NotationError(f"{message}, and {brief(rest[0].written)} separates cards")
+    return NotationError(f"{message}, and {brief(rest[0].written)} cannot be that")
+
+
+def cards_at(tokens: list[Token], at: int, ranks: dict[str, int]) -> list[tuple[bytes, int]]:
+    """Each way to read cards that start at a token, with the token that comes after them."""
+    word = tokens[at].folded
+    if word in GLYPHS:
+        return [(bytes([GLYPHS[word]]), at + 1)]
+    ways = [(cards, at + 1)] if (cards := run_together(word, ranks)) else []
+    if word in ranks or word in SUITS:
+        then = at + 1
+        while then < len(tokens) - 1 and tokens[then].folded in JOINERS:
+            then += 1
+        second = tokens[then].folded if then < len(tokens) else ""
+        is_range = then > at + 1 and word in ranks and second in ranks  # As in `6-Т`.
+        if (card := rank_and_suit(word, second, ranks)) and not is_range:
+            ways.append(([card], then + 1))
+    return [(bytes(ranks[r] * 4 + SUITS[s] for r, s in cards), end) for cards, end in ways]
+
+
+def read_cards(text: str, dialect: str | None) -> bytes:
+    ranks = ranks_in(dialect)
+    tokens = tokenize(text, ranks)
+    said = [at for at, token in enumerate(tokens) if token.folded not in SEPARATORS]
+    # A conjunction needs something on both sides.
+    links = {
+        at
+        for before, at in pairwise(said[:-1])
+        if tokens[at].folded in CONJUNCTIONS and tokens[before].folded not in CONJUNCTIONS
+    }
+
+    def steps_at(at: int) -> list[tuple[bytes, int]]:
+        if tokens[at].folded in SEPARATORS or at in links:
+            return [(b"", at + 1)]
+        return cards_at(tokens, at, ranks)
+
+    found = divide(len(tokens), steps_at)
+    if not isinstance(found, Division):
+        return b"".join(found)
+    if not found.ambiguous:
+        raise _refusal(tokens, found.at, dialect)
+    word, after = (brief(token.written) for token in tokens[found.at : found.at + 2])
+    raise NotationError(
+        f"{word} is ambiguous: it is a card alone, or a rank that goes with {after}. "
+        "Put commas between the cards"
+    )

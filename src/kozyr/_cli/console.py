@@ -10,26 +10,31 @@ import sys
 import unicodedata
 from contextlib import suppress
 
+from kozyr._base.arguments import trimmed
 from kozyr._base.captions import harmless
 from kozyr._base.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from kozyr._base.errors import KozyrError
 from kozyr._base.ink import Ink
-from kozyr._base.languages import LANGUAGES, load
+from kozyr._base.languages import LANGUAGES, code_of, load
 
 MAX_TYPED = 10_000
-_PLAIN = str.maketrans(SUIT_SYMBOLS + "ı—…", SUIT_LETTERS + "i-~")
 
 
-def _plain_letters(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    letters = unicodedata.normalize("NFD", error.object[error.start : error.end].translate(_PLAIN))
-    kept = (c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
-    return "".join(kept), error.end
+def _write_suits_as(suit_letters: str) -> None:
+    plain = str.maketrans(SUIT_SYMBOLS + "ı—…", suit_letters + "i-~")
+
+    def plain_letters(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        text = unicodedata.normalize("NFD", error.object[error.start : error.end].translate(plain))
+        kept = (c for c in text if not unicodedata.combining(c))
+        return "".join(c if c.isascii() or c in suit_letters else "?" for c in kept), error.end
+
+    codecs.register_error("kozyr.plain", plain_letters)
 
 
 def prepare() -> None:
     """From here on, what a stream cannot encode is written in plain letters: `10♦` as `10d`."""
-    codecs.register_error("kozyr.plain", _plain_letters)
+    _write_suits_as(SUIT_LETTERS)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="kozyr.plain")
@@ -77,12 +82,16 @@ def ask(prompt: str) -> str:
         raise
     if len(answer) > MAX_TYPED:
         raise KozyrError(f"a typed line may have at most {MAX_TYPED} characters")
-    return answer.lstrip("\ufeff").strip()
+    return trimmed(answer)
 
 
 def add_language_argument(parser: argparse.ArgumentParser, of_what: str) -> None:
     parser.add_argument(
-        "--language", choices=LANGUAGES, default="en", help=f"the language of {of_what}"
+        "--language",
+        type=lambda text: code_of(text) or text,
+        choices=LANGUAGES,
+        default="en",
+        help=f"the language of {of_what}",
     )
 
 
@@ -102,4 +111,6 @@ def ink_for(language: str = "en") -> Ink:
         raise KozyrError(
             f"this console ({encoding}) cannot print the cards of --language {language}"
         ) from None
+    # With a Latin suit, the Russian ace would print as `Тs`, which looks like the ten.
+    _write_suits_as(load(language).suit_letters)
     return Ink(_has_colour(), language)

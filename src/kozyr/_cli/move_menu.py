@@ -30,11 +30,11 @@ def draw_menu(view: View, ink: Ink) -> str:
     return "\n".join(f"  {row.rstrip()}" for row in rows)
 
 
-def read_move(view: View, typed: str) -> Move:
+def read_move(view: View, typed: str, language: str = "en") -> Move:
     """The move for a menu number, a menu entry or a move's text. It may be illegal."""
     moves, number = _offered(view), read_number(typed)
     if number is not None:
         if not 1 <= number <= len(moves):
             raise NotationError(f"the moves are numbered from 1 to {len(moves)}")
         return moves[number - 1]
-    return view.rules.move(view.rules._part(Phrasing).move_text(view, typed.lower()))
+    return view.rules._part(Phrasing).read(view, typed, language)

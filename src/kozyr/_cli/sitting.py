@@ -123,7 +123,7 @@ class Sitting:
             if game.turn == self.seat:
                 print("Type a move or its number, or help.")
             return game.turn != self.seat
-        game.push(read_move(game.view(self.seat), typed), self.seat)
+        game.push(read_move(game.view(self.seat), typed, self.ink.language), self.seat)
         return True
 
     def _next_deal(self, typed: str) -> bool:

@@ -7,7 +7,7 @@ import copyreg
 from kozyr import _native
 from kozyr._base.arguments import expect
 from kozyr._base.attributes import checked_state, restore_attributes
-from kozyr._base.cards import texts
+from kozyr._base.cards import check_alphabets_across, texts
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
@@ -60,6 +60,7 @@ class Game(State, _native.GameCore):
     def _rules_for(cls, hands: Iterable[CardsLike], rules: Rules | None) -> Rules:
         """The rules given, or the defaults for that many hands."""
         expect(hands, (list, tuple), "hands", "a list with a hand for each seat")
+        check_alphabets_across(hands, None)
         own = cls._own_rules(rules)
         return own.replace(players=len(list(hands))) if rules is None else own
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from kozyr import _native
-from kozyr._base.arguments import brief, expect, whole_number
-from kozyr._base.cards import Card
+from kozyr._base.arguments import bare, brief, expect, whole_number
+from kozyr._base.cards import Card, check_alphabets
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import Named, public
@@ -57,7 +57,8 @@ class Move(Named):
         if isinstance(move, str):
             if len(move) > MAX_MOVE_TEXT:
                 raise NotationError(f"a move's text may have at most {MAX_MOVE_TEXT} characters")
-            return cls._read(move, dialect)
+            check_alphabets(move, dialect)
+            return cls._read(bare(move), dialect)
         if isinstance(move, Move) and not isinstance(move, cls):
             raise IllegalMoveError("wrong_game", {"move": repr(move)})
         if not hasattr(move, "__index__") or isinstance(move, Named):
@@ -66,6 +67,7 @@ class Move(Named):
 
     @classmethod
     def _read(cls, text: str, dialect: str | None) -> int:
+        """The text is bare of quotes and invisible marks, but in the case that it was typed."""
         raise NotImplementedError
 
     @classmethod

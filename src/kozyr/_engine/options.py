@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from kozyr._base.arguments import brief, expect, lower_case, number_in, read_number, whole_number
-from kozyr._base.cards import CARDS, RANKS, Card, Rank
-from kozyr._base.errors import NotationError, RulesError
+from kozyr._base.cards import CARDS, RANKS, Rank
+from kozyr._base.errors import RulesError
+from kozyr._engine.point_keys import read_keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -176,25 +178,14 @@ class Points(Option):
         expect(value, Mapping, name, "a mapping of cards or ranks to points")
         by_rank: dict[int, int] = {}
         by_card: dict[int, int] = {}
-        for written, points in value.items():
-            key = self._key(name, written)
+        entries = list(islice(value.items(), len(CARDS) + len(RANKS) + 1))  # More must repeat.
+        keys = read_keys(name, [written for written, _ in entries])
+        for key, (_, points) in zip(keys, entries, strict=True):
             table = by_rank if isinstance(key, Rank) else by_card
             if key in table:
                 raise RulesError(f"{name} lists {key} twice")
             table[key] = number_in(points, f"{name}[{str(key)!r}]", 0, 255, RulesError)
         return PointTable(tuple(by_card.get(card, by_rank.get(card >> 2, 0)) for card in CARDS))
-
-    @staticmethod
-    def _key(name: str, key: Any) -> Rank | Card:
-        if isinstance(key, (Rank, Card)):
-            return key
-        expect(key, str, f"a key of {name}", "a card or a rank, such as 'Td' or 'T'")
-        for kind in (Rank, Card) if len(key) == 1 else (Card, Rank):
-            try:
-                return kind(key)
-            except NotationError:
-                pass
-        raise RulesError(f"{brief(key)} in {name} is neither a card nor a rank")
 
     def read(self, name: str, text: str) -> Any:
         table: dict[str, int] = {}

@@ -4,8 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from kozyr._base.cards import texts
+from kozyr._base.alphabets import TO_LATIN, ten_or_ace, with_aces_for_t
+from kozyr._base.arguments import bare, lower_case
+from kozyr._base.cards import check_alphabets, texts
+from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.ink import Ink
+from kozyr._base.languages import load
+from kozyr._engine.moves import MAX_MOVE_TEXT, Move
+from kozyr._engine.view import View
 
 
 class Phrasing:
@@ -22,3 +28,24 @@ class Phrasing:
     def move_text(self, view: Any, typed: str) -> str:
         """What was typed, in lower case, as the text that `push` reads."""
         return typed
+
+    def _could_mean_ace(self, view: View, text: str) -> bool:
+        if (with_aces := with_aces_for_t(text)) == text:
+            return False
+        try:
+            move = view.rules.move(self.move_text(view, with_aces))
+        except KozyrError:
+            return False
+        aces = {card for card in move.cards if str(card.rank) == "A"}
+        return aces <= set(view.hand) if aces else move in view.legal_moves()
+
+    def read(self, view: View, typed: str, language: str) -> Move:
+        """The move typed by someone who is shown cards in that language. It may be illegal."""
+        if len(typed) > MAX_MOVE_TEXT:
+            raise NotationError(f"a move's text may have at most {MAX_MOVE_TEXT} characters")
+        check_alphabets(typed, None)
+        text = lower_case(bare(typed))
+        ace_looks_like_t = load(language).corners[-1].translate(TO_LATIN) == "T"
+        if ace_looks_like_t and self._could_mean_ace(view, text):
+            raise ten_or_ace(typed)
+        return view.rules.move(self.move_text(view, text))

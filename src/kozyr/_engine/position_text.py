@@ -5,8 +5,8 @@ Lines are promised to stay readable, so clauses may be added but never changed.
 
 from __future__ import annotations
 
-from kozyr._base.arguments import brief, expect, lower_case
-from kozyr._base.cards import MAX_TEXT
+from kozyr._base.arguments import bare, brief, expect, lower_case
+from kozyr._base.cards import MAX_TEXT, check_alphabets
 from kozyr._base.errors import NotationError, PositionError
 from kozyr._base.value import public
 from kozyr._engine.clauses import (
@@ -98,12 +98,13 @@ def from_text(text: str, *, dialect: str | None = None) -> Game:
     expect(text, str, "a position", "a string")
     if len(text) > MAX_TEXT:
         raise NotationError(f"a position may have at most {MAX_TEXT} characters")
-    title, *clauses = text.lstrip("\ufeff").split(";")
+    title, *clauses = bare(text).split(";")
     if not clauses:
         raise NotationError(
             f"{brief(text)} is not a position, such as 'durak; hands 6c / 7c; trump h'"
         )
     rules = parse_rules(title)
+    check_alphabets(";".join(clauses), dialect)
     notation = rules._part(Notation)
     values = _read_clauses(clauses, _COMMON | notation.readers, dialect)
     for needed in "hands", *notation.needed:

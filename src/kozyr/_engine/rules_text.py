@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from kozyr._base.arguments import brief, expect, lower_case
+from kozyr._base.arguments import bare, brief, expect, lower_case
 from kozyr._base.errors import RulesError
 from kozyr._base.value import public
+from kozyr._engine.options import Points
 from kozyr._engine.registry import titles
 
 TYPE_CHECKING = False
@@ -15,7 +16,22 @@ if TYPE_CHECKING:
 
 
 MAX_RULES_TEXT = 10_000
-_PLAIN_LETTERS = str.maketrans("şğı_", "sgi-", "\u0307")
+
+
+def _title_and_settings(words: list[str]) -> tuple[str, list[str]]:
+    known = titles()
+    if words[0] in known and all("=" in word for word in words[1:2]):
+        return words[0], words[1:]
+    from kozyr._engine.game_names import leading_titles
+
+    named, settings = leading_titles(words)
+    if not named:
+        raise RulesError(f"unknown game {brief(words[0])}: choose from {', '.join(known)}")
+    # A preset may come with its game's name: `perevodnoy durak`.
+    presets = [title for title in named if title != known[title].name]
+    if len(presets) > 1 or len({known[title] for title in named}) > 1:
+        raise RulesError(f"name one game, not {' and '.join(named)}")
+    return (presets or named)[0], settings
 
 
 @public
@@ -24,16 +40,15 @@ def parse_rules(text: str) -> Rules:
     expect(text, str, "rules text", "a string")
     if len(text) > MAX_RULES_TEXT:
         raise RulesError(f"rules text may have at most {MAX_RULES_TEXT} characters")
+    text = bare(text)
     for mark in "=,:":
         text = mark.join(part.strip() for part in text.split(mark))
-    title, *settings = text.split() or [""]
-    name = title.lower().translate(_PLAIN_LETTERS)
-    if name not in (known := titles()):
-        raise RulesError(f"unknown game {brief(title)}: choose from {', '.join(known)}")
-    kind = known[name]
+    name, settings = _title_and_settings(text.split() or [""])
+    kind = titles()[name]
     preset = kind._presets.get(name, {})
     values: dict[str, Any] = {}
-    for setting in settings:
+    while settings:
+        setting = settings.pop(0)
         key, equals, written = setting.partition("=")
         key = lower_case(key).replace("-", "_")
         if key not in kind._options:
@@ -43,6 +58,8 @@ def parse_rules(text: str) -> Rules:
             raise RulesError(f"{key} needs a value, as in {key}=...")
         if key in values:
             raise RulesError(f"{key} is given twice")
+        while isinstance(kind._options[key], Points) and settings and "=" not in settings[0]:
+            written += f" {settings.pop(0)}"  # A card's name may have several words.
         values[key] = kind._options[key].read(key, written)
         if preset.get(key, values[key]) != values[key]:
             raise RulesError(f"{setting} contradicts {name}")

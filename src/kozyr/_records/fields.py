@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from kozyr._base.arguments import brief, lower_case
+from kozyr._base.arguments import INVISIBLE, brief, lower_case, trimmed, visible
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
 
@@ -20,6 +20,7 @@ _KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name\s*[
 _FIELD = re.compile(rf"({_KEYS})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
 _GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
+_UP_TO_VALUE = re.compile(rf"^[^:]*:?[\s{INVISIBLE}]*")
 _QUOTED = re.compile(r'\s*"(?:[^"\\]|\\.)*+"')
 
 
@@ -99,12 +100,14 @@ class Record(Section):
 
 def without_comment(line: str) -> str:
     """A line up to its `#`, which in a quoted name is only a character."""
+    if not line.isascii():  # A name keeps the invisible marks inside it.
+        line = _UP_TO_VALUE.sub(lambda start: visible(start[0]), line)
     if "#" not in line:
-        return line.strip()
+        return trimmed(line)
     key, colon, value = line.partition(":")
     quoted = _QUOTED.match(value) if "#" not in key else None
     kept = len(key) + len(colon) + quoted.end() if quoted else 0
-    return (line[:kept] + line[kept:].partition("#")[0]).strip()
+    return trimmed(line[:kept] + line[kept:].partition("#")[0])
 
 
 def is_header(text: str) -> bool:

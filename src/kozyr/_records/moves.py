@@ -5,21 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from kozyr._base.arguments import brief, written_number
+from kozyr._base.alphabets import AlphabetWatch
+from kozyr._base.arguments import brief, visible, written_number
 from kozyr._base.errors import KozyrError, NotationError
-from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._engine.game import Game
 from kozyr._engine.moves import Move
 from kozyr._records.fields import MAX_GAME_MOVES, located
 
 _JOINER = re.compile(r" ?([:+/>-]) ?")
-_MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]+\.+")
-_LONGEST_MOVE = 9  # In words: "queen of clubs+queen of hearts+..." for four cards.
+_MOVE_NUMBER = re.compile(r"^[0-9]+\.+")
+_END = ","  # No move runs on past this word.
 
 
 def _words(text: str) -> list[str]:
-    words = _MOVE_NUMBER.sub("", text.replace(",", " ").replace(";", " ")).split()
-    return _JOINER.sub(r"\1", " ".join(words)).split()
+    joined = _JOINER.sub(r"\1", " ".join(visible(text).split()))
+    return [*joined.replace(";", _END).replace(_END, f" {_END} ").split(), _END]
 
 
 class MoveReader:
@@ -30,36 +30,42 @@ class MoveReader:
 
     def _read(self, kind: type[Move], words: list[str], at: int) -> tuple[int | None, Move, int]:
         """The seat if one is named, the move, and how many words it takes."""
-        prefix, arrow, first = words[at].rpartition(">")
-        seat = written_number(prefix) if arrow else None
-        if (move := self._known.get((kind, first))) is not None:
-            return seat, move, 1
-        errors = []
-        for length in range(1, _LONGEST_MOVE + 1):
-            text = " ".join([first, *words[at + 1 : at + length]])
+        prefix, arrow, text = words[at].rpartition(">")
+        seat = written_number(prefix.lstrip("[(\"'")) if arrow else None
+        move, length = self._known.get((kind, text)), 1
+        while move is None:
             try:
                 move = kind(text, dialect=self.dialect)
-            except IllegalMoveError:
-                raise
             except NotationError as error:
-                errors.append(error)
-                continue
-            if text == str(move):
-                self._known[kind, text] = move
-            return seat, move, length
-        raise errors[0]
+                if not error._unfinished or words[at + length] == _END:
+                    raise
+                text, length = f"{text} {words[at + length]}", length + 1
+            else:
+                if text == str(move):
+                    self._known[kind, text] = move
+        return seat, move, length
 
     def play(self, game: Game, lines: Iterable[tuple[str, str]]) -> None:
         """Make the moves of each line. It comes after its place, which an error names."""
-        made, kind = 0, game.rules._move_type
+        made, kind, lines = 0, game.rules._move_type, list(lines)
+        watch = None
+        if self.dialect is None and not all(text.isascii() for _, text in lines):
+            watch = AlphabetWatch()
         for place, text in lines:
             at, words = 0, _words(text)
             while at < len(words):
+                if "." in words[at]:
+                    words[at] = _MOVE_NUMBER.sub("", words[at])
+                if words[at] in ("", _END):
+                    at += 1
+                    continue
                 made += 1
                 try:
                     if made > MAX_GAME_MOVES:
                         raise NotationError(f"a game may have at most {MAX_GAME_MOVES} moves")
                     seat, move, length = self._read(kind, words, at)
+                    if watch:
+                        watch.see(" ".join(words[at : at + length]))
                     game.push(move, seat)
                 except KozyrError:
                     with located(f"{place}, move {made} ({brief(words[at])})"):

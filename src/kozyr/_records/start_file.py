@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from kozyr._base.arguments import visible
 from kozyr._base.cards import MAX_TEXT
-from kozyr._base.errors import KozyrError, NotationError
+from kozyr._base.errors import NotationError
 from kozyr._engine.game import Game
+from kozyr._engine.game_names import leading_titles
 from kozyr._engine.match import Match
 from kozyr._engine.position_text import from_text
-from kozyr._engine.rules_text import parse_rules
 from kozyr._records.fields import MAX_TITLE_LINES, is_header, located, without_comment
 from kozyr._records.reading import only_record
 
@@ -19,11 +20,7 @@ _HANDS = re.compile(r";\s*hands\b", re.IGNORECASE)
 
 
 def _names_a_game(line: str) -> bool:
-    try:
-        parse_rules(line.replace(";", " ; ").split(maxsplit=1)[0])
-    except KozyrError:
-        return False
-    return True
+    return bool(leading_titles(line.partition(";")[0].split())[0])
 
 
 def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game:
@@ -33,7 +30,7 @@ def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game:
         (lines[start][0], " ".join(line for _, line in lines[start:end]))
         for start, end in zip(starts, [*starts[1:], None], strict=False)
     ]
-    positions = [(number, text) for number, text in texts if _HANDS.search(text)]
+    positions = [(number, text) for number, text in texts if _HANDS.search(visible(text))]
     if not positions:
         raise NotationError(
             "it holds neither a record, which starts with 'kozyr game 1' or 'kozyr match 1', "

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from importlib import import_module
 
-from kozyr._base.arguments import brief
+from kozyr._base.arguments import bare, brief, lower_case
 from kozyr._base.errors import KozyrError
 
 TYPE_CHECKING = False
@@ -19,12 +19,23 @@ LANGUAGES = ("en", "ru", "tr")
 _loaded: dict[str, Language] = {}
 
 
+def code_of(language: str) -> str | None:
+    """The code for a tag or a locale, such as `ru-RU` or `tr_TR.UTF-8`, or for a name."""
+    name = lower_case(bare(language[:100])).replace("_", "-").replace(".", "-").partition("-")[0]
+    if name in LANGUAGES:
+        return name
+    from kozyr._base.words import fold
+
+    return next((code for code in LANGUAGES if fold(name) in map(fold, load(code).names)), None)
+
+
 def load(language: str) -> Language:
-    if language not in LANGUAGES:
+    code = language if language in LANGUAGES else isinstance(language, str) and code_of(language)
+    if not code:
         raise KozyrError(f"unknown language {brief(language)}: choose from {', '.join(LANGUAGES)}")
-    if language not in _loaded:
-        _loaded[language] = import_module(f"{__name__}.{language}").LANGUAGE
-    return _loaded[language]
+    if code not in _loaded:
+        _loaded[code] = import_module(f"{__name__}.{code}").LANGUAGE
+    return _loaded[code]
 
 
 def sentence(reason: str, details: dict[str, Any], language: str) -> str:

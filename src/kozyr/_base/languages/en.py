@@ -6,10 +6,20 @@ RANKS = "two three four five six seven eight nine ten jack queen king ace"
 SUITS = "clubs diamonds hearts spades"
 
 LANGUAGE = Language(
+    names="english",
     corners="2 3 4 5 6 7 8 9 10 J Q K A",
-    rank_spellings=(RANKS, "deuce"),
-    suit_spellings=(SUITS, "club diamond heart spade"),
+    suits=SUITS,
+    suit_letters="cdhs",
     card_name=lambda rank, suit: f"{RANKS.split()[rank]} of {SUITS.split()[suit]}",
+    rank_words=("two deuce", *RANKS.split()[1:9], "jack knave", "queen", "king", "ace"),
+    suit_words=(f"{suit} {suit[:-1]}" for suit in SUITS.split()),
+    and_words="and",
+    of_words="of",
+    game_names={
+        "pisti": ("pishti",),
+        "podkidnoy": ("podkidnoi", "podkidnoj", "throw-in"),
+        "perevodnoy": ("perevodnoi", "perevodnoj"),
+    },
     refusals={
         "unknown_move": "{move} is not the id of a move in this game",
         "wrong_game": "{move} is a move of another game",

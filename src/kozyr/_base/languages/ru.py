@@ -1,27 +1,50 @@
 """Russian."""
 
-from kozyr._base.languages.language import Language
+from kozyr._base.languages.language import Language, inflected
 
 RANKS = (
     "двойка тройка четвёрка пятёрка шестёрка семёрка восьмёрка девятка десятка "
     "валет дама король туз"
 )
 OF_SUITS = "треф бубен червей пик"
+_NUMERALS = "два три четыре пять шесть семь восемь девять десять"
+_ADJECTIVE = "ая ый ую ой ого ому ым ом ые"
 
 LANGUAGE = Language(
+    names="russian русский",
     corners="2 3 4 5 6 7 8 9 10 В Д К Т",
-    rank_spellings=(RANKS, "два три четыре пять шесть семь восемь девять десять"),
-    suit_spellings=(
-        "трефы бубны червы пики",
-        OF_SUITS,
-        "крести буби черви",
-        "крестей бубей черв",
-        "трефовая бубновая червовая пиковая",
-        "трефовый бубновый червовый пиковый",
-        "крестовая бубновая червонная",
-        "крестовый бубновый червонный",
-    ),
+    suits="трефы бубны червы пики",
+    suit_letters="тбчп",
     card_name=lambda rank, suit: f"{RANKS.split()[rank]} {OF_SUITS.split()[suit]}",
+    rank_words=(
+        *(
+            f"{numeral} " + inflected(f"{name[:-2]} {number}", "ка ки ке ку кой")
+            for number, numeral, name in zip(
+                range(2, 11), _NUMERALS.split(), RANKS.split(), strict=False
+            )
+        ),
+        "валет " + inflected("валет вальт", "а у ом е"),
+        inflected("дам", "а ы е у ой"),
+        inflected("корол", "ь я ю ём е"),
+        inflected("туз", "- а у ом е"),
+    ),
+    suit_words=(
+        f"{inflected(nouns, '- а ы и у е ой ей ами ям ями')} {inflected(adjectives, _ADJECTIVE)}"
+        for nouns, adjectives in (
+            ("треф крест", "трефов крестов"),
+            ("бубн буб бубен", "бубнов"),
+            ("черв червь", "червов червонн"),
+            ("пик вин", "пиков винов виннов"),
+        )
+    ),
+    and_words="и",
+    game_names={
+        "pisti": ("пишти",),
+        "durak": ("дурак", "дурака"),
+        "podkidnoy": ("подкидной", "подкидного"),
+        "perevodnoy": ("переводной", "переводного"),
+        "dost-kazigi": ("дост казыгы", "дост казыы", "дост казиги"),
+    },
     refusals={
         "unknown_move": "в этой игре нет хода с номером {move}",
         "wrong_game": "{move} — ход из другой игры",

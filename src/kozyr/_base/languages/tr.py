@@ -1,20 +1,40 @@
 """Turkish."""
 
-from kozyr._base.languages.language import Language
+from kozyr._base.languages.language import Language, inflected
 
 RANKS = "ikili üçlü dörtlü beşli altılı yedili sekizli dokuzlu onlu vale kız papaz as"
 SUITS = "sinek karo kupa maça"
+_NUMERALS = "iki üç dört beş altı yedi sekiz dokuz on"
+# Reading ignores dots and accents, so `i` here is `ı` too, and `u` is `ü`.
+_AFTER_VOWEL = "- si su sini sunu yi yu yle yla siyle siyla suyle suyla"
+_AFTER_CONSONANT = "- i ini la iyla"
 
 LANGUAGE = Language(
+    names="turkish türkçe",
     corners="2 3 4 5 6 7 8 9 10 J Q K A",
-    rank_spellings=(
-        RANKS,
-        "ikilisi üçlüsü dörtlüsü beşlisi altılısı yedilisi sekizlisi dokuzlusu onlusu "
-        "valesi kızı papazı ası",
-        "iki üç dört beş altı yedi sekiz dokuz on bacak dam rua birli",
-    ),
-    suit_spellings=(SUITS, "ispati"),
+    suits=SUITS,
+    suit_letters="cdhs",
     card_name=lambda rank, suit: f"{SUITS.split()[suit]} {RANKS.split()[rank]}",
+    rank_words=(
+        *(
+            f"{numeral} " + inflected(f"{name} {number}li {number}lu", _AFTER_VOWEL)
+            for number, numeral, name in zip(
+                range(2, 11), _NUMERALS.split(), RANKS.split(), strict=False
+            )
+        ),
+        f"{inflected('vale', _AFTER_VOWEL)} {inflected('oğlan bacak bacağ', _AFTER_CONSONANT)}",
+        inflected("kız dam", _AFTER_CONSONANT),
+        f"{inflected('papaz', _AFTER_CONSONANT)} {inflected('rua', _AFTER_VOWEL)}",
+        f"{inflected('as', _AFTER_CONSONANT)} {inflected('birli', _AFTER_VOWEL)}",
+    ),
+    suit_words=(
+        "sinek sineğin ispati ispatinin trefl",
+        "karo karonun",
+        "kupa kupanın kör",
+        "maça maçanın pik",
+    ),
+    and_words="ve ile",
+    game_names={"pisti": ("pişpirik",), "dost-kazigi": ("dost kazık",)},
     refusals={
         "unknown_move": "bu oyunda {move} numaralı bir hamle yok",
         "wrong_game": "{move} başka bir oyunun hamlesi",

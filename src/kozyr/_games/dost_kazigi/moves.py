@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kozyr._base.arguments import read_number
+from kozyr._base.arguments import lower_case, read_number
 from kozyr._base.cards import Card
 from kozyr._base.illegal_moves import ImpossibleMoveError
 from kozyr._base.value import public
@@ -23,7 +23,7 @@ class DostKazigiMove(Move):
         card = Card(played, dialect=dialect)
         source = destination = None
         if colon:
-            start, _, end = (part.strip().lower() for part in route.partition("-"))
+            start, _, end = map(str.strip, lower_case(route).replace("–", "-").partition("-"))
             source, destination = read_number(start), read_number(end)
             if destination is None or (source is None and start != "table"):
                 raise cls._unreadable(text)

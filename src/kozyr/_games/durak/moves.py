@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kozyr._base.arguments import lower_case
 from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import ImpossibleMoveError
@@ -9,6 +10,11 @@ from kozyr._base.value import public
 from kozyr._engine.moves import Move
 from kozyr._games.durak.declared import MOVE_KINDS, NUMBER
 from kozyr._native import CardSet
+
+
+def _cards(text: str, dialect: str | None) -> list[Card]:
+    parts = (parse_cards(part, dialect=dialect) or [Card(part)] for part in text.split("+"))
+    return [card for part in parts for card in part]
 
 
 @public
@@ -22,7 +28,7 @@ class DurakMove(Move):
     @classmethod
     def _read(cls, text: str, dialect: str | None) -> int:
         kind, colon, body = text.partition(":")
-        kind = kind.strip().lower()
+        kind = lower_case(kind.strip())
         if kind in ("take", "pass") and not colon:
             body = ""
         elif not colon:
@@ -31,10 +37,11 @@ class DurakMove(Move):
             raise cls._unreadable(text)
         played, slash, named = body.partition("/")
         try:
-            cards = parse_cards(played.split("+") if body else (), dialect=dialect)
+            cards = _cards(played, dialect) if body else []
             target = Card(named, dialect=dialect) if slash else None
         except NotationError as error:
-            raise NotationError(f"{cls._unreadable(text)} ({error})") from None
+            error.args = (f"{cls._unreadable(text)} ({error})",)
+            raise
         repeated = [card for card in CardSet(cards) if cards.count(card) > 1]
         if repeated:
             raise ImpossibleMoveError("repeated_card", {"cards": repeated[:1]})

@@ -6,14 +6,26 @@ import re
 from typing import Any
 
 from kozyr._base.arguments import brief
-from kozyr._base.cards import parse_cards, texts
+from kozyr._base.cards import Card, parse_cards, texts
 from kozyr._base.errors import NotationError
 from kozyr._base.ink import Ink
 from kozyr._engine.phrasing import Phrasing
 from kozyr._games.durak.game import DurakView
 from kozyr._games.durak.moves import DurakMove
 
-_WORDS = re.compile(r"(?:(beat|transfer|show)\b\s*:?)?(.*?)(?:(?:/|\bon\b)(.*))?", re.DOTALL)
+_KIND = re.compile(r"(?:(beat|transfer|show)\b\s*:?)?(.*)", re.DOTALL)
+_ON = re.compile(r"/|\bon\b")
+
+
+def _cards_and_target(text: str) -> tuple[list[Card], Card | None]:
+    """`on` is also Turkish for ten, so it names a target only where it is no part of a card."""
+    cuts = [(text[: on.start()], text[on.end() :]) for on in _ON.finditer(text)]
+    for played, target in [(text, None), *cuts]:
+        try:
+            return parse_cards(played), None if target is None else Card(target)
+        except NotationError as error:
+            cause = error
+    raise cause
 
 
 class DurakPhrasing(Phrasing):
@@ -36,15 +48,17 @@ class DurakPhrasing(Phrasing):
         return not move.cards, move.kind, len(move.cards)
 
     def move_text(self, view: DurakView, typed: str) -> str:
-        words = _WORDS.fullmatch(typed)
+        if typed in ("take", "pass"):
+            return typed
+        words = _KIND.fullmatch(typed)
         assert words is not None
-        kind, played, target = words.groups()
+        kind = words[1]
         try:
-            cards = parse_cards(played.replace("+", " "))
-        except NotationError:
-            if played.strip() in ("take", "pass"):
-                return typed
-            raise NotationError(f"{brief(typed)} is not a move: type help to see some") from None
+            cards, target = _cards_and_target(words[2])
+        except NotationError as error:
+            raise NotationError(
+                f"{brief(typed)} is not a move: type help to see some ({error})"
+            ) from None
         if not kind and view.seat == view.defender and len(cards) == 1:
             kind = "beat"
         text = (f"{kind}:" if kind else "") + "+".join(texts(cards))
