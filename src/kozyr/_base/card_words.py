@@ -70,7 +70,7 @@ def run_together(word: str, ranks: dict[str, int]) -> list[tuple[str, str]]:
                     continue
                 rank, suit = card
                 # Or `kings` would be a spade, and `hack` two cards.
-                short, alone = len(rank) == 1 or rank.isdigit(), end - start == len(word)
+                short, alone = len(rank) <= 2, end - start == len(word)
                 if not _is_letter(suit) or (short and (first == rank or alone)):
                     found.append((card, end))
         return found

@@ -98,7 +98,7 @@ def cards_at(tokens: list[Token], at: int, ranks: dict[str, int]) -> list[tuple[
         while then < len(tokens) - 1 and tokens[then].folded in JOINERS:
             then += 1
         second = tokens[then].folded if then < len(tokens) else ""
-        is_range = then > at + 1 and word in ranks and second in ranks  # As in `6-Т`.
+        is_range = tokens[then - 1].folded == "-" and word in ranks and second in ranks  # `6-Т`
         if (card := rank_and_suit(word, second, ranks)) and not is_range:
             ways.append(([card], then + 1))
     return [(bytes(ranks[r] * 4 + SUITS[s] for r, s in cards), end) for cards, end in ways]

@@ -18,7 +18,7 @@ def _rank_or_card(name: str, key: str, others: list[str], rank: Rank, card: Card
     """`as` is the ace of spades, and Turkish for any ace. The other keys may tell which."""
     from kozyr._base.spelling import in_language_of
 
-    among_words, canonical = in_language_of(bare(key), others), key == str(card)
+    among_words, canonical = in_language_of(bare(key), others), bare(key) == str(card)
     if among_words != canonical:
         return card if canonical else rank
     lettered = (other.capitalize() for other in others if other.isalpha())

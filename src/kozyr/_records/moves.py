@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from kozyr._base.alphabets import AlphabetWatch
 from kozyr._base.arguments import brief, visible, written_number
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._engine.game import Game
@@ -50,6 +49,8 @@ class MoveReader:
         made, kind, lines = 0, game.rules._move_type, list(lines)
         watch = None
         if self.dialect is None and not all(text.isascii() for _, text in lines):
+            from kozyr._base.alphabets import AlphabetWatch
+
             watch = AlphabetWatch()
         for place, text in lines:
             at, words = 0, _words(text)
