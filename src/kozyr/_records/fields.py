@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from kozyr._base.arguments import brief, lower_case
+from kozyr._base.arguments import INVISIBLE, brief, lower_case, trimmed, visible
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
 
@@ -24,6 +24,7 @@ _STRING = r'"(?:[^"\\]|\\.)*+"'
 _TAG = re.compile(rf'tag\s++({_STRING}|[^":]++)\s*+:(.*)', re.IGNORECASE | re.DOTALL)
 # The start of a field, up to the end of its quoted parts.
 _QUOTED = re.compile(rf"(?:\s*+tag\s++{_STRING}\s*+|[^#:]*+):(?:\s*+{_STRING})?", re.IGNORECASE)
+_UP_TO_VALUE = re.compile(rf'^[^:"]*:?[\s{INVISIBLE}]*')
 
 
 @contextmanager
@@ -109,11 +110,13 @@ class Record(Section):
 
 def without_comment(line: str) -> str:
     """A line up to its `#`, which in a quoted name or tag is only a character."""
+    if not line.isascii():  # A name keeps the invisible marks inside it.
+        line = _UP_TO_VALUE.sub(lambda start: visible(start[0]), line)
     if "#" not in line:
-        return line.strip()
+        return trimmed(line)
     quoted = _QUOTED.match(line)
     kept = quoted.end() if quoted else 0
-    return (line[:kept] + line[kept:].partition("#")[0]).strip()
+    return trimmed(line[:kept] + line[kept:].partition("#")[0])
 
 
 def is_header(text: str) -> bool:
