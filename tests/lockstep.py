@@ -7,7 +7,8 @@ from support import GAMES, RULES, random_options, random_step, texts
 def _compare_pisti(game, slow):
     assert texts(game.pile) == set(slow.pile)
     assert [str(game.top_card)] == slow.pile[-1:] if slow.pile else game.top_card is None
-    assert texts(game.face_down) == slow.face_down
+    assert (texts(game.face_down), texts(game.believed)) == (slow.face_down, set(slow.believed))
+    assert (game.bluffer, game.bluff_card and str(game.bluff_card)) == (slow.bluffer, slow.bluffed)
     assert [texts(cards) for cards in game.captured] == slow.captured
     for seat in [None, *range(slow.players)]:
         assert game.view(seat).scores() == slow.visible_scores(seat)
@@ -16,16 +17,21 @@ def _compare_pisti(game, slow):
 def _compare_dost_kazigi(game, slow):
     assert texts(game.table) == slow.table
     assert [texts(pile) for pile in game.piles] == [set(pile) for pile in slow.piles]
+    assert list(map(str, game.stack)) == slow.stack
+    if game.rules.carry == "run":
+        assert [list(map(str, pile)) for pile in game.ordered_piles] == slow.piles
     tops = [top and str(top) for top in game.top_cards]
     assert tops == [pile[-1] if pile else None for pile in slow.piles]
 
 
 def _compare_durak(game, slow):
     assert [[str(attack), cover and str(cover)] for attack, cover in game.table] == slow.table
-    assert (str(game.trump), texts(game.discard)) == (slow.trump, slow.discard)
+    assert (game.trump and str(game.trump), texts(game.discard)) == (slow.trump, slow.discard)
     assert (set(game.out), game.taking) == (slow.out, slow.taking)
     assert game.is_stalemate() == slow.stalemate
+    assert game.exchange_barred == slow.exchange_card_picked_up
     if game.is_over():
+        assert (game.places(), game.epaulettes) == (slow.places(), slow.epaulettes)
         assert (game.dealer if game.fool is None else game.fool) == slow.next_dealer()
     else:
         bout = game.attacker, game.defender, game.limit

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import kozyr
+import reference
 
 DATA = Path(__file__).parent / "data"
 GAMES = {"Pisti": kozyr.Pisti, "Durak": kozyr.Durak, "DostKazigi": kozyr.DostKazigi}
@@ -27,6 +28,26 @@ def _sometimes(rng, choices):
 def _point_table(rng):
     keys = rng.sample([*"23456789TJQKA", *CARD_NAMES], rng.randrange(12))
     return {key: rng.choice([0, 1, 2, 7, 255]) for key in keys}
+
+
+HOUSE_RULES = {
+    "Pisti": {"bluff": [True]},
+    "Durak": {
+        "deck_size": range(8, 53, 4),
+        "hand_size": [1, 2, 3, 4, 5, 7, 8, 13],
+        "trumps": ["none", "none", *"cdhs"],
+        "protected_suit": "cdhs",
+        "trump_exchange": [True],
+        "show_lowest_trump": [True],
+        "redeal_five": [True],
+    },
+    "DostKazigi": {
+        "carry": ["run"],
+        "must_match": ["card", "hand"],
+        "deliver": ["next"],
+        "stack_lays": [True],
+    },
+}
 
 
 def _durak_options(rng):
@@ -54,8 +75,7 @@ def _durak_options(rng):
     return {"players": players, **options}
 
 
-def random_options(name, rng):
-    """Options for the game class of that name, as keyword arguments."""
+def _common_options(name, rng):
     if name == "Durak":
         return _durak_options(rng)
     players = rng.choice([2, 3, 4, 4])
@@ -68,6 +88,15 @@ def random_options(name, rng):
     else:
         choices |= {"came_from": ["giver"], "penalties": [_point_table(rng)]}
     return {"players": players, **_sometimes(rng, choices)}
+
+
+def random_options(name, rng):
+    """Options for the game class of that name, as keyword arguments."""
+    options = _common_options(name, rng)
+    while True:
+        mixed = options | _sometimes(rng, HOUSE_RULES[name])
+        if not reference.forbidden(name, mixed):
+            return mixed
 
 
 def random_game(name, rng):

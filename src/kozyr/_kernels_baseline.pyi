@@ -24,17 +24,18 @@ class Searcher:
 def search(
     view: ViewCore,
     rollouts: str,
-    solver: Searcher,
-    cancel: Cancel,
     *,
     seed: int,
-    first: int,
     iterations: int,
     seconds: float,
+    count: int = 1,
+    threads: int = 1,
     solve_cards: int | None = 0,
+    table_bytes: float = 0,
     tree_bytes: int = 0,
     exploration: float = 0,
 ) -> tuple[int, list[tuple[int, int]]]: ...
+def guess(view: ViewCore, seed: int) -> list[int]: ...
 def try_weights(view: ViewCore, weights: bytes, seed: int, games: int) -> int: ...
 def expert(view: ViewCore, seed: int, iterations: int, seconds: float) -> list[tuple[int, int]]: ...
 def seed_for(view: ViewCore, seed: int) -> int: ...

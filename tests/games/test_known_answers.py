@@ -7,13 +7,16 @@ import pytest
 import kozyr
 from support import GAMES, RULES, read_cases
 
+GAME_CASES = read_cases("games.jsonl") + read_cases("house-games.jsonl")
+PERFT_CASES = read_cases("perft.jsonl") + read_cases("house-perft.jsonl")
+
 
 def start(case):
     rules = RULES[case["game"]](**case["rules"])
     return GAMES[case["game"]](rules, deck=case["deck"], dealer=case.get("dealer"))
 
 
-@pytest.mark.parametrize("case", read_cases("games.jsonl"), ids=lambda case: case["game"])
+@pytest.mark.parametrize("case", GAME_CASES, ids=lambda case: case["game"])
 def test_recorded_game(case):
     game = start(case)
     for step in case["steps"]:
@@ -26,7 +29,7 @@ def test_recorded_game(case):
     assert game.scores() == case["scores"]
 
 
-@pytest.mark.parametrize("case", read_cases("perft.jsonl"), ids=lambda case: case["game"])
+@pytest.mark.parametrize("case", PERFT_CASES, ids=lambda case: case["game"])
 def test_perft(case):
     game = start(case)
     depths = range(1, len(case["counts"]) + 1)

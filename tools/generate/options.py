@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
 SPECIALISTS = ("lanes", "solver", "players")
 # The 32-bit words of kozyr_rules: the game, the first options, the points, and later options.
 POINTS_WORD, FIRST_LATER_WORD, WORDS = 21, 34, 48
@@ -14,8 +15,9 @@ class Option:
     name: str
     default: Any = None
     range: list[int] | None = None
-    among: list[int] | None = None
-    choices: list[str] | None = None
+    step: int = 1
+    choices: list[Any] | None = None
+    or_suit: bool = False
     none_as: int | None = None
     only_if: dict[str, int] | None = None
     of_match: bool = False
@@ -24,10 +26,10 @@ class Option:
     known_to: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        if self.or_suit:
+            self.choices = [*(self.choices or [None]), *SUITS]
         if self.choices:
             self.default = self.choices[0]
-        if self.among:
-            self.range = [min(self.among), max(self.among)]
         if not (self.of_match or self.is_points) and None in (self.c_word, self.key_bit):
             raise ValueError("it needs a c_word, and a key_bit, which may be 'none'")
         if not set(self.known_to) <= set(SPECIALISTS):
@@ -64,7 +66,7 @@ class Option:
 
     @property
     def enumerators(self) -> list[str]:
-        return [f"{self.name}_{choice}".upper() for choice in self.choices or ()]
+        return [f"{self.name}_{SUIT_NAMES.get(c, c)}".upper() for c in self.choices or ()]
 
     @property
     def core_type(self) -> str:
@@ -74,13 +76,13 @@ class Option:
 
     @property
     def c_default(self) -> int | str:
-        if self.default is None:
-            return "KOZYR_NONE"
-        return 0 if self.choices else int(self.default)
+        if self.choices:
+            return 0
+        return "KOZYR_NONE" if self.default is None else int(self.default)
 
     @property
     def core_default(self) -> int | str | None:
-        return self.none_as if self.default is None else self.c_default
+        return self.none_as if self.c_default == "KOZYR_NONE" else self.c_default
 
     @property
     def key_bits(self) -> list[int]:
@@ -101,7 +103,7 @@ class Option:
         if self.is_points:
             return "Mapping[str, int]"
         plain = "bool" if self.is_switch else "str" if self.choices else "int"
-        return plain + " | None" * (self.none_as is not None)
+        return plain + " | None" * (self.none_as is not None or self.default is None)
 
     @property
     def parameter(self) -> str:
@@ -117,10 +119,9 @@ class Option:
         if self.is_switch:
             call = f"Switch({self.default}" + f", only_if={self.only_if}" * bool(self.only_if)
         elif self.choices:
-            call = f"Choice({tuple(self.choices)}"
-        elif self.among:
-            call = f"Among({self.default}, {tuple(self.among)}"
+            call = f"{'SuitChoice' if self.or_suit else 'Choice'}({tuple(self.choices)}"
         else:
             call = f"Number({self.default}, {', '.join(map(str, self.limits))}"
+        call += f", step={self.step}" * (self.step > 1)
         call += ", or_none=True" * (self.none_as is not None)
         return call + f", c_word={self.c_word}" * (not self.of_match) + ")"

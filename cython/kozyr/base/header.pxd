@@ -41,8 +41,19 @@ cdef extern from "kozyr.h" nogil:
         int free_order
         int stalemate_bouts
         int came_from
+        int hand_size
+        int trumps
+        int protected_suit
+        int trump_exchange
+        int show_lowest_trump
+        int redeal_five
+        int bluff
+        int carry
+        int must_match
+        int deliver
+        int stack_lays
         uint8_t points[52]
-        int reserved[14]
+        int reserved[3]
 
     ctypedef union kozyr_position:
         unsigned char bytes[272]
@@ -59,6 +70,7 @@ cdef extern from "kozyr.h" nogil:
         uint8_t top_card, bottom_card, trump, attacker, defender, limit, taking, attack_count
         uint8_t attacks[26]
         uint8_t defences[26]
+        uint8_t exchange_barred, bluffer, bluff_card
 
     ctypedef struct kozyr_move:
         uint64_t cards

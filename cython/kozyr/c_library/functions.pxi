@@ -25,7 +25,7 @@ from kozyr.dispatch.any_game cimport (
     any_position_key, any_redeal, any_refusal, any_seat_returns, any_seat_score, any_shuffle_deck,
     any_takes_leader, is_game_kind,
 )
-from kozyr.dispatch.c_api cimport default_options
+from kozyr.dispatch.c_api cimport any_list_pile, default_options
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW, Tagged
@@ -228,3 +228,11 @@ cdef public int kozyr_fresh_playouts(
     return blank_from(&blank, rules) or total_playouts(
         &blank, playouts_job(True, 0, seed, 0, games), totals
     )
+
+
+cdef public int kozyr_pile(const kozyr_position* position, int seat, uint8_t* cards) noexcept nogil:
+    cdef int error = reading_error(position, cards)
+    if error:
+        return error
+    seat = seat_or(&tagged(position).game, seat, NOBODY)
+    return seat if seat < 0 else any_list_pile(&tagged(position).game, seat, cards)

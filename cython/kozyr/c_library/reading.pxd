@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from kozyr.base.bits cimport count
+from kozyr.base.bits cimport count, has
 from kozyr.base.cards cimport NO_CARD
 from kozyr.base.header cimport (
     KOZYR_BAD_ARGUMENT, KOZYR_NONE, KOZYR_OK, KOZYR_UNKNOWN_MOVE, kozyr_facts, kozyr_move, or_none,
@@ -25,7 +25,7 @@ cdef inline void read_position(Tagged* held, kozyr_facts* facts) noexcept nogil:
     memset(facts.attacks, KOZYR_NONE, sizeof(facts.attacks))
     memset(facts.defences, KOZYR_NONE, sizeof(facts.defences))
     facts.top_card = facts.bottom_card = facts.trump = KOZYR_NONE
-    facts.attacker = facts.defender = KOZYR_NONE
+    facts.attacker = facts.defender = facts.bluffer = facts.bluff_card = KOZYR_NONE
     facts.game, facts.players, facts.dealer = held.game.kind, shared.players, shared.dealer[0]
     facts.turn, facts.awaited = or_none(shared.turn, NOBODY), any_awaited(&held.game)
     facts.ply, facts.stock_size = shared.ply[0], shared.stock.size
@@ -35,6 +35,8 @@ cdef inline void read_position(Tagged* held, kozyr_facts* facts) noexcept nogil:
     # Stand-ins count toward a set's size, and are then left out of it.
     facts.table_size = count(facts.table)
     facts.table &= ~held.unseen
+    if facts.bluff_card != KOZYR_NONE and has(held.unseen, facts.bluff_card):
+        facts.bluff_card = KOZYR_NONE
     for seat in range(shared.players):
         facts.hand_sizes[seat] = count(shared.hands[seat])
         facts.hands[seat] = shared.hands[seat] & ~held.unseen

@@ -9,7 +9,7 @@ from kozyr.base.rng cimport Rng, shuffle
 from kozyr.base.stock cimport stock_cards
 from kozyr.base.unseen cimport replace_unseen
 from kozyr.dispatch.rules cimport (
-    Position, all_unseen, could_be_dealt, exposed, place_face_down, tidy,
+    Position, all_unseen, could_be_dealt, exposed, has_secrets, place_face_down, tidy,
 )
 
 
@@ -64,6 +64,8 @@ cdef inline Cards conceal(Position* game, int seat) noexcept nogil:
     """
     cdef Cards unseen = unseen_by(game, seat)
     cdef Rng fixed = Rng(0)
+    if has_secrets(game):  # What no longer means anything must not steer the stand-ins.
+        tidy(game)
     redeal(game, unseen, &fixed)
     tidy(game)
     return unseen

@@ -6,6 +6,7 @@ from libc.stdint cimport uint16_t
 from kozyr.base.bot_settings cimport BotSettings
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.ranking cimport Weights
+from kozyr.base.rng cimport Rng
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, legal_moves
 from kozyr.games.dost_kazigi.declared cimport dost_known_to_players
 from kozyr.games.dost_kazigi.players cimport dost_bot_settings, dost_greedy_move
@@ -15,6 +16,7 @@ from kozyr.games.durak.players cimport (
     durak_bot_settings, durak_cards_in_play, durak_greedy_move, durak_tuned_move,
 )
 from kozyr.games.durak.rules cimport Durak
+from kozyr.games.pisti.bluffing cimport pisti_guessing_move
 from kozyr.games.pisti.declared cimport pisti_known_to_players
 from kozyr.games.pisti.players cimport pisti_bot_settings, pisti_greedy_move, pisti_tuned_move
 from kozyr.games.pisti.rules cimport Pisti
@@ -63,6 +65,19 @@ cdef inline int tuned_move(const Position* game, Weights weights) noexcept nogil
         return pisti_tuned_move(game, weights)
     elif Position is Durak:
         return durak_tuned_move(game, weights)
+    elif Position is DostKazigi:
+        return NO_MOVE
+
+
+cdef inline int guessing_move(const Position* game, int seat, Rng* rng) noexcept nogil:
+    """Where a seat must keep others guessing, the move that chance picks for it. Else NO_MOVE.
+
+    A search cannot find these odds, so the bots make secret moves, and answer them, only so.
+    """
+    if Position is Pisti:
+        return pisti_guessing_move(game, seat, rng)
+    elif Position is Durak:
+        return NO_MOVE
     elif Position is DostKazigi:
         return NO_MOVE
 

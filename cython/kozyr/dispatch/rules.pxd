@@ -8,7 +8,7 @@
 from libc.stdint cimport uint16_t, uint64_t, uint8_t
 
 from kozyr.base.cards cimport DECK_SIZE, Cards
-from kozyr.base.moves cimport MoveParts
+from kozyr.base.moves cimport NO_MOVE, MoveParts
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport NOBODY, Seats, only
 from kozyr.base.verdicts cimport GAME_OVER, SOUND, UNKNOWN_MOVE, Fault, Refusal
@@ -16,29 +16,31 @@ from kozyr.games.dost_kazigi.keys cimport dost_position_key, dost_rules_key
 from kozyr.games.dost_kazigi.knowledge cimport dost_all_unseen, dost_tidy
 from kozyr.games.dost_kazigi.moves cimport (
     DOST_MAX_IDS, DOST_MAX_MOVES, dost_action_count, dost_legal_moves, dost_move_count,
-    dost_move_parts, dost_play, dost_play_random, dost_refusal,
+    dost_move_parts, dost_play, dost_play_random,
 )
+from kozyr.games.dost_kazigi.refusals cimport dost_refusal
 from kozyr.games.dost_kazigi.rules cimport (
     DostKazigi, dost_deal, dost_high_score_wins, dost_side_score,
+)
+from kozyr.games.durak.deal cimport (
+    durak_deal, durak_deck_fault, durak_deck_size, durak_takes_leader,
 )
 from kozyr.games.durak.keys cimport durak_position_key, durak_rules_key
 from kozyr.games.durak.knowledge cimport durak_all_unseen, durak_exposed, durak_tidy
 from kozyr.games.durak.moves cimport (
-    DURAK_MAX_IDS, DURAK_MAX_MOVES, durak_action_count, durak_legal_moves, durak_move_count,
-    durak_move_parts, durak_play, durak_play_random,
+    DURAK_MAX_IDS, DURAK_MAX_MOVES, durak_action_count, durak_checked_ids, durak_legal_moves,
+    durak_move_count, durak_move_parts, durak_play, durak_play_random,
 )
 from kozyr.games.durak.refusals cimport durak_refusal
-from kozyr.games.durak.rules cimport (
-    Durak, durak_awaited, durak_deal, durak_deck_size, durak_high_score_wins, durak_side_score,
-    durak_takes_leader,
-)
+from kozyr.games.durak.rules cimport Durak, durak_awaited, durak_high_score_wins, durak_side_score
 from kozyr.games.pisti.keys cimport pisti_position_key, pisti_rules_key
 from kozyr.games.pisti.knowledge cimport (
     pisti_all_unseen, pisti_could_be_dealt, pisti_exposed, pisti_place_face_down, pisti_tidy,
 )
 from kozyr.games.pisti.moves cimport (
-    PISTI_MAX_IDS, PISTI_MAX_MOVES, pisti_action_count, pisti_legal_moves, pisti_move_count,
-    pisti_move_parts, pisti_play, pisti_play_random, pisti_refusal,
+    PISTI_MAX_IDS, PISTI_MAX_MOVES, pisti_action_count, pisti_has_secrets, pisti_legal_moves,
+    pisti_move_count, pisti_move_parts, pisti_play, pisti_play_random, pisti_refusal,
+    pisti_secret_as,
 )
 from kozyr.games.pisti.rules cimport (
     Pisti, pisti_deal, pisti_deck_fault, pisti_high_score_wins, pisti_side_score,
@@ -94,6 +96,16 @@ cdef inline int id_count(const Position* game) noexcept nogil:
         return DOST_MAX_IDS
 
 
+cdef inline int checked_ids(const Position* game) noexcept nogil:
+    """Below this, a move that an option switches off is refused by that option."""
+    if Position is Pisti:
+        return action_count(game)
+    elif Position is Durak:
+        return durak_checked_ids(game)
+    elif Position is DostKazigi:
+        return action_count(game)
+
+
 cdef inline MoveParts move_parts(const Position* game, int action) noexcept nogil:
     """It reads nothing of the position."""
     if Position is Pisti:
@@ -104,12 +116,32 @@ cdef inline MoveParts move_parts(const Position* game, int action) noexcept nogi
         return dost_move_parts(game, action)
 
 
+cdef inline bint has_secrets(const Position* game) noexcept nogil:
+    """Whether these rules have moves that others do not see."""
+    if Position is Pisti:
+        return pisti_has_secrets(game)
+    elif Position is Durak:
+        return False
+    elif Position is DostKazigi:
+        return False
+
+
+cdef inline int secret_as(const Position* game, int action) noexcept nogil:
+    """For a move that others do not see, one id that stands for all its like. Else NO_MOVE."""
+    if Position is Pisti:
+        return pisti_secret_as(game, action)
+    elif Position is Durak:
+        return NO_MOVE
+    elif Position is DostKazigi:
+        return NO_MOVE
+
+
 cdef inline Fault deck_fault(const Position* game) noexcept nogil:
     """Whether the whole deck in a blank position's stock may be dealt."""
     if Position is Pisti:
         return pisti_deck_fault(game)
     elif Position is Durak:
-        return SOUND
+        return durak_deck_fault(game)
     elif Position is DostKazigi:
         return SOUND
 
@@ -171,7 +203,7 @@ cdef inline int move_count(const Position* game) noexcept nogil:
 
 cdef inline Refusal refusal(const Position* game, int seat, int action) noexcept nogil:
     """Check any `action` for a seat at the table."""
-    if not 0 <= action < id_count(game):
+    if not 0 <= action < checked_ids(game):
         return UNKNOWN_MOVE
     if game.turn == NOBODY:
         return GAME_OVER

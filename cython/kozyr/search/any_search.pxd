@@ -12,7 +12,7 @@ from kozyr.search.alphabeta cimport Search
 from kozyr.search.answer cimport Answer, solve_root
 from kozyr.search.calls cimport call_greedy_move
 from kozyr.search.expert cimport rank_as_expert
-from kozyr.search.from_view cimport search_view, situation_seed
+from kozyr.search.from_view cimport narrow_by_chance, search_view, situation_seed
 from kozyr.search.ismcts cimport Tree
 from kozyr.search.perft cimport Perft, run_perft
 from kozyr.search.query cimport Query
@@ -99,3 +99,12 @@ cdef inline uint64_t any_situation_seed(
     cdef uint64_t nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing
+
+
+cdef inline void any_narrow_by_chance(const AnyGame* view, Query* query) noexcept nogil:
+    if view.kind == PISTI:
+        narrow_by_chance(&view.of.pisti, query)
+    elif view.kind == DURAK:
+        narrow_by_chance(&view.of.durak, query)
+    elif view.kind == DOST_KAZIGI:
+        narrow_by_chance(&view.of.dost, query)

@@ -10,7 +10,7 @@ from kozyr.dispatch.players cimport bot_settings
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
 from kozyr.search.answer cimport Answer, solve_root
-from kozyr.search.from_view cimport fixed_sample, search_view
+from kozyr.search.from_view cimport fixed_sample, narrow_by_chance, search_view
 from kozyr.search.ismcts cimport Tree, plant_tree
 from kozyr.search.players cimport player_with
 from kozyr.search.query cimport Query
@@ -87,6 +87,7 @@ cdef inline bint rank_as_expert(const Position* view, Query* query, Stop* stop) 
     cdef Search solver
     cdef Tree tree
     cdef int size
+    narrow_by_chance(view, query)
     if is_open_ending(view, query):
         open_search(&solver, EXPERT_BYTES)
         size = sound_moves(view, query, moves, &solver, stop)

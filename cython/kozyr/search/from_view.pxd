@@ -10,6 +10,7 @@ from kozyr.search.calls cimport call_position_key, call_redeal
 from kozyr.search.evaluator cimport Evaluator
 from kozyr.search.ismcts cimport Tree, run_ismcts
 from kozyr.search.pimc cimport run_pimc
+from kozyr.search.players cimport moves_after_chance
 from kozyr.search.query cimport Query
 from kozyr.search.rollout cimport Rollout, rollout_evaluator
 from kozyr.search.sampler cimport Sampler, uniform_sampler
@@ -53,3 +54,8 @@ cdef inline uint64_t situation_seed(
     cdef uint64_t situation = absorb(absorb(absorb(0, call_position_key(&game)), view.ply), seat)
     cdef Rng rng = rng_stream(seed, situation)
     return rng_next(&rng)
+
+
+cdef inline void narrow_by_chance(const Position* view, Query* query) noexcept nogil:
+    cdef Rng rng = rng_seeded(query.seed)
+    query.move_count = moves_after_chance(view, query.seat, query.moves, query.move_count, &rng)

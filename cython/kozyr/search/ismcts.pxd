@@ -1,5 +1,6 @@
 # Information-set Monte Carlo tree search: one tree of moves, walked under a fresh deal of the
-# unseen cards each time. A move is judged against the times that it was available.
+# unseen cards each time. A move is judged against the times that it was available. Below the root,
+# all secret moves share a node, so nothing that follows one can depend on which it was.
 
 from libc.math cimport sqrtf
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t, uint8_t
@@ -8,13 +9,14 @@ from libc.string cimport memcpy, memset
 
 from kozyr.base.bits cimport has
 from kozyr.base.bot_settings cimport GREEDY_STYLE
+from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.rng cimport Rng, rng_below, rng_stream
 from kozyr.base.seats cimport MAX_SEATS
 from kozyr.dispatch.game cimport is_over, side
-from kozyr.dispatch.rules cimport MAX_IDS, MAX_MOVES, Position
+from kozyr.dispatch.rules cimport MAX_IDS, MAX_MOVES, Position, has_secrets, secret_as
 from kozyr.search.calls cimport call_greedy_move, call_legal_moves, call_play
 from kozyr.search.evaluator cimport Evaluator
-from kozyr.search.players cimport cast_rivals, player_with, slips
+from kozyr.search.players cimport cast_rivals, moves_after_chance, player_with, slips
 from kozyr.search.query cimport Query
 from kozyr.search.sampler cimport Sampler
 from kozyr.search.stop cimport Stop, must_stop
@@ -116,7 +118,7 @@ cdef inline void run_ismcts(
     cdef uint32_t path[MAX_PATH]
     cdef int gains[MAX_SEATS]
     cdef uint32_t node
-    cdef int depth, seat, size, gain
+    cdef int depth, seat, size, gain, secret
     cdef int64_t total = 0
     cdef double squares = 0, mean
     cdef float reach = 0
@@ -131,19 +133,28 @@ cdef inline void run_ismcts(
         node, depth, seat = 0, 0, query.seat
         while depth < MAX_PATH and not is_over(&game):
             size = call_legal_moves(&game, seat, moves)
+            if has_secrets(view):
+                if depth:
+                    size = moves_after_chance(&game, seat, moves, size, &rng)
+                else:
+                    size = query.move_count
+                    memcpy(moves, query.moves, size * sizeof(uint16_t))
             if has(query.rivals.greedy_seats, seat):
                 if slips(player_with(GREEDY_STYLE), &rng):
                     moves[0] = moves[rng_below(&rng, size)]
                 else:
                     moves[0] = call_greedy_move(&game, game.turn)
                 size = 1
+            secret = NO_MOVE
+            if has_secrets(view) and depth and secret_as(view, moves[0]) != NO_MOVE:
+                secret, moves[0] = moves[0], secret_as(view, moves[0])
             node = choose_child(tree, node, moves, size, untried, reach, &rng)
             if not node:
                 break
             tree.nodes[node].side = side(&game, seat)
             path[depth] = node
             depth += 1
-            call_play(&game, seat, tree.nodes[node].move)
+            call_play(&game, seat, tree.nodes[node].move if secret == NO_MOVE else secret)
             seat = game.turn
             if not tree.nodes[node].visits:
                 break

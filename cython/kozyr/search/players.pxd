@@ -1,12 +1,14 @@
 # The quick players that a search imagines in the seats.
 
+from libc.stdint cimport uint16_t
+
 from kozyr.base.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, Style
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.ranking cimport Weights
 from kozyr.base.rng cimport Rng, rng_next
 from kozyr.base.seats cimport Seats, only, team_of
-from kozyr.dispatch.players cimport tuned_move
-from kozyr.dispatch.rules cimport Position
+from kozyr.dispatch.players cimport guessing_move, tuned_move
+from kozyr.dispatch.rules cimport Position, secret_as
 from kozyr.search.calls cimport call_greedy_move
 
 
@@ -47,3 +49,17 @@ cdef inline bint slips(Player player, Rng* rng) noexcept nogil:
 cdef inline int intended_move(const Position* game, Player player) noexcept nogil:
     cdef int move = NO_MOVE if player.style == GREEDY_STYLE else tuned_move(game, player.weights)
     return call_greedy_move(game, game.turn) if move == NO_MOVE else move
+
+
+cdef inline int moves_after_chance(
+    const Position* game, int seat, uint16_t* moves, int size, Rng* rng
+) noexcept nogil:
+    """Cut a list to the `guessing_move` if there is one, and else to the moves that all see."""
+    cdef int index, kept = 0, guess = guessing_move(game, seat, rng)
+    if guess != NO_MOVE:
+        moves[0] = guess
+        return 1
+    for index in range(size):
+        moves[kept] = moves[index]
+        kept += secret_as(game, moves[index]) == NO_MOVE
+    return kept

@@ -28,3 +28,11 @@ cdef inline void open_query(
     """The moves are still to be listed."""
     memset(query, 0, sizeof(Query))
     query.unseen, query.seat, query.seed, query.wanted = unseen, seat, seed, iterations
+
+
+cdef inline void add_results(Query* total, const Query* part) noexcept nogil:
+    cdef int index
+    total.done += part.done
+    for index in range(part.move_count):
+        total.visits[index] += part.visits[index]
+        total.gains[index] += part.gains[index]

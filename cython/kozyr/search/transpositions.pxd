@@ -1,10 +1,12 @@
-# The solver's transposition table. It starts small and doubles up to its limit, so that a
-# small position does not pay for clearing a large table.
+# The solver's transposition table. It starts small and grows up to its limit, so that a
+# small position does not pay for clearing a large table. A large table grows a few buckets at a
+# time, so that growing never holds up a deadline.
 
 from libc.stdint cimport int16_t, uint16_t, uint64_t, uint8_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memmove, memset
 
+from kozyr.base.bits cimport rarely
 from kozyr.base.hints cimport INFINITE
 from kozyr.base.moves cimport NO_MOVE
 
@@ -13,6 +15,8 @@ cdef enum:
     BUCKET_BYTES = 64  # One cache line.
     BUCKET_ENTRIES = 4
     FIRST_BUCKETS = 256
+    BUCKETS_AT_ONCE = 4096
+    BUCKETS_A_STEP = 4
 
 
 # Bounds on what the side on turn gains from here on.
@@ -30,6 +34,8 @@ cdef struct Transpositions:
     Entry* entries
     size_t buckets  # A power of two, as is `max_buckets`.
     size_t max_buckets
+    size_t old_buckets  # The size before it last grew. The first `unsplit` are still as then.
+    size_t unsplit
     size_t stored
     uint8_t age
 
@@ -37,20 +43,38 @@ cdef struct Transpositions:
 cdef inline void table_free(Transpositions* table) noexcept nogil:
     free(table.block)
     table.block = table.entries = NULL
-    table.buckets = table.stored = 0
+    table.buckets = table.unsplit = table.stored = 0
 
 
 cdef inline Entry* table_bucket(const Transpositions* table, uint64_t key) noexcept nogil:
-    return table.entries + BUCKET_ENTRIES * <size_t>(key >> 8 & (table.buckets - 1))
+    cdef size_t index = key >> 8 & (table.buckets - 1)
+    if rarely(table.unsplit) and index & (table.old_buckets - 1) < table.unsplit:
+        index &= table.old_buckets - 1
+    return table.entries + BUCKET_ENTRIES * index
+
+
+cdef inline void split_buckets(Transpositions* table, size_t count) noexcept nogil:
+    """Clear the new buckets that some old ones give rise to, and move their entries there."""
+    cdef size_t end = table.unsplit, start = table.old_buckets, index
+    cdef Entry* entry
+    cdef Entry* home
+    table.unsplit -= count
+    while start < table.buckets:
+        memset(table.entries + (start + table.unsplit) * BUCKET_ENTRIES, 0, count * BUCKET_BYTES)
+        start += table.old_buckets
+    for index in range(table.unsplit * BUCKET_ENTRIES, end * BUCKET_ENTRIES):
+        entry = table.entries + index
+        home = table_bucket(table, entry.key)
+        if entry.key and home >= table.entries + table.old_buckets * BUCKET_ENTRIES:
+            home[index & (BUCKET_ENTRIES - 1)] = entry[0]
+            memset(entry, 0, sizeof(Entry))
 
 
 cdef inline bint table_resize(Transpositions* table, size_t buckets) noexcept nogil:
-    """Grow in place, moving entries to their new buckets. False if there is no memory."""
-    cdef size_t old = table.buckets, index
+    """Grow in place. False if there is no memory."""
+    cdef size_t old = table.buckets
     cdef size_t offset = <size_t>table.entries - <size_t>table.block
     cdef char* block = <char*>realloc(table.block, (buckets + 1) * BUCKET_BYTES)
-    cdef Entry* entry
-    cdef Entry* home
     if block == NULL:
         return False
     table.block = block
@@ -58,13 +82,11 @@ cdef inline bint table_resize(Transpositions* table, size_t buckets) noexcept no
     table.buckets = buckets
     if <char*>table.entries != block + offset:
         memmove(table.entries, block + offset, old * BUCKET_BYTES)
-    memset(table.entries + old * BUCKET_ENTRIES, 0, (buckets - old) * BUCKET_BYTES)
-    for index in range(old * BUCKET_ENTRIES):
-        entry = table.entries + index
-        home = table_bucket(table, entry.key)
-        if home >= table.entries + old * BUCKET_ENTRIES:
-            home[index & (BUCKET_ENTRIES - 1)] = entry[0]
-            memset(entry, 0, sizeof(Entry))
+    table.old_buckets = table.unsplit = old
+    if not old:
+        memset(table.entries, 0, buckets * BUCKET_BYTES)
+    elif old <= BUCKETS_AT_ONCE:
+        split_buckets(table, old)
     return True
 
 
@@ -85,7 +107,9 @@ cdef inline Entry* table_claim(Transpositions* table, uint64_t key) noexcept nog
     if entry != NULL:
         return entry
     table.stored += 1
-    if table.stored > 2 * table.buckets and table.buckets < table.max_buckets:
+    if rarely(table.unsplit):
+        split_buckets(table, BUCKETS_A_STEP)
+    elif table.stored > 2 * table.buckets and table.buckets < table.max_buckets:
         if not table_resize(table, min(4 * table.buckets, table.max_buckets)):
             table.max_buckets = table.buckets
     bucket = table_bucket(table, key)

@@ -182,7 +182,7 @@ def texts(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
 
 
-def text_or_none(card: Card | None) -> str | None:
+def text_or_none(card: Card | Suit | None) -> str | None:
     return None if card is None else str(card)
 
 

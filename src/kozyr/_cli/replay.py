@@ -59,7 +59,13 @@ def _show_game(game: Game, args: argparse.Namespace, ink: Ink) -> None:
     if args.positions:
         _show_positions(game, args.seat, ink)
         return
-    moves = " ".join(written_moves(game)) or "-"
+    written = written_moves(game)
+    if args.seat is not None:
+        told = (event for event in game.events(args.seat) if event["type"] == "move")
+        written = [
+            e["move"] if e["action"] is None else w for e, w in zip(told, written, strict=True)
+        ]
+    moves = " ".join(written) or "-"
     print(fill(f"moves: {moves}", 80, subsequent_indent="  ", break_on_hyphens=False))
     print(_table(game, args.seat, ink))
 

@@ -11,6 +11,7 @@ from kozyr._base.cards import check_alphabets_across, texts
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
+from kozyr._engine.moves import Move
 from kozyr._engine.names import checked_names
 from kozyr._engine.registry import class_names
 from kozyr._engine.state import State
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from typing import Any, ClassVar, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
-    from kozyr._engine.moves import Move, MoveLike
+    from kozyr._engine.moves import MoveLike
     from kozyr._engine.rules import Rules
 
 
@@ -112,7 +113,8 @@ class Game(State, _native.GameCore):
     def _refusal(self, verdict: int, move: MoveLike, seat: int | None) -> IllegalMoveError:
         from kozyr._engine.refusals import refuse
 
-        return refuse(self, verdict, self.rules._move_type._coerce(move), seat)
+        action = self.rules._move_type._coerce(move)
+        return refuse(self, verdict, action, seat, named=isinstance(move, (str, Move)))
 
     def _refusal_details(self, reason: str, move: Any) -> dict[str, Any]:
         return {}

@@ -17,6 +17,7 @@ _SENTENCES = {
     "deal": "{seat} is dealt {cards}",
     "resign": "{seat} resigns",
 }
+_CARDS = ("card", "target", "given", "taken")
 _SEATS = ("seat", "dealer", "attacker", "defender", "source", "destination")
 
 
@@ -38,7 +39,7 @@ def narrate(
         if sentence is None or event.get("count") == 0:
             continue
         words = {key: seat_name(names, event[key]) for key in _SEATS if event.get(key) is not None}
-        words |= {key: ink.card(event[key]) for key in ("card", "target") if key in event}
+        words |= {key: ink.card(event[key]) for key in _CARDS if key in event}
         if "cards" in event:
             words["cards"] = _cards(event, ink)
         indent = "" if event["type"] in ("start", "move", "bout", "resign") else "  "

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from kozyr._base.arguments import brief, expect, lower_case, number_in, read_number, whole_number
-from kozyr._base.cards import CARDS, RANKS, Rank
-from kozyr._base.errors import RulesError
+from kozyr._base.cards import CARDS, RANKS, Rank, Suit
+from kozyr._base.errors import NotationError, RulesError
 from kozyr._engine.point_keys import read_keys
 
 TYPE_CHECKING = False
@@ -79,18 +79,22 @@ class Number(Option):
         least: int,
         most: int = UNBOUNDED,
         *,
+        step: int = 1,
         or_none: bool = False,
         c_word: int | None = None,
     ) -> None:
         super().__init__(default, c_word)
-        self.least, self.most, self.or_none = least, most, or_none
+        self.least, self.most, self.step, self.or_none = least, most, step, or_none
 
     def check(self, name: str, value: Any) -> Any:
         if value is None and self.or_none:
             return None
         if self.most == UNBOUNDED and whole_number(value, name) < self.least:
             raise RulesError(f"{name} must be at least {self.least}, not {brief(value)}")
-        return number_in(value, name, self.least, self.most, RulesError)
+        number = number_in(value, name, self.least, self.most, RulesError)
+        if number % self.step:
+            raise RulesError(f"{name} must be a multiple of {self.step}, not {number}")
+        return number
 
     def read(self, name: str, text: str) -> Any:
         if self.or_none and text.lower() == "none":
@@ -101,20 +105,8 @@ class Number(Option):
         return number
 
 
-class Among(Number):
-    def __init__(self, default: int, numbers: tuple[int, ...], c_word: int | None = None) -> None:
-        super().__init__(default, numbers[0], numbers[-1], c_word=c_word)
-        self.numbers = numbers
-
-    def check(self, name: str, value: Any) -> Any:
-        if (number := whole_number(value, name)) not in self.numbers:
-            *others, last = map(str, self.numbers)
-            raise RulesError(f"{name} must be {', '.join(others)} or {last}, not {brief(value)}")
-        return number
-
-
 class Choice(Option):
-    def __init__(self, choices: tuple[str, ...], c_word: int | None = None) -> None:
+    def __init__(self, choices: tuple[Any, ...], c_word: int | None = None) -> None:
         super().__init__(choices[0], c_word)
         self.choices = choices
 
@@ -129,6 +121,26 @@ class Choice(Option):
 
     def read(self, name: str, text: str) -> Any:
         return lower_case(text)
+
+
+class SuitChoice(Choice):
+    """A suit, kept as its letter; or a word, or None, if that is among the choices."""
+
+    def check(self, name: str, value: Any) -> Any:
+        if value is None and None in self.choices:
+            return None
+        expect(value, (str, Suit), name, "a suit or a string")
+        if isinstance(value, str) and value in self.choices:
+            return super().check(name, value)
+        try:
+            return str(Suit(value))
+        except NotationError:
+            choices = ", ".join(map(str, self.choices))
+            raise RulesError(f"{name} must be one of {choices}, not {brief(value)}") from None
+
+    def read(self, name: str, text: str) -> Any:
+        word = lower_case(text)
+        return None if word == "none" and None in self.choices else self.check(name, word)
 
 
 class PointTable(Mapping[str, int]):

@@ -36,7 +36,6 @@ class Notation:
     module = "notation"
     # By clause. Each reader gets the clause's text and the dialect.
     readers: ClassVar[dict[str, Reader]]
-    needed: tuple[str, ...] = ()
 
     def clauses(self, game: Any) -> dict[str, Any]:
         """True is written as the key alone. None, False and "" are left out."""
@@ -107,9 +106,8 @@ def from_text(text: str, *, dialect: str | None = None) -> Game:
     check_alphabets(";".join(clauses), dialect)
     notation = rules._part(Notation)
     values = _read_clauses(clauses, _COMMON | notation.readers, dialect)
-    for needed in "hands", *notation.needed:
-        if needed not in values:
-            raise NotationError(f"the position needs the clause {needed!r}")
+    if "hands" not in values:
+        raise NotationError("the position needs the clause 'hands'")
     turn = values.pop("turn", None)
     game = rules._game_type.__new__(rules._game_type)
     notation.compose(game, rules, values, turn)

@@ -13,9 +13,14 @@ if TYPE_CHECKING:
     from kozyr._engine.game import Game
 
 
-def refuse(game: Game, verdict: int, action: int, seat: int | None) -> IllegalMoveError:
+def refuse(
+    game: Game, verdict: int, action: int, seat: int | None, *, named: bool
+) -> IllegalMoveError:
     """The details come from the move, public facts and the mover's own hand, so none leaks."""
     reason = REASONS[verdict]
+    moves = game.rules._move_type._all
+    if reason == "unknown_move" and named and 0 <= action < len(moves):
+        return IllegalMoveError("option_off", {"move": str(moves[action])})
     if reason == "unknown_move" or reason == "game_over" or seat is None:
         return IllegalMoveError(reason, {"move": brief(action)})
     move = game.rules.move(action)

@@ -61,6 +61,7 @@ def parse_rules(text: str) -> Rules:
         while isinstance(kind._options[key], Points) and settings and "=" not in settings[0]:
             written += f" {settings.pop(0)}"  # A card's name may have several words.
         values[key] = kind._options[key].read(key, written)
-        if preset.get(key, values[key]) != values[key]:
+        check = kind._options[key].check
+        if key in preset and check(key, preset[key]) != check(key, values[key]):
             raise RulesError(f"{setting} contradicts {name}")
     return kind(**preset | values)

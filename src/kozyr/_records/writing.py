@@ -63,7 +63,7 @@ def _deal_lines(game: Game) -> list[str]:
         lines = [f"dealer: {game.dealer}"]
         if game.rules._takes_leader:
             unforced = game.rules._game_type(game.rules, deck=deck, dealer=game.dealer)
-            lines += [f"leader: {position.turn}"] * (position.turn != unforced.turn)
+            lines += [f"leader: {position.turn}"] * (position != unforced)
         lines.append(_field("deck", [str(card) for card in deck]))
     result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
     return [*lines, _field("moves", written_moves(game)), _field("result", result)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf, nan
 from time import monotonic
 
 from kozyr import _native
@@ -10,8 +11,8 @@ from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
 from kozyr._engine.cpu import kernels
 from kozyr._engine.view import View
-from kozyr._search.solver import FOREVER, new_searcher, table_bytes
-from kozyr._search.threads import share, thread_count
+from kozyr._search.solver import FOREVER, table_bytes
+from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,8 @@ ROLLOUTS = ("random", "greedy", "tuned")
 
 @public
 class MoveStats(Value):
-    """How many sampled games tried a move (`visits`), and the seat's `mean_return` in them."""
+    """How many sampled games tried a move (`visits`), and the seat's `mean_return` in them,
+    which is NaN if there were none."""
 
     __slots__ = ("visits", "mean_return")  # noqa: RUF023
     visits: int
@@ -55,11 +57,6 @@ class Budget:
     def seconds_left(self) -> float:
         return self.seconds - (monotonic() - self._start)
 
-    def part(self, index: int, parts: int) -> tuple[int, int]:
-        """The first iteration of one of several equal parts, and how many it has."""
-        first = self.iterations * index // parts
-        return first, self.iterations * (index + 1) // parts - first
-
 
 def moves_of(view: View) -> list[Move]:
     expect(view, View, "view", "a view, from game.view(seat)")
@@ -78,18 +75,19 @@ def checked_rollouts(rollouts: str) -> str:
     return rollouts
 
 
-def summary(view: View, tallies: list[Tally], *, by_visits: bool) -> SearchResult:
+def summary(view: View, tally: Tally, seed: int, *, by_visits: bool) -> SearchResult:
     divisor = len(view.rules.sides) - 1
-    stats = {}
-    for index, move in enumerate(view.legal_moves()):
-        visits, gain = (sum(tally[index][part] for _, tally in tallies) for part in (0, 1))
-        stats[move] = MoveStats(visits, gain / divisor / max(visits, 1))
-    iterations = sum(done for done, _ in tallies)
-    greedy = view.rules.move(kernels.greedy(view))
-    best = max(
-        stats, key=lambda m: (stats[m].visits * by_visits, stats[m].mean_return, m == greedy)
-    )
-    return SearchResult(best, stats, iterations)
+    stats = {
+        move: MoveStats(visits, gain / divisor / visits if visits else nan)
+        for move, (visits, gain) in zip(view.legal_moves(), tally[1], strict=True)
+    }
+    greedy, allowed = kernels.greedy(view), kernels.guess(view, seed)
+
+    def merit(move: Move) -> tuple[int, float, bool]:
+        visits = stats[move].visits
+        return visits * by_visits, stats[move].mean_return if visits else -inf, move == greedy
+
+    return SearchResult(max((m for m in stats if m in allowed), key=merit), stats, tally[0])
 
 
 @public
@@ -118,16 +116,11 @@ def ismcts(
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
     room = int(min(max(table_bytes(memory_mb, "memory_mb") / forest, 32768), 2**32 - 1))
     reach = positive_real(exploration, "exploration")
-
-    def grow(tree: int, cancel: _native.Cancel) -> Tally:
-        first, count = budget.part(tree, forest)
-        waves_left = (forest - 1 - tree) // workers + 1
-        return kernels.search(
-            view, player, new_searcher(1), cancel, seed=stream, first=first, iterations=count,
-            seconds=budget.seconds_left() / waves_left, tree_bytes=room, exploration=reach,
-        )  # fmt: skip
-
-    return summary(view, share(grow, range(forest), workers), by_visits=True)
+    tally = kernels.search(
+        view, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
+        count=forest, threads=workers, tree_bytes=room, exploration=reach,
+    )  # fmt: skip
+    return summary(view, tally, stream, by_visits=True)
 
 
 @public
@@ -152,17 +145,13 @@ def pimc(
     moves_of(view)
     workers = thread_count(threads)
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
-    table_mb = table_bytes(memory_mb, "memory_mb") / 2**20 / workers
+    room = table_bytes(memory_mb, "memory_mb") / workers
     horizon = None if solve_cards is None else number_in(solve_cards, "solve_cards", 0, 52)
-
-    def sample(part: int, cancel: _native.Cancel) -> Tally:
-        first, count = budget.part(part, workers)
-        return kernels.search(
-            view, player, new_searcher(table_mb), cancel, seed=stream, first=first,
-            iterations=count, seconds=budget.seconds_left(), solve_cards=horizon,
-        )  # fmt: skip
-
-    return summary(view, share(sample, range(workers), workers), by_visits=False)
+    tally = kernels.search(
+        view, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
+        count=workers, threads=workers, solve_cards=horizon, table_bytes=room,
+    )  # fmt: skip
+    return summary(view, tally, stream, by_visits=False)
 
 
 def expert_shares(view: View, budget: Budget, seed: int) -> dict[Move, float]:

@@ -24,7 +24,7 @@ extern "C" {
 /* Declarations begin. Up to their end there is no preprocessor line, so cffi can read them. */
 
 enum {
-    KOZYR_API_VERSION = 1, /* Later versions only add. */
+    KOZYR_API_VERSION = 2, /* Later versions only add. */
     KOZYR_MAX_SEATS = 6,
     KOZYR_MAX_MOVES = 704,
     KOZYR_NONE = 255 /* No seat, card or limit. As an argument: the default, or a spectator. */
@@ -40,7 +40,7 @@ enum kozyr_error {
     KOZYR_OK = 0,
     KOZYR_BAD_ARGUMENT = -1, /* A null pointer, an unknown game, or too many playouts. */
     KOZYR_BAD_SEAT = -2,
-    KOZYR_BAD_DECK = -3,     /* Not each card once, or in Pisti a deck that must be reshuffled. */
+    KOZYR_BAD_DECK = -3,     /* Not each card once, or a deck that must be reshuffled. */
     KOZYR_NO_POSITION = -4,  /* Nothing was ever dealt or copied into this position. */
     KOZYR_NOT_A_GAME = -5,   /* A view cannot answer this. */
     KOZYR_NOT_A_VIEW = -6,
@@ -52,6 +52,12 @@ enum kozyr_error {
     KOZYR_DECK_TOO_SMALL = -22,
     KOZYR_SHOW_NEEDS_TRANSFER = -23,
     KOZYR_FIRST_LIMIT_TOO_HIGH = -24,
+    KOZYR_PROTECTION_NEEDS_TRUMPS = -25,
+    KOZYR_EXCHANGE_NEEDS_TURNED_TRUMP = -26,
+    KOZYR_SHOWING_NEEDS_TRUMPS = -27,
+    KOZYR_REDEAL_NEEDS_SIX = -28,
+    KOZYR_GIVER_WITH_RUNS = -29,
+    KOZYR_GIVER_WITH_NEXT_SEAT = -30,
 
     /* Refused moves, named as IllegalMoveError.reason is in Python. */
     KOZYR_UNKNOWN_MOVE = -101,
@@ -83,7 +89,20 @@ enum kozyr_error {
     KOZYR_TO_OWN_PILE = -127,
     KOZYR_NO_TABLE_MATCH = -128,
     KOZYR_NO_PILE_MATCH = -129,
-    KOZYR_BACK_TO_GIVER = -130
+    KOZYR_BACK_TO_GIVER = -130,
+    KOZYR_EXCHANGE_NO_STOCK = -131,
+    KOZYR_EXCHANGE_NOT_HELD = -132,
+    KOZYR_EXCHANGE_PICKED_UP = -133,
+    KOZYR_SUIT_PROTECTED = -134,
+    KOZYR_ANSWER_BLUFF = -135,
+    KOZYR_NO_BLUFF = -136,
+    KOZYR_BLUFF_NEEDS_LONE_CARD = -137,
+    KOZYR_BLUFF_ON_LAST_PLAY = -138,
+    KOZYR_CARD_MUST_MATCH = -139,
+    KOZYR_HAND_MUST_MATCH = -140,
+    KOZYR_NEXT_SEAT_ONLY = -141,
+    KOZYR_PILE_STAYS = -142,
+    KOZYR_NO_STACK_MATCH = -143
 };
 enum kozyr_throwers {
     KOZYR_THROWERS_ALL,
@@ -91,9 +110,37 @@ enum kozyr_throwers {
     KOZYR_THROWERS_ATTACKER,
     KOZYR_THROWERS_NOBODY
 };
+enum kozyr_trumps {
+    KOZYR_TRUMPS_TURNED,
+    KOZYR_TRUMPS_NONE,
+    KOZYR_TRUMPS_CLUBS,
+    KOZYR_TRUMPS_DIAMONDS,
+    KOZYR_TRUMPS_HEARTS,
+    KOZYR_TRUMPS_SPADES
+};
+enum kozyr_protected_suit {
+    KOZYR_PROTECTED_SUIT_NONE,
+    KOZYR_PROTECTED_SUIT_CLUBS,
+    KOZYR_PROTECTED_SUIT_DIAMONDS,
+    KOZYR_PROTECTED_SUIT_HEARTS,
+    KOZYR_PROTECTED_SUIT_SPADES
+};
 enum kozyr_came_from {
     KOZYR_CAME_FROM_OWNER,
     KOZYR_CAME_FROM_GIVER
+};
+enum kozyr_carry {
+    KOZYR_CARRY_PILE,
+    KOZYR_CARRY_RUN
+};
+enum kozyr_must_match {
+    KOZYR_MUST_MATCH_NO,
+    KOZYR_MUST_MATCH_CARD,
+    KOZYR_MUST_MATCH_HAND
+};
+enum kozyr_deliver {
+    KOZYR_DELIVER_CHOICE,
+    KOZYR_DELIVER_NEXT
 };
 enum kozyr_move_kind {
     KOZYR_MOVE_PLAY = 0,
@@ -105,7 +152,13 @@ enum kozyr_move_kind {
     KOZYR_MOVE_SHOW = 6,
     KOZYR_MOVE_LAY = 7,
     KOZYR_MOVE_STAKE = 8,
-    KOZYR_MOVE_HAND_ON = 9
+    KOZYR_MOVE_HAND_ON = 9,
+    KOZYR_MOVE_EXCHANGE = 10,
+    KOZYR_MOVE_BLUFF = 11,
+    KOZYR_MOVE_BELIEVE = 12,
+    KOZYR_MOVE_CHALLENGE = 13,
+    KOZYR_MOVE_STACK_STAKE = 14,
+    KOZYR_MOVE_ADD = 15
 };
 
 /* The options of one deal, named as in Python. Start from kozyr_default_rules(), which also fills
@@ -134,7 +187,18 @@ typedef struct kozyr_rules {
     int32_t stalemate_bouts; /* Durak */
     int32_t came_from; /* DostKazigi */
     uint8_t points[52]; /* By card: the game's table of points or penalties. */
-    int32_t reserved[14];
+    int32_t hand_size; /* Durak */
+    int32_t trumps; /* Durak */
+    int32_t protected_suit; /* Durak */
+    int32_t trump_exchange; /* Durak */
+    int32_t show_lowest_trump; /* Durak */
+    int32_t redeal_five; /* Durak */
+    int32_t bluff; /* Pisti */
+    int32_t carry; /* DostKazigi */
+    int32_t must_match; /* DostKazigi */
+    int32_t deliver; /* DostKazigi */
+    int32_t stack_lays; /* DostKazigi */
+    int32_t reserved[3];
 } kozyr_rules;
 
 /* A game, or one seat's view of it. It holds no pointer: copy it to undo a move. Its bytes mean
@@ -168,7 +232,7 @@ typedef struct kozyr_facts {
     uint8_t top_card;     /* Pisti */
     uint8_t bottom_card;  /* Pisti's shown last card, or Durak's trump card while it is undrawn. */
     /* Durak */
-    uint8_t trump;
+    uint8_t trump; /* KOZYR_NONE without trumps. */
     uint8_t attacker;
     uint8_t defender;
     uint8_t limit;
@@ -176,7 +240,11 @@ typedef struct kozyr_facts {
     uint8_t attack_count;
     uint8_t attacks[26]; /* In the order played. */
     uint8_t defences[26];
-    uint8_t reserved[45];
+    /* Since version 2 */
+    uint8_t exchange_barred; /* Durak: the exchange card has been picked up. */
+    uint8_t bluffer;         /* Pisti: whose bluff awaits an answer, and its card if that is seen. */
+    uint8_t bluff_card;
+    uint8_t reserved[42];
 } kozyr_facts;
 
 typedef struct kozyr_move {
@@ -245,6 +313,10 @@ int kozyr_playouts(const kozyr_position *start, uint64_t games, uint64_t seed,
 int kozyr_fresh_playouts(const kozyr_rules *rules, uint64_t games, uint64_t seed,
                          kozyr_totals *totals);
 
+/* Since version 2. Writes up to 52 cards, bottom first, and returns their number: a seat's penalty
+ * pile under carry="run", or for KOZYR_NONE the stack under stack_lays. Otherwise there are none. */
+int kozyr_pile(const kozyr_position *position, int seat, uint8_t *cards);
+
 /* What the capsule kozyr.C_API points to. Later versions add members at the end. */
 typedef struct kozyr_api {
     int (*version)(void);
@@ -263,6 +335,7 @@ typedef struct kozyr_api {
     int (*sample)(kozyr_position *, const kozyr_position *, uint64_t);
     int (*playouts)(const kozyr_position *, uint64_t, uint64_t, kozyr_totals *);
     int (*fresh_playouts)(const kozyr_rules *, uint64_t, uint64_t, kozyr_totals *);
+    int (*pile)(const kozyr_position *, int, uint8_t *);
 } kozyr_api;
 
 /* Declarations end. */

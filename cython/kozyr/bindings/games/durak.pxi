@@ -2,15 +2,18 @@
 
 cimport cython
 
-from kozyr.base.bits cimport has
+from kozyr.base.bits cimport has, lowest
 from kozyr.base.cards cimport Cards
 from kozyr.base.seats cimport NOBODY, all_seats, seat_before
 from kozyr.base.verdicts cimport ATTACKER_OUT, SOUND, TOO_MANY_ATTACKS, WRONG_SEATS, Fault
 from kozyr.dispatch.any_game cimport DURAK
+from kozyr.games.durak.deal cimport (
+    durak_bars_first_transfer, durak_lowers_first_limit, durak_lowest_trump,
+)
 from kozyr.games.durak.knowledge cimport durak_trump_card
 from kozyr.games.durak.rules cimport (
-    MAX_ATTACKS, Durak, durak_bars_first_transfer, durak_decided, durak_fool, durak_limit_for,
-    durak_lowers_first_limit, durak_seat_at, durak_stalemate,
+    MAX_ATTACKS, NO_TRUMP, Durak, durak_decided, durak_exchange_card, durak_fool, durak_limit_for,
+    durak_seat_at, durak_stalemate,
 )
 from kozyr.games.durak.validation cimport durak_complete
 
@@ -23,12 +26,13 @@ cdef Durak durak_of(State state) except *:
 cdef class DurakFacts(State):
     @property
     def trump(self):
-        """The trump suit."""
-        return SUITS[durak_of(self).trump]
+        """The trump suit, or None without trumps."""
+        game = durak_of(self)
+        return None if game.trump == NO_TRUMP else SUITS[game.trump]
 
     @property
     def trump_card(self):
-        """The shown card under the stock, or None once the stock is empty."""
+        """The shown card under the stock, or None if there is none."""
         game = durak_of(self)
         return card_or_none(durak_trump_card(&game))
 
@@ -102,6 +106,23 @@ cdef class DurakFacts(State):
         game = durak_of(self)
         return seat_or_none(durak_fool(&game))
 
+    @property
+    def exchange_barred(self):
+        """Under `trump_exchange`, whether the exchange card has been picked up from the table."""
+        return durak_of(self).exchange_barred != 0
+
+    def _shown_lowest_trump(self):
+        """Just after the deal: the card that show_lowest_trump has shown, or None."""
+        game = durak_of(self)
+        if game.turn == NOBODY or not game.rules.show_lowest_trump:
+            return None
+        shown = durak_lowest_trump(&game) & game.known & game.hands[game.turn]
+        return CARDS[lowest(shown)] if shown else None
+
+    def _exchange_card(self):
+        game = durak_of(self)
+        return CARDS[durak_exchange_card(&game)] if game.rules.trump_exchange else None
+
     def is_stalemate(self):
         """Whether the game has been drawn by too many idle bouts."""
         game = durak_of(self)
@@ -146,10 +167,10 @@ cdef int lay_bout(Composer composer, table) except -1:
 
 
 def compose_durak(
-    GameCore into not None, rules, hands, *, trump, attacker=None, defender=None, position=None,
-    leader=None, stock=(), table=(), known=(), out=None, passed=(), bint taking=False,
-    bint trump_shown=False, bint first_bout=False, bint first_discard=False, idle_bouts=0,
-    dealer=None, ply=0,
+    GameCore into not None, rules, hands, *, trump=None, attacker=None, defender=None,
+    position=None, leader=None, stock=(), table=(), known=(), out=None, passed=(),
+    bint taking=False, bint trump_shown=False, bint first_bout=False, bint first_discard=False,
+    bint exchange_barred=False, idle_bouts=0, dealer=None, ply=0,
 ):
     """Without an attacker the game is over, and `defender` is its last defender."""
     cdef Composer composer = Composer(rules, DURAK, hands, stock, dealer, ply)
@@ -158,7 +179,8 @@ def compose_durak(
     cdef int attacking = seat_or_nobody(attacker, players, "attacker")
     cdef int defending = seat_or_nobody(defender, players, "defender")
     cdef int lead = attacking if position is None else seat_number(position, players, "position")
-    game.trump = Suit(trump)
+    game.trump = NO_TRUMP if trump is None else Suit(trump)
+    game.exchange_barred = exchange_barred
     lay_bout(composer, table)
     game.discard = composer.unplaced
     game.known = mask_of(known)

@@ -7,7 +7,6 @@ from libc.stdint cimport uint64_t
 
 from kozyr._native cimport Cancel, RulesCore, State, allocate
 from kozyr.base.seats cimport side_count, side_of
-from kozyr.bindings.clock cimport Clock, raise_signal, start_clock
 from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.search.any_playouts cimport any_run_playouts
 from kozyr.search.any_search cimport any_run_perft

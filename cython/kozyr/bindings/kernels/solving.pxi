@@ -6,7 +6,6 @@ from libc.stdint cimport int16_t, uint64_t
 from kozyr._native cimport State
 from kozyr.base.ranking cimport Weights
 from kozyr.base.seats cimport NOBODY, side_count
-from kozyr.bindings.clock cimport Clock, raise_signal, start_clock
 from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.dispatch.players cimport MAX_WEIGHTS
 from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free

@@ -24,6 +24,7 @@ cdef extern from *:
         kozyr_version, kozyr_default_rules, kozyr_deal, kozyr_deal_deck, kozyr_turn,
         kozyr_legal_moves, kozyr_play, kozyr_scores, kozyr_returns, kozyr_key, kozyr_read,
         kozyr_describe, kozyr_view, kozyr_sample, kozyr_playouts, kozyr_fresh_playouts,
+        kozyr_pile,
     };
     """
     const char FUNCTION_TABLE "kozyr_table"

@@ -149,7 +149,7 @@ cdef int refuse_move(
     GameCore game, AnyGame* position, Refusal refusal, move, int action, int seat
 ) except -1:
     # `__index__` need not give the same number twice.
-    asked = move if action < 0 else action
+    asked = move if action < 0 or type(move) in (str, game.setup.move_type) else action
     raise copy_of(game, position)._refusal(refusal, asked, seat_or_none(seat))
 
 

@@ -2,25 +2,68 @@
 
 from libc.stdint cimport uint64_t
 
-from kozyr.base.bits cimport bit, lowest, without_lowest
-from kozyr.base.cards cimport Cards, ranks_in
+from kozyr.base.bits cimport all_if, bit, lowest, without_lowest
+from kozyr.base.cards cimport Cards, rank_of, ranks_in
 from kozyr.base.packets cimport PACKET
-from kozyr.base.seats cimport all_seats, only
-from kozyr.games.dost_kazigi.declared cimport CAME_FROM_GIVER
-from kozyr.games.dost_kazigi.rules cimport TABLE, DostKazigi, DostMove
+from kozyr.base.seats cimport all_seats, only, seat_after
+from kozyr.games.dost_kazigi.declared cimport (
+    CAME_FROM_GIVER, DELIVER_NEXT, MUST_MATCH_CARD, MUST_MATCH_HAND,
+)
+from kozyr.games.dost_kazigi.rules cimport HAND, TABLE, DostKazigi, DostMove, dost_is_plain
 
 
 # All legal moves in one word: a 16-bit lane for each card in the hand, and in a lane the bit
 # `source * 4 + destination`. No pile goes to the mover, so those four bits are reused: with
 # another seat as the source they stake that seat, and with the mover they lay the card.
+# The house rules' moves have a second word: in a lane, bit `seat * 4` adds the card to that
+# seat's pile, and the next bit stakes that seat from the stack.
 cdef struct DostChoices:
     uint64_t ways
+    uint64_t house_ways
     uint64_t cards
     int held
 
 
 cdef inline uint64_t in_every_lane(uint64_t pattern) noexcept nogil:
     return pattern * 0x0001000100010001ULL
+
+
+cdef inline uint64_t dost_table_ways(int seat) noexcept nogil:
+    """The bits that stand for laying and staking."""
+    return in_every_lane(0x1111 << seat)
+
+
+cdef inline uint64_t dost_lay_ways(int seat) noexcept nogil:
+    return in_every_lane(bit(5 * seat))
+
+
+cdef inline uint64_t dost_ways_from(int pile) noexcept nogil:
+    return in_every_lane(15 << (4 * pile))
+
+
+cdef inline uint64_t lanes_in_use(uint64_t ways) noexcept nogil:
+    """The lowest bit of each lane that has any."""
+    return ((ways & in_every_lane(0x7FFF)) + in_every_lane(0x7FFF) | ways) >> 15 & in_every_lane(1)
+
+
+cdef inline void apply_house_rules(
+    const DostKazigi* game, DostChoices* choices, uint64_t ranks, uint64_t matches
+) noexcept nogil:
+    """A lane of `ranks` has its card's in each nibble, and of `matches` a full one for each top."""
+    cdef int seat = game.turn, next_seat = seat_after(seat, game.rules.players)
+    cdef uint64_t others = 0x1111 & (bit(4 * game.rules.players) - 1) & ~bit(4 * seat)
+    cdef uint64_t on_stack = ~ranks_in(ranks ^ in_every_lane(rank_of(game.stack_top) * 0x1111))
+    cdef uint64_t lays = dost_lay_ways(seat), busy
+    if game.rules.deliver == DELIVER_NEXT:
+        choices.ways &= lays | in_every_lane(bit(4 * next_seat + seat) | bit(4 * seat + next_seat))
+        choices.house_ways = matches & in_every_lane(others)
+        others = bit(4 * next_seat)
+    choices.house_ways |= on_stack & in_every_lane(others << 1)
+    busy = lanes_in_use(choices.ways & ~lays | choices.house_ways)
+    if game.rules.must_match == MUST_MATCH_CARD:
+        choices.ways &= ~(busy << (5 * seat))
+    elif game.rules.must_match == MUST_MATCH_HAND:
+        choices.ways &= ~(lays & all_if(busy != 0))
 
 
 cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
@@ -45,23 +88,13 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     cdef uint64_t held = ~(cards + in_every_lane(8)) >> 6 & in_every_lane(1)
     if game.rules.came_from == CAME_FROM_GIVER:
         routes &= ~game.barred
-    return DostChoices(
-        held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), cards,
+    cdef DostChoices choices = DostChoices(
+        held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), 0, cards,
         in_every_lane(held) >> 48,
     )
-
-
-cdef inline uint64_t dost_table_ways(int seat) noexcept nogil:
-    """The bits that stand for laying and staking."""
-    return in_every_lane(0x1111 << seat)
-
-
-cdef inline uint64_t dost_lay_ways(int seat) noexcept nogil:
-    return in_every_lane(bit(5 * seat))
-
-
-cdef inline uint64_t dost_ways_from(int pile) noexcept nogil:
-    return in_every_lane(15 << (4 * pile))
+    if not dost_is_plain(game):
+        apply_house_rules(game, &choices, ranks, matches)
+    return choices
 
 
 cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcept nogil:
@@ -76,3 +109,7 @@ cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcep
     return DostMove(
         choices.cards >> (way & 48) & 63, sources >> nibble & 7, destinations >> nibble & 7
     )
+
+
+cdef inline DostMove dost_house_choice(DostChoices choices, int way) noexcept nogil:
+    return DostMove(choices.cards >> (way & 48) & 63, HAND - (way & 1), way >> 2 & 3)

@@ -8,11 +8,25 @@ from kozyr.base.points cimport PointTable
 cdef enum:
     CAME_FROM_OWNER
     CAME_FROM_GIVER
+cdef enum:
+    CARRY_PILE
+    CARRY_RUN
+cdef enum:
+    MUST_MATCH_NO
+    MUST_MATCH_CARD
+    MUST_MATCH_HAND
+cdef enum:
+    DELIVER_CHOICE
+    DELIVER_NEXT
 cdef struct DostKazigiRules:
     PointTable penalties
     uint8_t players
     uint8_t came_from
     uint8_t teams
+    uint8_t carry
+    uint8_t must_match
+    uint8_t deliver
+    uint8_t stack_lays
 
 
 cdef inline uint64_t dost_option_bits(const DostKazigiRules* rules) noexcept nogil:
@@ -20,12 +34,24 @@ cdef inline uint64_t dost_option_bits(const DostKazigiRules* rules) noexcept nog
     bits |= <uint64_t>rules.players << 0
     bits |= <uint64_t>rules.came_from << 4
     bits |= <uint64_t>rules.teams << 3
+    bits |= <uint64_t>rules.carry << 5
+    bits |= <uint64_t>rules.must_match << 6
+    bits |= <uint64_t>rules.deliver << 8
+    bits |= <uint64_t>rules.stack_lays << 9
     return bits
 
 cdef inline bint dost_known_to_lanes(const DostKazigiRules* rules) noexcept nogil:
     if rules.players != 4:
         return False
     if rules.came_from != 0:
+        return False
+    if rules.carry != 0:
+        return False
+    if rules.must_match != 0:
+        return False
+    if rules.deliver != 0:
+        return False
+    if rules.stack_lays != 0:
         return False
     return True
 
@@ -39,3 +65,7 @@ cdef inline void dost_assume_usual_options(DostKazigiRules* rules) noexcept nogi
     """Store what `dost_known_to_lanes` has found."""
     rules.players = 4
     rules.came_from = 0
+    rules.carry = 0
+    rules.must_match = 0
+    rules.deliver = 0
+    rules.stack_lays = 0

@@ -12,9 +12,9 @@ from kozyr.base.ranking cimport Ranked, Weights, rank_move
 from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport seat_after
 from kozyr.games.dost_kazigi.moves cimport DOST_MAX_MOVES, dost_legal_moves, dost_move_of
-from kozyr.games.dost_kazigi.rules cimport (
-    TABLE, DostKazigi, DostMove, dost_carried, dost_pile_penalty, dost_top,
-)
+from kozyr.games.dost_kazigi.order cimport absorb_order
+from kozyr.games.dost_kazigi.play cimport dost_carried
+from kozyr.games.dost_kazigi.rules cimport TABLE, DostKazigi, DostMove, dost_pile_penalty, dost_top
 
 
 cdef inline int dost_checkpoints_since_progress(const DostKazigi* game) noexcept nogil:
@@ -40,7 +40,7 @@ cdef inline uint64_t dost_future_key(
         top = dost_top(game, seat)
         worths = worths << 16 | dost_pile_penalty(game, seat)
         tops = tops << 4 | (rank_of(top) if has(unplayed, top) else 15)
-    key = absorb(absorb(key, worths), game.table & unplayed)
+    key = absorb_order(absorb(absorb(key, worths), game.table & unplayed), game)
     return absorb(key, tops << 32 | game.barred << 2 | game.turn)
 
 
@@ -63,7 +63,7 @@ cdef inline int dost_candidates(
             swing *= -2 * has(next_ranks, move.card)
         else:
             swing = (swing + carried) * (1 if (move.destination ^ game.turn) & 1 else -1)
-            if move.source != TABLE:
+            if move.source < TABLE:
                 swing -= carried * (1 if (move.source ^ game.turn) & 1 else -1)
             if has(next_ranks, move.card):
                 swing = min(swing, -swing)

@@ -8,6 +8,7 @@ from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.stock cimport absorb_sequence
 from kozyr.games.dost_kazigi.declared cimport DostKazigiRules, dost_option_bits
+from kozyr.games.dost_kazigi.order cimport absorb_order
 from kozyr.games.dost_kazigi.rules cimport DostKazigi, dost_top
 
 
@@ -25,6 +26,6 @@ cdef inline uint64_t dost_position_key(const DostKazigi* game) noexcept nogil:
         return key
     for seat in range(rules.players):
         key = absorb(key, game.hands[seat] | <uint64_t>rank_of(dost_top(game, seat)) << 56)
-    key = absorb(key, game.table)
+    key = absorb_order(absorb(key, game.table), game)
     key = absorb(key, game.barred << 3 | game.turn)
     return absorb_sequence(key, game.stock.cards, game.stock.size)

@@ -1,18 +1,19 @@
-# The rules of Dost Kazığı: the deal, what a move does, and the score.
+# The rules of Dost Kazığı: the position, the deal and the score.
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
-from kozyr.base.bits cimport all_if, bit
-from kozyr.base.cards cimport NO_CARD, Cards, rank_of, same_rank, suit_of
+from kozyr.base.bits cimport rarely
+from kozyr.base.cards cimport NO_CARD, Cards, rank_of, suit_of
 from kozyr.base.packets cimport PACKET, PACKET_SEATS, turn_after
 from kozyr.base.points cimport points_of
-from kozyr.base.seats cimport only
 from kozyr.base.stock cimport Stock, stock_draw
-from kozyr.games.dost_kazigi.declared cimport CAME_FROM_GIVER, DostKazigiRules
+from kozyr.games.dost_kazigi.declared cimport DostKazigiRules
 
 
 cdef enum:
     TABLE = PACKET_SEATS  # As a source or a destination.
+    STACK = TABLE + 1  # As a source. So is the next, for a card that is added alone.
+    HAND = TABLE + 2
 
 
 cdef struct DostKazigi:
@@ -23,10 +24,15 @@ cdef struct DostKazigi:
     # Each pile's top card or NO_CARD: a nibble for its rank, and 32 bits higher one for its
     # suit. The table's means nothing.
     uint64_t tops
+    Cards stack
     uint32_t barred  # A nibble for each pile: the seat that it may not go back to, as a set.
     uint32_t ply
     uint8_t dealer
     uint8_t turn
+    uint8_t stack_top
+    # How many cards lie in piles or a stack whose order the rules need. They are listed, the
+    # earliest to arrive first, from the far end of the stock's array, where they no longer are.
+    uint8_t ordered
     Stock stock
 
 
@@ -35,6 +41,13 @@ cdef struct DostMove:
     int card
     int source
     int destination
+
+
+cdef inline bint dost_is_plain(const DostKazigi* game) noexcept nogil:
+    """Whether it is played without the house rules, which the quickest code leaves out."""
+    return not rarely(
+        game.rules.carry | game.rules.must_match | game.rules.deliver | game.rules.stack_lays
+    )
 
 
 cdef inline int dost_top(const DostKazigi* game, int pile) noexcept nogil:
@@ -50,36 +63,10 @@ cdef inline void dost_set_top(DostKazigi* game, int pile, int card) noexcept nog
 cdef inline void dost_deal(DostKazigi* game, int leader) noexcept nogil:
     """Deal a blank position whose stock holds the deck."""
     cdef int pile
-    game.table = stock_draw(&game.stock, PACKET)
+    game.table, game.stack_top = stock_draw(&game.stock, PACKET), NO_CARD
     for pile in range(PACKET_SEATS):
         dost_set_top(game, pile, NO_CARD)
     game.turn = turn_after(game.dealer, game.hands, &game.stock, game.rules.players)
-
-
-cdef inline Cards dost_lifted(const DostKazigi* game, DostMove move) noexcept nogil:
-    return game.table & same_rank(move.card) & all_if(move.source == TABLE)
-
-
-cdef inline Cards dost_carried(const DostKazigi* game, DostMove move) noexcept nogil:
-    """What goes with the card: a whole pile, or the matching cards of the table."""
-    return game.piles[move.source] | dost_lifted(game, move)
-
-
-cdef inline void dost_apply(DostKazigi* game, DostMove move) noexcept nogil:
-    cdef int seat = game.turn
-    cdef Cards lifted = dost_lifted(game, move), card = bit(move.card)
-    game.hands[seat] ^= card
-    game.piles[move.destination] |= dost_carried(game, move) | card
-    game.piles[move.source] = 0  # After laying, this empties the table's pile again.
-    # Not from the cards carried: the next move waits on the table, and need not wait on the piles.
-    game.table = game.table ^ lifted | (lifted | card) & all_if(move.destination == TABLE)
-    dost_set_top(game, move.source, NO_CARD)
-    dost_set_top(game, move.destination, move.card)
-    if game.rules.came_from == CAME_FROM_GIVER:
-        game.barred &= ~(15u << (4 * move.source) | 15u << (4 * move.destination))
-        game.barred |= only(seat) << (4 * move.destination) & 0xFFFF
-    game.ply += 1
-    game.turn = turn_after(seat, game.hands, &game.stock, game.rules.players)
 
 
 cdef inline int dost_pile_penalty(const DostKazigi* game, int seat) noexcept nogil:

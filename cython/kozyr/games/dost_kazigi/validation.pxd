@@ -4,12 +4,20 @@
 
 from kozyr.base.packets cimport packets_fault, turn_from_hands
 from kozyr.base.seats cimport Seats, only, teams_conflict
-from kozyr.base.verdicts cimport GIVER, SOUND, Conflict, Fault
-from kozyr.games.dost_kazigi.declared cimport CAME_FROM_GIVER, DostKazigiRules
+from kozyr.base.verdicts cimport (
+    GIVER, GIVER_WITH_NEXT_SEAT, GIVER_WITH_RUNS, SOUND, STRAY_STACK, Conflict, Fault,
+)
+from kozyr.games.dost_kazigi.declared cimport (
+    CAME_FROM_GIVER, CARRY_RUN, DELIVER_NEXT, DostKazigiRules,
+)
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
 
 
 cdef inline Conflict dost_conflict(const DostKazigiRules* rules) noexcept nogil:
+    if rules.came_from == CAME_FROM_GIVER and rules.carry == CARRY_RUN:
+        return GIVER_WITH_RUNS
+    if rules.came_from == CAME_FROM_GIVER and rules.deliver == DELIVER_NEXT:
+        return GIVER_WITH_NEXT_SEAT
     return teams_conflict(rules.players, rules.teams)
 
 
@@ -25,4 +33,4 @@ cdef inline Fault dost_complete(DostKazigi* game) noexcept nogil:
         giver = game.barred >> (4 * seat) & 15
         if giver and (giver == only(seat) or not game.piles[seat] or not kept):
             return GIVER
-    return SOUND
+    return STRAY_STACK if game.stack and not game.rules.stack_lays else SOUND

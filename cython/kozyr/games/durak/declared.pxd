@@ -8,6 +8,19 @@ cdef enum:
     THROWERS_NEIGHBOURS
     THROWERS_ATTACKER
     THROWERS_NOBODY
+cdef enum:
+    TRUMPS_TURNED
+    TRUMPS_NONE
+    TRUMPS_CLUBS
+    TRUMPS_DIAMONDS
+    TRUMPS_HEARTS
+    TRUMPS_SPADES
+cdef enum:
+    PROTECTED_SUIT_NONE
+    PROTECTED_SUIT_CLUBS
+    PROTECTED_SUIT_DIAMONDS
+    PROTECTED_SUIT_HEARTS
+    PROTECTED_SUIT_SPADES
 cdef struct DurakRules:
     uint16_t stalemate_bouts
     uint8_t players
@@ -23,6 +36,12 @@ cdef struct DurakRules:
     uint8_t draws
     uint8_t teams
     uint8_t free_order
+    uint8_t hand_size
+    uint8_t trumps
+    uint8_t protected_suit
+    uint8_t trump_exchange
+    uint8_t show_lowest_trump
+    uint8_t redeal_five
 
 
 cdef inline uint64_t durak_option_bits(const DurakRules* rules) noexcept nogil:
@@ -38,6 +57,9 @@ cdef inline uint64_t durak_option_bits(const DurakRules* rules) noexcept nogil:
     bits |= <uint64_t>rules.draws << 8
     bits |= <uint64_t>rules.teams << 3
     bits |= <uint64_t>rules.free_order << 9
+    bits |= <uint64_t>(rules.hand_size ^ 6) << 48
+    bits |= <uint64_t>rules.protected_suit << 52
+    bits |= <uint64_t>rules.trump_exchange << 55
     return bits
 
 cdef inline bint durak_known_to_lanes(const DurakRules* rules) noexcept nogil:
@@ -61,6 +83,12 @@ cdef inline bint durak_known_to_lanes(const DurakRules* rules) noexcept nogil:
         return False
     if rules.free_order != 0:
         return False
+    if rules.hand_size != 6:
+        return False
+    if rules.protected_suit != 0:
+        return False
+    if rules.trump_exchange != 0:
+        return False
     return True
 
 cdef inline bint durak_known_to_solver(const DurakRules* rules) noexcept nogil:
@@ -81,3 +109,6 @@ cdef inline void durak_assume_usual_options(DurakRules* rules) noexcept nogil:
     rules.throw_in_after_take = 1
     rules.teams = 0
     rules.free_order = 0
+    rules.hand_size = 6
+    rules.protected_suit = 0
+    rules.trump_exchange = 0

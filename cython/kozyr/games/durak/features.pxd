@@ -32,3 +32,5 @@ cdef inline void durak_put_features(const Durak* game, FeatureWriter* writer) no
     put(writer, "first_bout", game.transfer_barred)
     put(writer, "first_discard", game.lower_limit)
     put(writer, "idle_bouts", <float>quotient(game.idle_bouts, game.rules.stalemate_bouts))
+    if game.rules.trump_exchange:
+        put(writer, "exchange_barred", game.exchange_barred)

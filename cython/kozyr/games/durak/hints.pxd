@@ -3,20 +3,24 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from kozyr.base.bits cimport bit, count, gather, lowest, without_lowest
+from kozyr.base.bits cimport bit, count, gather, lowest, rarely, without_lowest
 from kozyr.base.cards cimport (
     DECK_SIZE, Cards, highest_cards, of_suit, paired_ranks, ranks_in, same_rank,
 )
 from kozyr.base.hints cimport StockKeys
 from kozyr.base.ranking cimport Ranked, Weights, rank_move
 from kozyr.base.rng cimport absorb, scramble
+from kozyr.base.verdicts cimport EXCHANGE
 from kozyr.games.durak.declared cimport THROWERS_NOBODY, durak_known_to_solver
 from kozyr.games.durak.move_costs cimport beat_cost, lead_cost, lead_or_answer_cost, throw_cost
 from kozyr.games.durak.moves cimport (
-    DURAK_MAX_MOVES, FIRST_BEAT, PASS_ID, TAKE_ID, DurakMove, durak_answers, durak_legal_moves,
-    durak_move_of, durak_plain_defence,
+    DURAK_MAX_MOVES, EXCHANGE_ID, FIRST_BEAT, PASS_ID, TAKE_ID, DurakMove, durak_answers,
+    durak_legal_moves, durak_move_of, durak_plain_defence,
 )
-from kozyr.games.durak.rules cimport Durak, beaten_by, durak_cap, durak_oldest_open, durak_throw_ins
+from kozyr.games.durak.rules cimport (
+    Durak, beaten_by, durak_cap, durak_exchange_card, durak_may_exchange, durak_may_trump,
+    durak_oldest_open, durak_throw_ins,
+)
 from kozyr.games.durak.weights cimport DURAK_ORDERING_WEIGHTS, DURAK_WEIGHTS_A_STAGE
 
 
@@ -46,7 +50,7 @@ cdef inline bint durak_is_checkpoint(const Durak* game) noexcept nogil:
 
 
 cdef inline uint64_t durak_duel_key(const Durak* game, uint64_t key) noexcept nogil:
-    """Two hands and no stock, up to the names of the plain suits and of the ranks.
+    """Two hands and no stock, up to the names of suits that are alike and of the ranks.
 
     All that matters is the order of the cards within each suit, and which cards share a rank.
     """
@@ -60,6 +64,7 @@ cdef inline uint64_t durak_duel_key(const Durak* game, uint64_t key) noexcept no
             gather(mine, held) | gather(linked, held) << 13
             | gather(live, linked & of_suit(suit)) << 26 | <uint64_t>count(held) << 39
             | <uint64_t>(suit == game.trump) << 43
+            | <uint64_t>(not durak_may_trump(game, suit)) << 44
         )
         total += scramble(shape ^ key)
     return total
@@ -73,6 +78,8 @@ cdef inline uint64_t durak_future_key(const Durak* game, const StockKeys* stocks
     if game.rules.players == 2 and not game.stock.size:
         return durak_duel_key(game, key)
     key = absorb(key, game.trump)
+    if rarely(game.rules.trump_exchange) and game.stock.size:
+        key = absorb(key, game.stock.cards[0] << 1 | game.exchange_barred)
     if game.rules.players == 2:
         return absorb(absorb(key, game.hands[game.attacker]), game.hands[game.defender])
     for seat in range(game.rules.players):
@@ -110,7 +117,10 @@ cdef inline Cards without_twins(const Durak* game, Cards hand) noexcept nogil:
     """Leave out a card if the next lower one of its suit is held too, and both are the last of
     their ranks: the two differ in nothing."""
     cdef Cards live = highest_cards(game.rules.deck_size) & ~game.discard, gaps = ~live
-    cdef Cards lone = hand & ~paired_ranks(live), above = lone << 4
+    cdef Cards lone = hand & ~paired_ranks(live)
+    if rarely(game.rules.trump_exchange) and game.stock.size:
+        lone &= ~bit(durak_exchange_card(game))
+    cdef Cards above = lone << 4
     above |= (above & gaps) << 4
     gaps &= gaps >> 4
     above |= (above & gaps) << 8
@@ -129,7 +139,7 @@ cdef inline int rank_from_list(
     cdef int index, cost, size = 0
     for index in range(durak_legal_moves(game, game.turn, actions)):
         move = durak_move_of(actions[index])
-        if not move.cards & ~distinct:
+        if not move.cards & ~distinct and move.kind != EXCHANGE:
             cost = lead_or_answer_cost(game, move, hand, other, weights)
             size = rank_move(moves, size, actions[index], cost)
     return size
@@ -175,4 +185,6 @@ cdef inline int durak_candidates(
             )
     else:
         size = rank_from_list(game, other, weights, moves)
+    if durak_may_exchange(game, game.turn):
+        size = rank_move(moves, size, EXCHANGE_ID, -10_000)
     return size

@@ -20,7 +20,11 @@ from kozyr.base.vectors cimport (
 from kozyr.games.durak.declared cimport durak_assume_usual_options
 from kozyr.games.durak.groups cimport SHAPE_SUITS
 from kozyr.games.durak.moves cimport durak_play_random
-from kozyr.games.durak.rules cimport FULL_HAND, Durak
+from kozyr.games.durak.rules cimport Durak
+
+
+cdef enum:
+    USUAL_HAND = 6  # And the usual limit.
 
 
 cdef struct Bouts:
@@ -149,7 +153,7 @@ cdef inline void throw_in(Bouts* bouts) noexcept nogil:
 cdef inline Lanes fill_hand(Bouts* bouts, Lanes* hand, Lanes drawing) noexcept nogil:
     """Returns the hand's new size."""
     cdef Lanes held = count_each(hand[0])
-    cdef Lanes drawn = least(most(each(FULL_HAND) - held, each(0)), bouts.stock_size) & drawing
+    cdef Lanes drawn = least(most(each(USUAL_HAND) - held, each(0)), bouts.stock_size) & drawing
     bouts.stock_size -= drawn
     cdef uint64_t* sizes = lane(&bouts.stock_size, 0)
     cdef Lanes left = four(
@@ -173,7 +177,7 @@ cdef inline void end_bouts(Bouts* bouts) noexcept nogil:
     bouts.attacking ^= difference
     bouts.defending ^= difference
     bouts.defender ^= swapping & each(1)
-    cdef Lanes limit = least(either(swapping, attacker_holds, defender_holds), each(FULL_HAND))
+    cdef Lanes limit = least(either(swapping, attacker_holds, defender_holds), each(USUAL_HAND))
     bouts.room = either(ending, limit, bouts.room)
     bouts.table &= ~ending
     bouts.taking &= ~ending

@@ -6,27 +6,30 @@
 #            249 + group                transfer
 #            444 + card                 show a trump
 #            496 + target * 52 + card   beat a named card, in free order
+#           3200                        exchange
 #
 # An id means the same under all rules, and the rarer options come last, so the common
 # rules have the fewest ids.
 
 from libc.stdint cimport uint16_t
 
-from kozyr.base.bits cimport bit, count, has, lowest, nth, without_lowest
+from kozyr.base.bits cimport bit, count, has, lowest, nth, rarely, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, of_suit
 from kozyr.base.moves cimport MoveParts, list_cards
 from kozyr.base.rng cimport Rng, rng_below
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.verdicts cimport (
-    ATTACK, BEAT, LEGAL, PASS, SHOW, SHOW_OFF, SHOW_USED, TAKE, TRANSFER, MoveKind, Refusal,
+    ATTACK, BEAT, EXCHANGE, LEGAL, PASS, SHOW, SHOW_OFF, SHOW_USED, TAKE, TRANSFER, MoveKind,
+    Refusal,
 )
 from kozyr.games.durak.groups cimport (
     GROUP_COUNT, group_cards, group_number, group_total, list_groups, random_group,
 )
 from kozyr.games.durak.rules cimport (
     Durak, durak_at_once, durak_attack, durak_awaited, durak_beat, durak_beaters, durak_end_move,
-    durak_must_answer, durak_oldest_open, durak_pass, durak_show, durak_take, durak_throw_ins,
-    durak_transfer, durak_transfer_bar, durak_transfer_cards, durak_transfer_room,
+    durak_exchange, durak_may_exchange, durak_must_answer, durak_oldest_open, durak_pass,
+    durak_show, durak_take, durak_throw_ins, durak_transfer, durak_transfer_bar,
+    durak_transfer_cards, durak_transfer_room,
 )
 
 
@@ -37,9 +40,10 @@ cdef enum:
     FIRST_TRANSFER = PASS_ID + 1
     FIRST_SHOW = FIRST_TRANSFER + GROUP_COUNT
     FIRST_NAMED_BEAT = FIRST_SHOW + DECK_SIZE
-    DURAK_MAX_IDS = FIRST_NAMED_BEAT + DECK_SIZE * DECK_SIZE
+    EXCHANGE_ID = FIRST_NAMED_BEAT + DECK_SIZE * DECK_SIZE
+    DURAK_MAX_IDS = EXCHANGE_ID + 1
     # 26 open cards, each beaten by 26 in the hand, with room for the other answers.
-    DURAK_MAX_MOVES = 26 * 26 + 12
+    DURAK_MAX_MOVES = 26 * 26 + 13
 
 
 cdef struct DurakMove:
@@ -48,9 +52,13 @@ cdef struct DurakMove:
     Cards cards
 
 
+cdef inline int durak_checked_ids(const Durak* game) noexcept nogil:
+    return EXCHANGE_ID + game.rules.trump_exchange
+
+
 cdef inline int durak_action_count(const Durak* game) noexcept nogil:
-    if game.rules.free_order:
-        return DURAK_MAX_IDS
+    if game.rules.trump_exchange or game.rules.free_order:
+        return durak_checked_ids(game)
     if game.rules.show_transfer:
         return FIRST_NAMED_BEAT
     return FIRST_SHOW if game.rules.transfer else FIRST_TRANSFER
@@ -81,6 +89,8 @@ cdef inline DurakMove durak_move_of(unsigned action) noexcept nogil:
         return DurakMove(TRANSFER, NO_CARD, group_cards(action - FIRST_TRANSFER))
     if action < FIRST_NAMED_BEAT:
         return DurakMove(SHOW, NO_CARD, bit(action - FIRST_SHOW))
+    if action == EXCHANGE_ID:
+        return DurakMove(EXCHANGE, NO_CARD, 0)
     action -= FIRST_NAMED_BEAT
     return DurakMove(BEAT, action // 52u, bit(action % 52u))
 
@@ -139,6 +149,9 @@ cdef inline int durak_legal_moves(const Durak* game, int seat, uint16_t* moves) 
         end = list_cards(moves, 0, durak_throw_ins(game, seat))
         end[0] = PASS_ID
         end += not durak_must_answer(game)
+    if durak_may_exchange(game, seat):
+        end[0] = EXCHANGE_ID
+        end += 1
     return <int>(end - moves)
 
 
@@ -149,7 +162,7 @@ cdef inline bint durak_plain_defence(const Durak* game) noexcept nogil:
     return not durak_may_transfer(game)
 
 
-cdef inline int durak_move_count(const Durak* game) noexcept nogil:
+cdef inline int durak_act_count(const Durak* game) noexcept nogil:
     cdef uint16_t moves[DURAK_MAX_MOVES]
     if not game.table:
         return group_total(game.hands[game.turn], durak_at_once(game, game.limit))
@@ -158,6 +171,10 @@ cdef inline int durak_move_count(const Durak* game) noexcept nogil:
     if durak_plain_defence(game):
         return count(durak_answers(game, game.attacks[durak_oldest_open(game)])) + 1
     return <int>(durak_list_answers(game, moves) - &moves[0])
+
+
+cdef inline int durak_move_count(const Durak* game) noexcept nogil:
+    return durak_act_count(game) + durak_may_exchange(game, game.turn)
 
 
 cdef inline void durak_act(Durak* game, int seat, DurakMove move) noexcept nogil:
@@ -180,8 +197,11 @@ cdef inline void durak_act(Durak* game, int seat, DurakMove move) noexcept nogil
 
 
 cdef inline void durak_play(Durak* game, int seat, int action) noexcept nogil:
-    durak_act(game, seat, durak_move_of(action))
-    durak_end_move(game)
+    if rarely(action == EXCHANGE_ID):
+        durak_exchange(game)
+    else:
+        durak_act(game, seat, durak_move_of(action))
+        durak_end_move(game)
 
 
 cdef inline int durak_play_random(Durak* game, Rng* rng) noexcept nogil:
@@ -189,6 +209,9 @@ cdef inline int durak_play_random(Durak* game, Rng* rng) noexcept nogil:
     cdef uint16_t moves[DURAK_MAX_MOVES]
     cdef int seat = game.turn, index, choice, card, action
     cdef Cards cards
+    if durak_may_exchange(game, seat) and not rng_below(rng, durak_move_count(game)):
+        durak_exchange(game)
+        return EXCHANGE_ID
     if not game.table:
         cards = random_group(game.hands[seat], durak_at_once(game, game.limit), rng)
         durak_attack(game, seat, cards)

@@ -10,10 +10,12 @@ from kozyr.base.ranking cimport Weights, cheaper, chosen_move
 from kozyr.base.verdicts cimport BEAT
 from kozyr.games.durak.move_costs cimport beat_cost, lead_cost, lead_or_answer_cost, throw_cost
 from kozyr.games.durak.moves cimport (
-    DURAK_MAX_MOVES, FIRST_BEAT, PASS_ID, TAKE_ID, DurakMove, durak_answers, durak_legal_moves,
-    durak_move_id, durak_move_of, durak_plain_defence,
+    DURAK_MAX_MOVES, EXCHANGE_ID, FIRST_BEAT, PASS_ID, TAKE_ID, DurakMove, durak_answers,
+    durak_legal_moves, durak_move_id, durak_move_of, durak_plain_defence,
 )
-from kozyr.games.durak.rules cimport Durak, durak_must_answer, durak_oldest_open, durak_throw_ins
+from kozyr.games.durak.rules cimport (
+    Durak, durak_may_exchange, durak_must_answer, durak_oldest_open, durak_throw_ins,
+)
 from kozyr.games.durak.weights cimport DURAK_PLAYER_WEIGHTS, DURAK_WEIGHTS_A_STAGE
 
 
@@ -29,6 +31,8 @@ cdef inline int lowest_plain_first(const Durak* game, Cards cards) noexcept nogi
 cdef inline int durak_greedy_move(const Durak* game, int seat) noexcept nogil:
     cdef Cards cards
     cdef int target
+    if durak_may_exchange(game, seat):
+        return EXCHANGE_ID
     if not game.table:
         return lowest_plain_first(game, game.hands[seat])
     if seat == game.defender:
@@ -52,6 +56,8 @@ cdef inline int durak_tuned_move(const Durak* game, Weights weights) noexcept no
     cdef Cards hand = game.hands[game.turn], cards
     cdef Cards other = game.hands[game.attacker if defending else game.defender]
     cdef int card, index, best = INT_MAX
+    if durak_may_exchange(game, game.turn):
+        return EXCHANGE_ID
     # With two seats left and no stock, the discards tell each what the other holds.
     if game.stock.size or count(game.playing) > 2:
         other &= game.known

@@ -1,17 +1,18 @@
 # Why a move of Durak is refused.
 
 from kozyr.base.bits cimport count, has, without_lowest
-from kozyr.base.cards cimport NO_CARD, of_suit
+from kozyr.base.cards cimport NO_CARD, of_suit, suit_of
 from kozyr.base.verdicts cimport (
-    ALREADY_PASSED, ATTACK, BEAT, CARDS_OPEN, DOES_NOT_BEAT, LEGAL, MUST_ANSWER, MUST_LEAD,
-    NOT_DEFENDER, NOT_IN_HAND, NOT_THROWER, NOT_YOUR_TURN, ONE_CARD_ONLY, OVER_LIMIT, PASS,
-    RANK_NOT_ON_TABLE, SHOW, SHOW_NOT_TRUMP, TAKE, TARGET_NEEDED, TARGET_NOT_ALLOWED,
-    TARGET_NOT_OPEN, TRANSFER_OVER_LIMIT, TRANSFER_WRONG_RANK, Refusal,
+    ALREADY_PASSED, ATTACK, BEAT, CARDS_OPEN, DOES_NOT_BEAT, EXCHANGE, LEGAL, MUST_ANSWER,
+    MUST_LEAD, NOT_DEFENDER, NOT_IN_HAND, NOT_THROWER, NOT_YOUR_TURN, ONE_CARD_ONLY, OVER_LIMIT,
+    PASS, RANK_NOT_ON_TABLE, SHOW, SHOW_NOT_TRUMP, SUIT_PROTECTED, TAKE, TARGET_NEEDED,
+    TARGET_NOT_ALLOWED, TARGET_NOT_OPEN, TRANSFER_OVER_LIMIT, TRANSFER_WRONG_RANK, Refusal,
 )
 from kozyr.games.durak.moves cimport DurakMove, durak_answers, durak_move_of, durak_show_bar
 from kozyr.games.durak.rules cimport (
-    Durak, durak_askable, durak_at_once, durak_awaited, durak_must_answer, durak_oldest_open,
-    durak_throw_ins, durak_throwers, durak_transfer_bar, durak_transfer_cards, durak_transfer_room,
+    Durak, durak_askable, durak_at_once, durak_awaited, durak_exchange_bar, durak_may_trump,
+    durak_must_answer, durak_oldest_open, durak_throw_ins, durak_throwers, durak_transfer_bar,
+    durak_transfer_cards, durak_transfer_room,
 )
 
 
@@ -54,7 +55,11 @@ cdef inline Refusal durak_beat_refusal(const Durak* game, DurakMove move) noexce
         return TARGET_NEEDED
     elif not has(game.open, target):
         return TARGET_NOT_OPEN
-    return LEGAL if move.cards & durak_answers(game, target) else DOES_NOT_BEAT
+    if move.cards & durak_answers(game, target):
+        return LEGAL
+    if durak_may_trump(game, target) or suit_of(target) == game.trump:
+        return DOES_NOT_BEAT
+    return SUIT_PROTECTED
 
 
 cdef inline Refusal durak_transfer_refusal(const Durak* game, DurakMove move) noexcept nogil:
@@ -78,6 +83,8 @@ cdef inline Refusal durak_transfer_refusal(const Durak* game, DurakMove move) no
 cdef inline Refusal durak_refusal(const Durak* game, int seat, int action) noexcept nogil:
     cdef DurakMove move = durak_move_of(action)
     cdef bint throwing = move.kind == ATTACK or move.kind == PASS
+    if move.kind == EXCHANGE:
+        return durak_exchange_bar(game, seat)
     if game.table and not throwing and seat != game.defender:
         return NOT_DEFENDER
     if not has(durak_awaited(game), seat):

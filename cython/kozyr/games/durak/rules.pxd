@@ -3,23 +3,24 @@
 
 from libc.stdint cimport uint16_t, uint32_t, uint8_t
 
-from kozyr.base.bits cimport all_if, bit, count, has, lowest, without_lowest
-from kozyr.base.cards cimport NO_CARD, Cards, of_suit, ranks_in, same_rank, suit_of
+from kozyr.base.bits cimport all_if, bit, count, has, lowest, rarely, without_lowest
+from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, of_suit, ranks_in, same_rank, suit_of
 from kozyr.base.seats cimport (
     MAX_SEATS, NOBODY, Seats, all_seats, first_from, only, seat_after, seat_before, side_of,
     team_of,
 )
-from kozyr.base.stock cimport Stock, stock_draw, stock_draw_few
+from kozyr.base.stock cimport Stock, stock_draw_few
 from kozyr.base.verdicts cimport (
-    LEGAL, TRANSFER_AFTER_BEAT, TRANSFER_IN_FIRST_BOUT, TRANSFER_OFF, Refusal,
+    EXCHANGE_NOT_HELD, EXCHANGE_NO_STOCK, EXCHANGE_PICKED_UP, LEGAL, NOT_YOUR_TURN,
+    TRANSFER_AFTER_BEAT, TRANSFER_IN_FIRST_BOUT, TRANSFER_OFF, Refusal,
 )
 from kozyr.games.durak.declared cimport (
-    THROWERS_ATTACKER, THROWERS_NEIGHBOURS, THROWERS_NOBODY, DurakRules,
+    PROTECTED_SUIT_CLUBS, THROWERS_ATTACKER, THROWERS_NEIGHBOURS, THROWERS_NOBODY, DurakRules,
 )
 
 
 cdef enum:
-    FULL_HAND = 6
+    NO_TRUMP = 60  # As a suit, it has no card.
     # The defender held a card for each attack card, so they are at most half the deck.
     MAX_ATTACKS = 26
 
@@ -49,6 +50,7 @@ cdef struct Durak:
     uint8_t shown  # A trump has been shown in this bout.
     uint8_t transfer_barred  # It is the first bout, and the rules allow no transfer in it.
     uint8_t lower_limit  # Nothing is discarded yet, and the rules lower the limit till then.
+    uint8_t exchange_barred  # Under trump_exchange: the exchange card has been picked up.
     uint8_t attacks[MAX_ATTACKS + 2]  # In the order played, with room for `durak_attack`.
     uint8_t defences[MAX_ATTACKS]  # Meaningful where the attack card is not open.
     Stock stock
@@ -90,50 +92,14 @@ cdef inline void durak_begin_bout(Durak* game, int position) noexcept nogil:
     game.turn = game.attacker
 
 
-cdef inline int durak_first_leader(const Durak* game) noexcept nogil:
-    cdef Cards trumps = 0
-    cdef int seat, leader = seat_after(game.dealer, game.rules.players)
-    for seat in range(game.rules.players):
-        trumps |= game.hands[seat] & of_suit(game.trump)
-    for seat in range(game.rules.players):
-        leader = seat if game.hands[seat] & (trumps ^ without_lowest(trumps)) else leader
-    return leader
-
-
-cdef inline bint durak_bars_first_transfer(const Durak* game) noexcept nogil:
-    return game.rules.transfer and not game.rules.first_bout_transfer
-
-
-cdef inline bint durak_lowers_first_limit(const Durak* game) noexcept nogil:
-    return 0 < game.rules.first_discard_limit < game.rules.attack_limit
-
-
-cdef inline int durak_deck_size(const Durak* game) noexcept nogil:
-    return game.rules.deck_size
-
-
-cdef inline bint durak_takes_leader(const Durak* game) noexcept nogil:
-    return True
-
-
-cdef inline void durak_deal(Durak* game, int leader) noexcept nogil:
-    """Deal a blank position whose stock holds the deck. With NOBODY, the lowest trump leads."""
-    cdef int seat = game.dealer
-    for _ in range(game.rules.players):
-        seat = seat_after(seat, game.rules.players)
-        game.hands[seat] = stock_draw(&game.stock, FULL_HAND)
-    game.trump = suit_of(game.stock.cards[0])
-    game.known = bit(game.stock.cards[0])
-    game.playing = game.holding = all_seats(game.rules.players)
-    game.transfer_barred = durak_bars_first_transfer(game)
-    game.lower_limit = durak_lowers_first_limit(game)
-    durak_begin_bout(game, durak_first_leader(game) if leader == NOBODY else leader)
+cdef inline bint durak_may_trump(const Durak* game, int card) noexcept nogil:
+    return suit_of(card) + PROTECTED_SUIT_CLUBS != game.rules.protected_suit
 
 
 cdef inline Cards durak_beaters(const Durak* game, int card) noexcept nogil:
     """Every card that beats `card`."""
     cdef Cards suit = of_suit(suit_of(card))
-    return suit & ~1ULL << card | of_suit(game.trump) & ~suit
+    return suit & ~1ULL << card | of_suit(game.trump) & ~suit & all_if(durak_may_trump(game, card))
 
 
 cdef inline Cards below_in_suit(Cards cards) noexcept nogil:
@@ -147,7 +113,10 @@ cdef inline Cards below_in_suit(Cards cards) noexcept nogil:
 cdef inline Cards beaten_by(const Durak* game, Cards hand) noexcept nogil:
     """Every card that some card of `hand` beats."""
     cdef Cards trumps = of_suit(game.trump)
-    return below_in_suit(hand) | ~trumps & all_if((hand & trumps) != 0)
+    cdef Cards immune = trumps
+    if rarely(game.rules.protected_suit):
+        immune |= of_suit(game.rules.protected_suit - PROTECTED_SUIT_CLUBS)
+    return below_in_suit(hand) | ~immune & all_if((hand & trumps) != 0)
 
 
 cdef inline bint durak_must_answer(const Durak* game) noexcept nogil:
@@ -279,8 +248,36 @@ cdef inline void durak_show(Durak* game, int card) noexcept nogil:
     durak_transfer(game, 0)
 
 
+cdef inline int durak_exchange_card(const Durak* game) noexcept nogil:
+    return DECK_SIZE - game.rules.deck_size + game.trump
+
+
+cdef inline Refusal durak_exchange_bar(const Durak* game, int seat) noexcept nogil:
+    """What forbids a seat to exchange, under trump_exchange."""
+    if seat != game.turn:
+        return NOT_YOUR_TURN
+    if not game.stock.size:
+        return EXCHANGE_NO_STOCK
+    if not has(game.hands[seat], durak_exchange_card(game)):
+        return EXCHANGE_NOT_HELD
+    return EXCHANGE_PICKED_UP if game.exchange_barred else LEGAL
+
+
+cdef inline bint durak_may_exchange(const Durak* game, int seat) noexcept nogil:
+    return rarely(game.rules.trump_exchange) and durak_exchange_bar(game, seat) == LEGAL
+
+
+cdef inline void durak_exchange(Durak* game) noexcept nogil:
+    """A whole move: the same seat stays on turn."""
+    cdef int card = durak_exchange_card(game)
+    game.hands[game.turn] ^= bit(card) | bit(game.stock.cards[0])
+    game.stock.cards[0] = card
+    game.known |= bit(card)
+    game.ply += 1
+
+
 cdef inline void durak_fill_hand(Durak* game, int seat) noexcept nogil:
-    cdef int wanted = max(FULL_HAND - count(game.hands[seat]), 0)
+    cdef int wanted = max(game.rules.hand_size - count(game.hands[seat]), 0)
     game.hands[seat] |= stock_draw_few(&game.stock, min(wanted, <int>game.stock.size))
 
 
@@ -294,7 +291,7 @@ cdef inline void durak_refill(Durak* game) noexcept nogil:
         seat = first_from(waiting, game.leader)
         waiting ^= only(seat)
         durak_fill_hand(game, seat)
-    if count(game.hands[game.defender]) < FULL_HAND:  # Seldom after a take.
+    if count(game.hands[game.defender]) < game.rules.hand_size:  # Seldom after a take.
         durak_fill_hand(game, game.defender)
 
 
@@ -321,6 +318,8 @@ cdef inline void durak_end_bout(Durak* game) noexcept nogil:
     if taken:
         game.hands[game.defender] |= game.table
         game.known |= game.table
+        if rarely(game.rules.trump_exchange):
+            game.exchange_barred |= has(game.table, durak_exchange_card(game))
         position = seat_after(position, game.rules.players)
     else:
         game.discard |= game.table

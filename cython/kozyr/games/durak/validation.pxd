@@ -7,13 +7,15 @@ from kozyr.base.cards cimport Cards, ranks_in, suit_of
 from kozyr.base.seats cimport NOBODY, only, teams_conflict
 from kozyr.base.verdicts cimport (
     ATTACKER_OUT, BAD_TEAMS, BEATEN_OUT_OF_ORDER, BOUT_FLAGS, BOUT_OVER, COMPATIBLE, DECK_TOO_SMALL,
-    FIRST_LIMIT_TOO_HIGH, IN_WITHOUT_CARDS, KNOWN_NOT_HELD, NOT_BEATEN, NO_OPPONENT, OUT_WITH_CARDS,
-    RANK_UNSUPPORTED, SHOW_NEEDS_TRANSFER, SOUND, STALEMATE_COUNT, STOCK_NOT_TRUMP,
-    TOO_MANY_ATTACKS, WRONG_SEATS, Conflict, Fault,
+    EXCHANGE_FLAG, EXCHANGE_NEEDS_TURNED_TRUMP, FIRST_LIMIT_TOO_HIGH, IN_WITHOUT_CARDS,
+    KNOWN_NOT_HELD, NOT_BEATEN, NO_OPPONENT, OUT_WITH_CARDS, PROTECTION_NEEDS_TRUMPS,
+    RANK_UNSUPPORTED, REDEAL_NEEDS_SIX, SHOWING_NEEDS_TRUMPS, SHOW_NEEDS_TRANSFER, SOUND,
+    STALEMATE_COUNT, STOCK_NOT_TRUMP, TOO_MANY_ATTACKS, WRONG_SEATS, WRONG_TRUMP, Conflict, Fault,
 )
-from kozyr.games.durak.declared cimport DurakRules
+from kozyr.games.durak.deal cimport durak_fixed_trump
+from kozyr.games.durak.declared cimport TRUMPS_NONE, TRUMPS_TURNED, DurakRules
 from kozyr.games.durak.rules cimport (
-    FULL_HAND, Durak, durak_aim, durak_beaters, durak_cap, durak_decided, durak_finish,
+    NO_TRUMP, Durak, durak_aim, durak_beaters, durak_cap, durak_decided, durak_finish,
     durak_must_answer, durak_stalemate, durak_throwers, durak_turn_in_bout,
 )
 
@@ -21,11 +23,19 @@ from kozyr.games.durak.rules cimport (
 cdef inline Conflict durak_conflict(const DurakRules* rules) noexcept nogil:
     if teams_conflict(rules.players, rules.teams):
         return BAD_TEAMS
-    if rules.players * FULL_HAND > rules.deck_size:
+    if rules.players * rules.hand_size > rules.deck_size:
         return DECK_TOO_SMALL
     if rules.show_transfer and not rules.transfer:
         return SHOW_NEEDS_TRANSFER
-    return FIRST_LIMIT_TOO_HIGH if rules.first_discard_limit > rules.attack_limit else COMPATIBLE
+    if rules.first_discard_limit > rules.attack_limit:
+        return FIRST_LIMIT_TOO_HIGH
+    if rules.trumps == TRUMPS_NONE and rules.protected_suit:
+        return PROTECTION_NEEDS_TRUMPS
+    if rules.trumps == TRUMPS_NONE and rules.show_lowest_trump:
+        return SHOWING_NEEDS_TRUMPS
+    if rules.trumps != TRUMPS_TURNED and rules.trump_exchange:
+        return EXCHANGE_NEEDS_TURNED_TRUMP
+    return REDEAL_NEEDS_SIX if rules.redeal_five and rules.hand_size != 6 else COMPATIBLE
 
 
 cdef inline Fault durak_table_fault(const Durak* game) noexcept nogil:
@@ -78,7 +88,15 @@ cdef inline Fault durak_complete(Durak* game, int position) noexcept nogil:
     for seat in range(game.rules.players):
         held |= game.hands[seat]
         game.holding |= (game.hands[seat] != 0) << seat
-    if game.stock.size:
+    if game.exchange_barred and not game.rules.trump_exchange:
+        return EXCHANGE_FLAG
+    if game.rules.trumps != TRUMPS_TURNED:
+        if game.trump != NO_TRUMP and game.trump != durak_fixed_trump(game):
+            return WRONG_TRUMP
+        game.trump = durak_fixed_trump(game)
+    elif game.trump == NO_TRUMP:
+        return WRONG_TRUMP
+    elif game.stock.size:
         if suit_of(game.stock.cards[0]) != game.trump:
             return STOCK_NOT_TRUMP
         held |= bit(game.stock.cards[0])

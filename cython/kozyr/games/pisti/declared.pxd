@@ -14,6 +14,7 @@ cdef struct PistiRules:
     uint8_t pisti_points
     uint8_t jack_pisti_points
     uint8_t majority_points
+    uint8_t bluff
 
 
 cdef inline uint64_t pisti_option_bits(const PistiRules* rules) noexcept nogil:
@@ -24,12 +25,15 @@ cdef inline uint64_t pisti_option_bits(const PistiRules* rules) noexcept nogil:
     bits |= <uint64_t>rules.pisti_points << 5
     bits |= <uint64_t>rules.jack_pisti_points << 13
     bits |= <uint64_t>rules.majority_points << 21
+    bits |= <uint64_t>rules.bluff << 29
     return bits
 
 cdef inline bint pisti_known_to_lanes(const PistiRules* rules) noexcept nogil:
     if rules.players != 4:
         return False
     if rules.teams != 1:
+        return False
+    if rules.bluff != 0:
         return False
     return True
 
@@ -43,3 +47,4 @@ cdef inline void pisti_assume_usual_options(PistiRules* rules) noexcept nogil:
     """Store what `pisti_known_to_lanes` has found."""
     rules.players = 4
     rules.teams = 1
+    rules.bluff = 0

@@ -1,8 +1,13 @@
 # Pişti's own features.
 
 from kozyr.base.bits cimport bit, count
-from kozyr.base.features cimport FeatureWriter, around, put, put_cards, put_count, put_points
-from kozyr.base.seats cimport side_count, side_of
+from kozyr.base.cards cimport Cards
+from kozyr.base.features cimport (
+    FeatureWriter, around, put, put_cards, put_count, put_points, put_seats,
+)
+from kozyr.base.seats cimport only, side_count, side_of
+from kozyr.games.pisti.bluffs cimport pisti_bluffer
+from kozyr.games.pisti.knowledge cimport pisti_suspects
 from kozyr.games.pisti.rules cimport Pisti, pisti_side_score
 
 
@@ -11,6 +16,7 @@ cdef inline int side_at(const Pisti* game, const FeatureWriter* writer, int step
 
 
 cdef inline void pisti_put_features(const Pisti* game, FeatureWriter* writer) noexcept nogil:
+    cdef Cards hidden
     cdef int steps, sides = side_count(game.rules.players, game.rules.teams)
     put_cards(writer, "pile", game.pile & writer.seen)
     put_cards(writer, "top_card", bit(game.top))
@@ -26,3 +32,11 @@ cdef inline void pisti_put_features(const Pisti* game, FeatureWriter* writer) no
         )
     for steps in range(sides):
         put(writer, "last_capture", game.last_capture == side_at(game, writer, steps))
+    if game.rules.bluff:
+        put_seats(writer, "bluffer", only(pisti_bluffer(game)))
+        put_cards(writer, "bluff_card", bit(game.bluff) & writer.seen)
+        put_cards(writer, "believed", game.believed & writer.seen)
+        for steps in range(sides):
+            hidden = game.believed & game.captured[side_at(game, writer, steps)]
+            put_count(writer, "believed_sizes", count(hidden))
+        put_count(writer, "bottom_suspects", count(pisti_suspects(game)))

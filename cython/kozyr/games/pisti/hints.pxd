@@ -11,6 +11,8 @@ from kozyr.base.points cimport distinct_cards, points_of
 from kozyr.base.ranking cimport Ranked, Weights, rank_move
 from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport seat_after
+from kozyr.games.pisti.bluffs cimport pisti_awaits_answer, pisti_may_bluff
+from kozyr.games.pisti.moves cimport BELIEVE_ID, CHALLENGE_ID, FIRST_BLUFF
 from kozyr.games.pisti.rules cimport (
     Pisti, pisti_bonus, pisti_captures, pisti_card_points, pisti_sweeper,
 )
@@ -39,6 +41,9 @@ cdef inline uint64_t pisti_future_key(const Pisti* game, const StockKeys* stocks
     for seat in range(game.rules.players):
         key = absorb(key, game.hands[seat])
         held |= game.hands[seat]
+    if pisti_awaits_answer(game):
+        key = absorb(key, game.bluff)
+        held |= bit(game.bluff)
     cdef int pile = count(game.pile), untaken = pile + count(held) + game.stock.size
     cdef int lead = count(game.captured[0]) - count(game.captured[1])
     if max(lead, -lead) > untaken or not game.rules.majority_points:
@@ -56,6 +61,10 @@ cdef inline int pisti_candidates(
     cdef Cards cards = distinct_cards(&game.rules.card_points, game.hands[game.turn])
     cdef Cards next_hand = game.hands[seat_after(game.turn, game.rules.players)]
     cdef int card, cost, size = 0
+    cdef bint matches = rank_of(game.bluff) == rank_of(game.top)
+    if pisti_awaits_answer(game):
+        size = rank_move(moves, size, BELIEVE_ID, not matches)
+        return rank_move(moves, size, CHALLENGE_ID, matches)
     while cards:
         card = lowest(cards)
         cards = without_lowest(cards)
@@ -68,4 +77,6 @@ cdef inline int pisti_candidates(
             if next_hand & same_rank(card):
                 cost += 10 if game.pile else 30
         size = rank_move(moves, size, card, cost)
+        if pisti_may_bluff(game):
+            size = rank_move(moves, size, FIRST_BLUFF + card, 1000)
     return size

@@ -7,6 +7,7 @@ from kozyr.base.points cimport absorb_points
 from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.stock cimport absorb_sequence
+from kozyr.games.pisti.bluffs cimport pisti_awaits_answer
 from kozyr.games.pisti.declared cimport pisti_option_bits
 from kozyr.games.pisti.rules cimport Pisti, pisti_sweeper
 
@@ -23,6 +24,8 @@ cdef inline uint64_t pisti_position_key(const Pisti* game) noexcept nogil:
         key = absorb(key, game.captured[seat] | <uint64_t>game.jack_pistis[seat] << 56)
     if game.turn == NOBODY:
         return key
+    if pisti_awaits_answer(game):
+        key = absorb(key, game.bluff)
     key = absorb(
         key,
         game.pile

@@ -2,11 +2,13 @@
 
 from libc.limits cimport INT_MAX
 
-from kozyr.base.bits cimport bit, count, lowest, without_lowest
+from kozyr.base.bits cimport bit, count, lowest, rarely, without_lowest
 from kozyr.base.bot_settings cimport TUNED_STYLE, BotSettings
 from kozyr.base.cards cimport JACK, Cards, of_rank, rank_of, same_rank
+from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.points cimport by_price, points_of
 from kozyr.base.ranking cimport Weights, cheaper, chosen_move
+from kozyr.games.pisti.bluffing cimport pisti_habitual_guess
 from kozyr.games.pisti.rules cimport Pisti, pisti_captures
 from kozyr.games.pisti.weights cimport (
     JACK_AT_ALL, JACK_CARDS_IN_HAND, JACK_PILE_CARDS, JACK_PILE_POINTS, LAY_JACK, LAY_MATES,
@@ -18,6 +20,9 @@ from kozyr.games.pisti.weights cimport (
 cdef inline int pisti_greedy_move(const Pisti* game, int seat) noexcept nogil:
     cdef Cards hand = game.hands[seat]
     cdef Cards capturing = hand & same_rank(game.top)
+    cdef int guess = pisti_habitual_guess(game, seat) if rarely(game.rules.bluff) else NO_MOVE
+    if guess != NO_MOVE:
+        return guess
     if not capturing and game.pile:
         capturing = hand & of_rank(JACK)
     return by_price(&game.rules.card_points, capturing if capturing else hand, capturing != 0)
@@ -28,11 +33,14 @@ cdef inline int pisti_tuned_move(const Pisti* game, Weights weights) noexcept no
     cdef Cards hand = game.hands[game.turn], cards = hand, seen = hand | game.pile
     cdef int points = min(points_of(&game.rules.card_points, game.pile), 50)
     cdef int card, cost, odds, mates, pile = count(game.pile), best = INT_MAX
+    cdef int guess = pisti_habitual_guess(game, game.turn) if rarely(game.rules.bluff) else NO_MOVE
+    if guess != NO_MOVE:
+        return guess
     if weights == NULL:
         weights = PISTI_PLAYER_WEIGHTS
     for card in range(4):
         seen |= game.captured[card]
-    seen &= ~game.face_down
+    seen &= ~(game.face_down | game.believed)
     while cards:
         card = lowest(cards)
         cards = without_lowest(cards)

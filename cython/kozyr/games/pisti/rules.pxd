@@ -18,6 +18,8 @@ cdef struct Pisti:
     Cards captured[PACKET_SEATS]  # By side, as are the two counts of piştis.
     Cards pile
     Cards face_down  # Centre cards that were never turned: in the pile, or captured together.
+    Cards believed  # Bluffs that were captured face down.
+    Cards suspects  # The dealer's face-down bluffs that could be the shown bottom card.
     uint32_t ply
     uint8_t pistis[PACKET_SEATS]
     uint8_t jack_pistis[PACKET_SEATS]
@@ -25,6 +27,7 @@ cdef struct Pisti:
     uint8_t turn
     uint8_t top  # NO_CARD on an empty pile.
     uint8_t bottom  # The deck's last card if it was shown, else NO_CARD.
+    uint8_t bluff  # The card that awaits an answer, or NO_CARD.
     uint8_t last_capture  # A side, or NOBODY.
     Stock stock
 
@@ -45,7 +48,7 @@ cdef inline void pisti_deal(Pisti* game, int leader) noexcept nogil:
     game.pile = stock_draw(&game.stock, PACKET)
     game.face_down = game.pile ^ turned
     game.bottom = game.stock.cards[0] if game.rules.show_bottom_card else NO_CARD
-    game.last_capture = NOBODY
+    game.last_capture, game.bluff = NOBODY, NO_CARD
     game.turn = turn_after(game.dealer, game.hands, &game.stock, game.rules.players)
 
 
@@ -58,6 +61,13 @@ cdef inline int pisti_sweeper(const Pisti* game) noexcept nogil:
     if game.last_capture == NOBODY:
         return side_of(game.dealer, game.rules.teams)
     return game.last_capture
+
+
+cdef inline void pisti_award(Pisti* game, int side, int lone_card, int bonuses) noexcept nogil:
+    if rank_of(lone_card) == JACK:
+        game.jack_pistis[side] += bonuses
+    else:
+        game.pistis[side] += bonuses
 
 
 cdef inline void pisti_play_card(Pisti* game, int card) noexcept nogil:
@@ -73,10 +83,7 @@ cdef inline void pisti_play_card(Pisti* game, int card) noexcept nogil:
     game.ply += 1
     game.turn = turn_after(seat, game.hands, &game.stock, game.rules.players)
     if pisti and (game.turn != NOBODY or game.rules.last_card_pisti):
-        if rank_of(card) == JACK:
-            game.jack_pistis[side] += 1
-        else:
-            game.pistis[side] += 1
+        pisti_award(game, side, card, 1)
     if game.turn == NOBODY:
         game.captured[pisti_sweeper(game)] |= game.pile
         game.pile = 0

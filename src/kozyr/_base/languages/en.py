@@ -68,5 +68,32 @@ LANGUAGE = Language(
         "back_to_giver": (
             "seat {destination} last put cards on that pile, so the pile may not go back to it"
         ),
+        "option_off": "these rules have no such move as {move}",
+        "exchange_no_stock": "the stock is empty, so there is no shown card to exchange for",
+        "exchange_not_held": (
+            "seat {seat} does not hold {exchange}: only that card can be exchanged"
+        ),
+        "exchange_picked_up": (
+            "{exchange} was picked up from the table, so it can no longer be exchanged"
+        ),
+        "suit_protected": (
+            "{cards} does not beat {target}: its suit is protected, so only a higher card of it "
+            "does"
+        ),
+        "answer_bluff": "a pişti has been claimed face down: believe it or challenge it first",
+        "no_bluff": (
+            "no card has been played face down, so there is nothing to believe or challenge"
+        ),
+        "bluff_needs_lone_card": "a card can be played face down only on a pile of one card",
+        "bluff_on_last_play": "the last card of the deal cannot be played face down",
+        "card_must_match": "{cards} matches, so it may not be laid",
+        "hand_must_match": "{cards} may not be laid while another card in the hand matches",
+        "next_seat_only": "cards go to the next seat only, so not to seat {destination}",
+        "pile_stays": (
+            "seat {source}'s pile may not be moved: a card that matches it is added to it"
+        ),
+        "no_stack_match": (
+            "{cards} does not match the top card of the stack, so it cannot stake with it"
+        ),
     },
 )

@@ -34,7 +34,7 @@ LANGUAGE = Language(
         "maça maçanın pik",
     ),
     and_words="ve ile",
-    game_names={"pisti": ("pişpirik",), "dost-kazigi": ("dost kazık",)},
+    game_names={"pisti": ("pişpirik",), "japanese": ("japon",), "dost-kazigi": ("dost kazık",)},
     refusals={
         "unknown_move": "bu oyunda {move} numaralı bir hamle yok",
         "wrong_game": "{move} başka bir oyunun hamlesi",
@@ -89,6 +89,31 @@ LANGUAGE = Language(
         ),
         "back_to_giver": (
             "bu kazığa en son {destination} numaralı oyuncu kart koydu: kazık ona geri verilemez"
+        ),
+        "option_off": "bu kurallarda {move} diye bir hamle yok",
+        "exchange_no_stock": "deste bitti, değiştirilecek açık koz kalmadı",
+        "exchange_not_held": (
+            "{seat} numaralı oyuncuda {exchange} yok: yalnızca bu kart değiştirilebilir"
+        ),
+        "exchange_picked_up": "{exchange} masadan alındı, bu yüzden artık değiştirilemez",
+        "suit_protected": (
+            "{cards}, {target} kartını kapatmaz: bu türe koz geçmez, yalnızca aynı türden büyüğü "
+            "kapatır"
+        ),
+        "answer_bluff": "kapalı kartla pişti dendi: önce inanmak ya da blöf demek gerekir",
+        "no_bluff": "kapalı oynanmış kart yok: inanılacak ya da blöf denecek bir şey yok",
+        "bluff_needs_lone_card": "kart ancak yerde tek kart varken kapalı oynanabilir",
+        "bluff_on_last_play": "elin son kartı kapalı oynanamaz",
+        "card_must_match": "{cards} eşleşiyor, bu yüzden yere bırakılamaz",
+        "hand_must_match": "elde eşleşen başka bir kart varken {cards} yere bırakılamaz",
+        "next_seat_only": (
+            "kartlar yalnızca sıradaki oyuncuya gider, {destination} numaralı oyuncuya değil"
+        ),
+        "pile_stays": (
+            "{source} numaralı oyuncunun kazığı devredilemez: eşleşen kart onun üstüne konur"
+        ),
+        "no_stack_match": (
+            "{cards} yerdeki yığının üst kartıyla eşleşmiyor, bu yüzden kazık atılamaz"
         ),
     },
 )

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
 NUMBER = 3
-MOVE_KINDS = {7: 'lay', 8: 'stake', 9: 'hand_on'}
+MOVE_KINDS = {7: 'lay', 8: 'stake', 9: 'hand_on', 14: 'stack_stake', 15: 'add'}
 
 
 class DostKazigiOptions(Rules):
@@ -19,13 +19,17 @@ class DostKazigiOptions(Rules):
     _title = "Dost Kazığı"
     _number = NUMBER
     _package = __package__
-    _presets = {}
+    _presets = {'dost-kazigi-next-seat': {'carry': 'run', 'must_match': 'card', 'deliver': 'next', 'stack_lays': True, 'penalties': {'2': 2, '3': 30, '4': 4, '5': 5, '6': 6, '7': 7, '8': 8, '9': 9, 'T': 10, 'J': 20, 'Q': 10, 'K': 10, 'A': 10}}}
     _options = {
         "players": Number(4, 2, 4, c_word=1),
         "hands": Number(5, 1),
         "came_from": Choice(('owner', 'giver'), c_word=20),
         "teams": Switch(False, c_word=2),
         "penalties": Points('02020202030303030404040405050505060606060707070708080808090909090a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0b0b0b0b'),
+        "carry": Choice(('pile', 'run'), c_word=41),
+        "must_match": Choice(('no', 'card', 'hand'), c_word=42),
+        "deliver": Choice(('choice', 'next'), c_word=43),
+        "stack_lays": Switch(False, c_word=44),
     }
     __slots__ = tuple(_options)
     players: int
@@ -33,6 +37,10 @@ class DostKazigiOptions(Rules):
     came_from: str
     teams: bool
     penalties: Mapping[str, int]
+    carry: str
+    must_match: str
+    deliver: str
+    stack_lays: bool
 
     def __init__(
         self,
@@ -42,5 +50,9 @@ class DostKazigiOptions(Rules):
         came_from: str = 'owner',
         teams: bool = False,
         penalties: Mapping[str, int] | None = None,
+        carry: str = 'pile',
+        must_match: str = 'no',
+        deliver: str = 'choice',
+        stack_lays: bool = False,
     ) -> None:
         self._store(locals())

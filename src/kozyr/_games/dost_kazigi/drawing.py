@@ -7,7 +7,7 @@ from typing import ClassVar
 from kozyr._base.ink import Ink
 from kozyr._base.svg_parts import MIST, placed, text
 from kozyr._engine.drawing import Block, Drawing, Picture
-from kozyr._engine.svg_picture import CORNER, Painter, fan_of
+from kozyr._engine.svg_picture import CORNER, WIDTH, Painter, fan_of
 
 
 class DostKazigiDrawing(Drawing):
@@ -15,6 +15,8 @@ class DostKazigiDrawing(Drawing):
         "lay": "{seat} lays {cards}",
         "stake": "{seat} stakes {destination} with {cards}",
         "hand_on": "{seat} hands on the pile of {source} with {cards}",
+        "stack_stake": "{seat} stakes {destination} from the stack with {cards}",
+        "add": "{seat} adds {cards} to the pile of {destination}",
         "penalty": "{destination} gets {cards}",
     }
 
@@ -35,10 +37,21 @@ class DostKazigiDrawing(Drawing):
         return text(centre, top + 5, "kazık", 11, MIST) + placed(0, top + 12, fan), height + 24
 
     def text_centre(self, picture: Picture, ink: Ink) -> tuple[list[str], str]:
-        return [f"stock {picture['stock_size']}"], f"table: {ink.cards(picture['table']) or '-'}"
+        centre = f"table: {ink.cards(picture['table']) or '-'}"
+        if (stack := picture.get("stack")) is not None:
+            centre += f"\nstack: {ink.pile(stack, stack[-1]) if stack else '-'}"
+        return [f"stock {picture['stock_size']}"], centre
 
     def svg_centre(self, painter: Painter) -> Block:
-        return painter.open_centre(painter.stacked(painter.picture["table"], None), "table", 62)
+        table, stack = painter.picture["table"], painter.picture.get("stack")
+        markup, height = painter.open_centre(painter.stacked(table, None), "table", 62)
+        if stack:
+            fan, more = fan_of(painter.stacked(stack, None), WIDTH / 2, 440, 1, CORNER)
+            markup += placed(0, height, fan) + text(
+                WIDTH / 2, height + more + 20, "stack", 12, MIST
+            )
+            height += more + 28
+        return markup, height
 
 
 PART = DostKazigiDrawing()

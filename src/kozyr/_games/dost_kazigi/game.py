@@ -26,11 +26,11 @@ class DostKazigiState(State, _native.DostKazigiFacts):
     def _own_facts(self) -> dict[str, Any]:
         return {
             "table": texts(self.table),
-            "piles": [texts(pile) for pile in self.piles],
+            "piles": [texts(pile) for pile in self.ordered_piles or self.piles],
             "top_cards": [text_or_none(card) for card in self.top_cards],
             "givers": self.givers,
             "score_breakdown": self.score_breakdown(),
-        }
+        } | ({"stack": texts(self.stack)} if self.rules.stack_lays else {})
 
     if TYPE_CHECKING:
 
@@ -67,11 +67,12 @@ class DostKazigi(Game, DostKazigiState):
         stock: CardsLike = (),
         dealer: int | None = None,
         rules: DostKazigiRules | None = None,
+        stack: CardsLike = (),
     ) -> Self:
         """A position in mid-hand. The turn follows from the dealer and the hands' sizes.
 
-        Each pile runs from the bottom up, and `stock` from the top down. `givers` says who last
-        put cards on each pile, under `came_from="giver"`. Unlisted cards are out of play.
+        Piles and `stack` run from the bottom up, and `stock` from the top down. `givers` says who
+        last put cards on each pile, under `came_from="giver"`. Unlisted cards are out of play.
         """
         game = cls.__new__(cls)
         _native.compose_dost_kazigi(
@@ -83,11 +84,13 @@ class DostKazigi(Game, DostKazigiState):
             givers=givers,
             stock=stock,
             dealer=dealer,
+            stack=stack,
         )
         return game
 
     def _refusal_details(self, reason: str, move: DostKazigiMove) -> dict[str, Any]:
-        return {"source": move.source, "destination": move.destination}
+        matched = move.destination if move.kind == "add" else move.source
+        return {"source": matched, "destination": move.destination}
 
     if TYPE_CHECKING:
 

@@ -9,10 +9,14 @@ from kozyr._base.value import public
 from kozyr._engine.moves import Move
 from kozyr._games.dost_kazigi.declared import MOVE_KINDS, NUMBER
 
+# What stands before the destination, where that is no seat.
+_WORDS = {"stake": "table", "stack_stake": "stack", "add": "add"}
+_KINDS = {word: kind for kind, word in _WORDS.items()}
+
 
 @public
 class DostKazigiMove(Move):
-    """A Dost Kazığı move: `"lay"`, `"stake"` or `"hand_on"`."""
+    """A Dost Kazığı move: `"lay"`, `"stake"`, `"hand_on"`, `"stack_stake"` or `"add"`."""
 
     __slots__ = ()
     _examples = "'7d', '7d:table-1' or '7c:1-2'"
@@ -21,13 +25,13 @@ class DostKazigiMove(Move):
     def _read(cls, text: str, dialect: str | None) -> int:
         played, colon, route = text.partition(":")
         card = Card(played, dialect=dialect)
-        source = destination = None
+        kind, source, destination = "lay", None, None
         if colon:
             start, _, end = map(str.strip, lower_case(route).replace("–", "-").partition("-"))
             source, destination = read_number(start), read_number(end)
-            if destination is None or (source is None and start != "table"):
+            if destination is None or (source is None and start not in _KINDS):
                 raise cls._unreadable(text)
-        kind = "lay" if destination is None else "stake" if source is None else "hand_on"
+            kind = _KINDS.get(start, "hand_on")
         action = cls._id_of(kind, [card], None, source, destination)
         if action is None:
             raise ImpossibleMoveError("same_seat" if source == destination else "no_such_seat")
@@ -52,7 +56,7 @@ class DostKazigiMove(Move):
         _, card, _, source, destination = self._parts()
         if destination is None:
             return str(card)
-        return f"{card}:{'table' if source is None else source}-{destination}"
+        return f"{card}:{_WORDS.get(self.kind, source)}-{destination}"
 
 
 DostKazigiMove._make_all(NUMBER, MOVE_KINDS)

@@ -28,12 +28,15 @@ class DostKazigiNotation(Notation):
         "table": cards_clause,
         "piles": groups_clause,
         "givers": seats_clause,
+        "stack": cards_clause,
     }
 
     def clauses(self, game: DostKazigi) -> dict[str, Any]:
+        piles = game.ordered_piles or map(top_last, game.piles, game.top_cards)
         return {
             "table": write_words(game.table),
-            "piles": any(game.piles) and write_groups(map(top_last, game.piles, game.top_cards)),
+            "piles": any(game.piles) and write_groups(piles),
+            "stack": write_words(game.stack),
             "givers": any(seat is not None for seat in game.givers) and write_words(game.givers),
         }
 

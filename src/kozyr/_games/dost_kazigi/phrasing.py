@@ -9,22 +9,25 @@ from kozyr._engine.phrasing import Phrasing
 from kozyr._games.dost_kazigi.game import DostKazigiView
 from kozyr._games.dost_kazigi.moves import DostKazigiMove
 
-_ROUTE = re.compile(r"\s+(?:to\s+(\d)|from\s+(\d)\s+to\s+(\d))$")
+_ROUTE = re.compile(r"\s+(?:from\s+(\d|stack)\s+)?(on)?to\s+(\d)$")
+_WORDS = {"stake": " to", "stack_stake": " from stack to", "add": " onto"}
 
 
 class DostKazigiPhrasing(Phrasing):
     help = """\
   7d              lay it on the table
   7d to 1         stake seat 1 with it and the table's sevens
-  7c from 1 to 2  hand seat 1's pile on to seat 2"""
+  7c from 1 to 2  hand seat 1's pile on to seat 2
+  7c onto 2       where the rules allow it, add it to seat 2's pile (also: 7c from stack to 1)"""
 
     def label(self, move: DostKazigiMove, ink: Ink) -> str:
-        source = "" if move.source is None else f" from {move.source}"
-        route = "" if move.destination is None else f"{source} to {move.destination}"
-        return super().label(move, ink) + route
+        words = _WORDS.get(move.kind, f" from {move.source} to")
+        return super().label(move, ink) + f"{words} {move.destination}" * (move.kind != "lay")
 
     def move_text(self, view: DostKazigiView, typed: str) -> str:
-        return _ROUTE.sub(lambda found: f":{found[2] or 'table'}-{found[1] or found[3]}", typed)
+        return _ROUTE.sub(
+            lambda found: f":{found[1] or ('add' if found[2] else 'table')}-{found[3]}", typed
+        )
 
 
 PART = DostKazigiPhrasing()

@@ -3,11 +3,11 @@
 
 from __future__ import annotations
 
-from kozyr._engine.options import Among, Choice, Number, Switch
+from kozyr._engine.options import Choice, Number, SuitChoice, Switch
 from kozyr._engine.rules import Rules
 
 NUMBER = 2
-MOVE_KINDS = {1: 'attack', 2: 'beat', 3: 'take', 4: 'pass', 5: 'transfer', 6: 'show'}
+MOVE_KINDS = {1: 'attack', 2: 'beat', 3: 'take', 4: 'pass', 5: 'transfer', 6: 'show', 10: 'exchange'}
 
 
 class DurakOptions(Rules):
@@ -15,10 +15,10 @@ class DurakOptions(Rules):
     _title = "Durak"
     _number = NUMBER
     _package = __package__
-    _presets = {'podkidnoy': {'transfer': False}, 'perevodnoy': {'transfer': True}}
+    _presets = {'podkidnoy': {'transfer': False}, 'perevodnoy': {'transfer': True}, 'japanese': {'trumps': 'd', 'protected_suit': 's'}}
     _options = {
         "players": Number(2, 2, 6, c_word=1),
-        "deck_size": Among(36, (24, 36, 52), c_word=8),
+        "deck_size": Number(36, 8, 52, step=4, c_word=8),
         "transfer": Switch(False, c_word=9),
         "first_bout_transfer": Switch(True, c_word=10),
         "show_transfer": Switch(False, c_word=11),
@@ -33,6 +33,12 @@ class DurakOptions(Rules):
         "stalemate_bouts": Number(100, 1, 65535, c_word=19),
         "games": Number(None, 1, or_none=True),
         "next_leader": Choice(('lowest_trump', 'after_fool', 'before_fool')),
+        "hand_size": Number(6, 1, 13, c_word=34),
+        "trumps": SuitChoice(('turned', 'none', 'c', 'd', 'h', 's'), c_word=35),
+        "protected_suit": SuitChoice((None, 'c', 'd', 'h', 's'), c_word=36),
+        "trump_exchange": Switch(False, c_word=37),
+        "show_lowest_trump": Switch(False, c_word=38),
+        "redeal_five": Switch(False, c_word=39),
     }
     __slots__ = tuple(_options)
     players: int
@@ -51,6 +57,12 @@ class DurakOptions(Rules):
     stalemate_bouts: int
     games: int | None
     next_leader: str
+    hand_size: int
+    trumps: str
+    protected_suit: str | None
+    trump_exchange: bool
+    show_lowest_trump: bool
+    redeal_five: bool
 
     def __init__(
         self,
@@ -71,5 +83,11 @@ class DurakOptions(Rules):
         stalemate_bouts: int = 100,
         games: int | None = None,
         next_leader: str = 'lowest_trump',
+        hand_size: int = 6,
+        trumps: str = 'turned',
+        protected_suit: str | None = None,
+        trump_exchange: bool = False,
+        show_lowest_trump: bool = False,
+        redeal_five: bool = False,
     ) -> None:
         self._store(locals())

@@ -12,9 +12,18 @@ from kozyr._engine.drawing import Block, Drawing, Picture
 from kozyr._engine.svg_picture import MARGIN, WIDTH, Painter
 
 
+def _trumps(picture: Picture, ink: Ink) -> str:
+    if picture["trump"] is None:
+        return "no trumps"
+    suit, card = Suit(picture["trump"]), picture["trump_card"]
+    return f"trump {ink.card(card) if card else ink.suited(suit, suit.symbol())}"
+
+
 class DurakDrawing(Drawing):
     sentences: ClassVar[dict[str, str]] = {
         "trump": "{card} is turned up for trumps",
+        "lowest_trump": "{seat} shows the lowest trump, {card}",
+        "exchange": "{seat} exchanges {given} for {taken}",
         "bout": "{attacker} attacks {defender}",
         "attack": "{seat} plays {cards}",
         "beat": "{seat} beats {target} with {cards}",
@@ -47,9 +56,8 @@ class DurakDrawing(Drawing):
         return f"{listed(picture['names'], fools)} {verb}"
 
     def text_centre(self, picture: Picture, ink: Ink) -> tuple[list[str], str]:
-        suit, card = Suit(picture["trump"]), picture["trump_card"]
         heading = [
-            f"trump {ink.card(card) if card else ink.suited(suit, suit.symbol())}",
+            _trumps(picture, ink),
             f"stock {picture['stock_size']}",
             f"discard {len(picture['discard'])}",
         ]
@@ -65,7 +73,7 @@ class DurakDrawing(Drawing):
     def svg_centre(self, painter: Painter) -> Block:
         picture = painter.picture
         markup = painter.stock(picture["trump_card"])
-        if not picture["stock_size"]:
+        if picture["trump"] and not picture["trump_card"]:
             markup += f'<circle cx="{MARGIN + 42}" cy="54" r="18" fill="#fff3c9"/>'
             markup += suit_mark(Suit(picture["trump"]), MARGIN + 42, 54, 1.1)
         discarded = len(picture["discard"])

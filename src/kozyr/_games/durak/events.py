@@ -23,10 +23,18 @@ class DurakTeller(Teller):
 
     def opening(self, game: Durak) -> Iterator[Event]:
         yield from handing_out("deal", dealt(game), game)
-        yield {"type": "trump", "card": str((game.deck or [])[-1]), "suit": str(game.trump)}
+        turned = (game.deck or [])[-1:] if game.rules.trumps == "turned" else []
+        yield from (
+            {"type": "trump", "card": str(card), "suit": str(game.trump)} for card in turned
+        )
+        if card := game._shown_lowest_trump():
+            yield {"type": "lowest_trump", "seat": game.leader, "card": str(card)}
         yield {"type": "bout", **_bout(game)}
 
     def step(self, before: Durak, seat: int, move: DurakMove, after: Durak) -> Iterator[Event]:
+        if move.kind == "exchange":
+            yield {"given": str(after.trump_card), "taken": str(before.trump_card)}
+            return
         if move.kind == "beat":
             yield {"target": str(move.target or next(a for a, cover in before.table if not cover))}
         else:
@@ -46,7 +54,7 @@ class DurakTeller(Teller):
     def key_word(self, event: Event) -> str:
         if event["type"] == "bout" and event["ply"] == 0:
             return f"leader={event['attacker']}"
-        return f"trump={event['card']}" if event["type"] == "trump" else super().key_word(event)
+        return f"{event['type']}={event['card']}" if "card" in event else super().key_word(event)
 
 
 PART = DurakTeller()

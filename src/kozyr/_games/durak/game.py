@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from kozyr import _native
 from kozyr._base.arguments import whole_number
 from kozyr._base.cards import text_or_none, texts
@@ -26,7 +28,7 @@ class DurakState(State, _native.DurakFacts):
 
     def _own_facts(self) -> dict[str, Any]:
         return {
-            "trump": str(self.trump),
+            "trump": text_or_none(self.trump),
             "trump_card": text_or_none(self.trump_card),
             "table": [[str(attack), text_or_none(defence)] for attack, defence in self.table],
             "discard": texts(self.discard),
@@ -41,7 +43,7 @@ class DurakState(State, _native.DurakFacts):
             "idle_bouts": self.idle_bouts,
             "fool": self.fool,
             "stalemate": self.is_stalemate(),
-        }
+        } | ({"exchange_barred": self.exchange_barred} if self.rules.trump_exchange else {})
 
     def _timeout_move(self, moves: list[DurakMove]) -> DurakMove | None:
         if self.table:
@@ -89,16 +91,18 @@ class Durak(Game, DurakState):
     def from_position(
         cls,
         hands: Sequence[CardsLike],
-        trump: str | SupportsIndex,
+        trump: str | SupportsIndex | None = None,
         *,
         stock: CardsLike = (),
         attacker: SupportsIndex = 0,
         rules: DurakRules | None = None,
+        exchange_barred: bool = False,
     ) -> Self:
         """The start of a bout in mid-game.
 
         A seat with no cards is out, and unlisted cards are discarded. `stock` runs from the top
-        down and ends in a trump. Without `rules`, the defaults for that many hands apply.
+        down, and ends in a trump if one is turned; otherwise `trump` may be left out. Without
+        `rules`, the defaults for that many hands apply.
         """
         game = cls.__new__(cls)
         _native.compose_durak(
@@ -108,8 +112,34 @@ class Durak(Game, DurakState):
             trump=trump,
             stock=stock,
             attacker=whole_number(attacker, "attacker"),
+            exchange_barred=exchange_barred,
         )
         return game
+
+    def places(self) -> list[list[int]]:
+        """The seats that went out in each bout, earliest first, and then those still in.
+
+        Seats that were out where the history starts come first.
+        """
+        game = self.copy(history=True)
+        outs = [game._before(made).out for made in range(len(game.history) + 1)]
+        steps = pairwise([[], *outs, range(game.rules.players)])
+        return [group for old, new in steps if (group := [s for s in new if s not in old])]
+
+    @property
+    def epaulettes(self) -> int | None:
+        """The unbeaten sixes that the loser took in the last bout. None if the history starts
+        after the end."""
+        game = self.copy(history=True)
+        if not game.is_over():
+            return 0
+        if not (history := game.history):
+            return None
+        before, (_, move) = game._before(len(history) - 1), history[-1]
+        if not (before.taking or move.kind == "take") or not game.scores()[before.defender or 0]:
+            return 0
+        unbeaten = move.cards | [card for card, cover in before.table if cover is None]
+        return sum(str(card.rank) == "6" for card in unbeaten)
 
     def _refusal_details(self, reason: str, move: DurakMove) -> dict[str, Any]:
         target = [attack for attack, defence in self.table if defence is None][:1]
@@ -117,8 +147,10 @@ class Durak(Game, DurakState):
             "target": [move.target] if move.target else target,
             "defender": self.defender,
             "limit": self.limit,
-            "trump": self.trump.symbol(),
+            "trump": self.trump.symbol() if self.trump else "-",
         }
+        if card := self._exchange_card():
+            details["exchange"] = [card]
         if reason == "transfer_over_limit":
             details["receiver"], details["limit"] = self._transfer_to()
         return details

@@ -20,7 +20,7 @@ def _cards(text: str, dialect: str | None) -> list[Card]:
 @public
 class DurakMove(Move):
     """A Durak move: `"attack"` (a lead or a throw-in), `"beat"`, `"take"`, `"pass"`,
-    `"transfer"` or `"show"`."""
+    `"transfer"`, `"show"` or `"exchange"`."""
 
     __slots__ = ()
     _examples = "'6c', '6c+6d', 'beat:7s', 'transfer:6d', 'take' or 'pass'"
@@ -29,7 +29,7 @@ class DurakMove(Move):
     def _read(cls, text: str, dialect: str | None) -> int:
         kind, colon, body = text.partition(":")
         kind = lower_case(kind.strip())
-        if kind in ("take", "pass") and not colon:
+        if kind in ("take", "pass", "exchange") and not colon:
             body = ""
         elif not colon:
             kind, body = "attack", text

@@ -46,9 +46,10 @@ class DurakNotation(Notation):
         **dict.fromkeys(
             ("attacker", "defender", "position", "leader", "idle-bouts"), number_clause
         ),
-        **dict.fromkeys(("taking", "trump-shown", "first-bout", "first-discard"), flag_clause),
+        **dict.fromkeys(
+            ("taking", "trump-shown", "first-bout", "first-discard", "exchange-barred"), flag_clause
+        ),
     }
-    needed = ("trump",)
 
     def clauses(self, game: Durak) -> dict[str, Any]:
         position, defender, first_bout, first_discard = game._bookkeeping()
@@ -69,10 +70,13 @@ class DurakNotation(Notation):
             "known": write_words(sorted(known)),
             "first-bout": first_bout,
             "first-discard": first_discard,
+            "exchange-barred": game.exchange_barred,
             "idle-bouts": game.idle_bouts or None,
         }
 
     def compose(self, game: Game, rules: Rules, values: dict[str, Any], turn: Any) -> None:
+        if "trump" not in values and rules.options()["trumps"] == "turned":
+            raise NotationError("the position needs the clause 'trump'")
         if turn != [None]:
             values.setdefault("attacker", turn[0] if turn and not values.get("table") else 0)
         _native.compose_durak(game, rules, **values)

@@ -34,7 +34,8 @@ class DurakPhrasing(Phrasing):
   6c 6d        lead several cards of one rank
   7s on 6s     in free order, say which card is beaten
   transfer 6d  pass the attack on, where the rules allow it (also: show 6h)
-  take, pass   pick up the table; throw in no more"""
+  take, pass   pick up the table; throw in no more
+  exchange     swap the lowest trump for the shown card, where the rules allow it"""
 
     def label(self, move: DurakMove, ink: Ink) -> str:
         cards = super().label(move, ink)
@@ -44,11 +45,11 @@ class DurakPhrasing(Phrasing):
         return f"{move.kind} {cards}{target}".strip()
 
     def place_in_menu(self, move: DurakMove) -> tuple[Any, ...]:
-        """Moves of a kind together, with `take` and `pass` last."""
+        """Moves of a kind together, with those that name no card last."""
         return not move.cards, move.kind, len(move.cards)
 
     def move_text(self, view: DurakView, typed: str) -> str:
-        if typed in ("take", "pass"):
+        if typed in ("take", "pass", "exchange"):
             return typed
         words = _KIND.fullmatch(typed)
         assert words is not None

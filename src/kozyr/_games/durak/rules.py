@@ -26,7 +26,7 @@ class DurakRules(DurakOptions):
 
     @property
     def _cards_dealt(self) -> int:
-        return 6 * self.players
+        return self.hand_size * self.players
 
     def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
         return deals == self.games

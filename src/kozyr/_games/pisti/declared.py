@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
 NUMBER = 1
-MOVE_KINDS = {0: 'play'}
+MOVE_KINDS = {0: 'play', 11: 'bluff', 12: 'believe', 13: 'challenge'}
 
 
 class PistiOptions(Rules):
@@ -30,6 +30,7 @@ class PistiOptions(Rules):
         "jack_pisti_points": Number(20, 0, 255, c_word=6),
         "majority_points": Number(3, 0, 255, c_word=7),
         "card_points": Points('02000000000000000000000000000000000000000000000000000000000000000003000001010101000000000000000001010101'),
+        "bluff": Switch(False, c_word=40),
     }
     __slots__ = tuple(_options)
     players: int
@@ -41,6 +42,7 @@ class PistiOptions(Rules):
     jack_pisti_points: int
     majority_points: int
     card_points: Mapping[str, int]
+    bluff: bool
 
     def __init__(
         self,
@@ -54,5 +56,6 @@ class PistiOptions(Rules):
         jack_pisti_points: int = 20,
         majority_points: int = 3,
         card_points: Mapping[str, int] | None = None,
+        bluff: bool = False,
     ) -> None:
         self._store(locals())

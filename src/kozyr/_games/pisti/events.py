@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kozyr._engine.events import Teller, cards_event, dealt, drawn, handing_out
+from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 class PistiTeller(Teller):
     score_facts = ("score_breakdown",)
-    news = ("centre", "deal", "capture", "reveal")
+    news = ("centre", "deal", "capture", "reveal", "bluff_shown", "bluffs_revealed")
 
     def opening(self, game: Pisti) -> Iterator[Event]:
         yield cards_event("centre", game.pile, top=str(game.top_card))
@@ -24,18 +25,27 @@ class PistiTeller(Teller):
             yield {"type": "bottom", "card": str(game.bottom_card)}
 
     def step(self, before: Pisti, seat: int, move: PistiMove, after: Pisti) -> Iterator[Event]:
-        pile = before.pile | move.cards
         yield {}
-        if before._captures(move.card):
-            yield cards_event("capture", pile, seat=seat)
-            old, new = before.score_breakdown()[seat], after.score_breakdown()[seat]
-            if (old.pistis, old.jack_pistis) != (new.pistis, new.jack_pistis):
-                yield {"type": "pisti", "seat": seat, "points": new.bonus - old.bonus}
-        elif after.is_over():
+        if move.kind == "bluff":
+            return
+        if move.kind == "challenge":
+            yield cards_event("bluff_shown", CardSet([before.bluff_card or 0]), seat=before.bluffer)
+        player = seat if before.bluffer is None else before.bluffer
+        pile = before.pile | move.cards | filter(None, [before.bluff_card])
+        if after.is_over() and not before._captures(min(move.cards)):
             yield cards_event("sweep", pile, seat=after._sweeper())
+        elif not after.pile_size:
+            yield cards_event("capture", pile, seat=player)
+        scorer = seat if after.pile_size else player
+        old, new = before.score_breakdown()[scorer], after.score_breakdown()[scorer]
+        if (old.pistis, old.jack_pistis) != (new.pistis, new.jack_pistis):
+            yield {"type": "pisti", "seat": scorer, "points": new.bonus - old.bonus}
         yield from handing_out("deal", drawn(before, after), after)
         if after.is_over():
             yield cards_event("reveal", after.face_down)
+            for side in range(len(after.rules.sides)):
+                if believed := after.believed & after.captured[side]:
+                    yield cards_event("bluffs_revealed", believed, seat=side)
 
     def key_word(self, event: Event) -> str:
         return f"bottom={event['card']}" if event["type"] == "bottom" else super().key_word(event)

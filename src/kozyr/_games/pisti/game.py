@@ -17,12 +17,15 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, Self, SupportsIndex
 
-    from kozyr._base.cards import CardsLike
+    from kozyr._base.cards import CardLike, CardsLike
 
 
 @public
 class PistiScore(Value):
-    """A side's score in parts. `bonus` is what its `pistis` and `jack_pistis` earned."""
+    """A side's score in parts. `bonus` is what its `pistis` and `jack_pistis` earned.
+
+    Where there are bluffs, those count each bonus won: two for a true bluff that was challenged.
+    """
 
     __slots__ = ("card_points", "majority", "pistis", "jack_pistis", "bonus")  # noqa: RUF023
     card_points: int
@@ -48,7 +51,7 @@ class PistiState(State, _native.PistiFacts):
         return [PistiScore(*parts) for parts in self._score_parts()]
 
     def _own_facts(self) -> dict[str, Any]:
-        return {
+        facts: dict[str, Any] = {
             "pile": texts(self.pile),
             "pile_size": self.pile_size,
             "top_card": text_or_none(self.top_card),
@@ -59,6 +62,10 @@ class PistiState(State, _native.PistiFacts):
             "last_capture": self.last_capture,
             "score_breakdown": [score._to_dict() for score in self.score_breakdown()],
         }
+        if self.rules.bluff:
+            facts["bluffer"], facts["bluff_card"] = self.bluffer, text_or_none(self.bluff_card)
+            facts["believed"] = texts(self.believed)
+        return facts
 
     if TYPE_CHECKING:
 
@@ -98,12 +105,15 @@ class Pisti(Game, PistiState):
         last_capture: int | None = None,
         dealer: int | None = None,
         rules: PistiRules | None = None,
+        bluff_card: CardLike | None = None,
+        believed: CardsLike = (),
     ) -> Self:
         """A position in mid-hand. The turn follows from the dealer and the hands' sizes.
 
         `pile` runs from the bottom up, with `face_down` under it, and `stock` from the top down.
         `captured` and the counts of piştis have an entry for each side. Unlisted cards are out
-        of play.
+        of play. `bluff_card` has just been played face down, and `believed` are those of the
+        captured cards that were.
         """
         game = cls.__new__(cls)
         hidden = parse_cards(face_down)
@@ -119,6 +129,8 @@ class Pisti(Game, PistiState):
             jack_pistis=jack_pistis,
             last_capture=last_capture,
             dealer=dealer,
+            bluff_card=bluff_card,
+            believed=believed,
         )
         return game
 

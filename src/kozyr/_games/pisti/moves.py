@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from kozyr._base.cards import CARDS, Card
+from kozyr._base.arguments import lower_case
+from kozyr._base.cards import Card
 from kozyr._base.value import public
 from kozyr._engine.moves import Move
 from kozyr._games.pisti.declared import MOVE_KINDS, NUMBER
@@ -10,22 +11,33 @@ from kozyr._games.pisti.declared import MOVE_KINDS, NUMBER
 
 @public
 class PistiMove(Move):
-    """A Pişti move. Its kind is `"play"`, and its id is the card's value."""
+    """A Pişti move: `"play"`, whose id is the card's value, `"bluff"`, `"believe"` or
+    `"challenge"`."""
 
     __slots__ = ()
-    _examples = "'7h'"
+    _examples = "'7h', 'bluff:7h', 'believe' or 'challenge'"
 
     @classmethod
     def _read(cls, text: str, dialect: str | None) -> int:
+        word, colon, played = text.partition(":")
+        kind = lower_case(word.strip())
+        if kind in ("believe", "challenge") and not colon:
+            return cls._id_of(kind, []) or 0
+        if kind == "bluff":
+            if not played:
+                raise cls._unreadable(text)
+            return cls._id_of(kind, [Card(played, dialect=dialect)]) or 0
         return int(Card(text, dialect=dialect))
 
     @property
-    def card(self) -> Card:
-        """The card played."""
-        return CARDS[self]
+    def card(self) -> Card | None:
+        """The card played. None in the answer to a bluff."""
+        return min(self.cards, default=None)
 
     def __str__(self) -> str:
-        return str(self.card)
+        if self.kind == "play":
+            return str(self.card)
+        return f"{self.kind}:{self.card}" if self.card else self.kind
 
 
 PistiMove._make_all(NUMBER, MOVE_KINDS)

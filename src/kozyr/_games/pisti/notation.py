@@ -34,6 +34,9 @@ class PistiNotation(Notation):
         "pistis": numbers_clause,
         "jack-pistis": numbers_clause,
         "last-capture": number_clause,
+        "bluff-card": card_clause,
+        "believed": cards_clause,
+        "suspects": cards_clause,
     }
 
     def clauses(self, game: Pisti) -> dict[str, Any]:
@@ -48,6 +51,9 @@ class PistiNotation(Notation):
             "jack-pistis": any(jack_pistis) and write_words(jack_pistis),
             "last-capture": game.last_capture,
             "bottom-card": game.bottom_card,
+            "bluff-card": game.bluff_card,
+            "believed": write_words(game.believed),
+            "suspects": write_words(game._suspects() - filter(None, [game.bluff_card])),
         }
 
     def compose(self, game: Game, rules: Rules, values: dict[str, Any], turn: Any) -> None:

@@ -28,12 +28,12 @@ def _acceptance(top: Sequence[int]) -> float:
 
 class PistiOdds(Odds):
     def most_points(self, rules: PistiRules) -> int:
-        # A pişti uses up two cards.
-        bonuses = 26 * max(rules.pisti_points, rules.jack_pisti_points)
+        # A pişti uses up two cards, and a bluff can double it.
+        bonuses = 26 * (1 + rules.bluff) * max(rules.pisti_points, rules.jack_pisti_points)
         return super().most_points(rules) + rules.majority_points + bonuses
 
     def most_moves(self, rules: PistiRules) -> int:
-        return 48
+        return 48 * (1 + rules.bluff)
 
     def card_weights(self, rules: PistiRules, top: Sequence[int], left: list[int]) -> list[float]:
         examples = {card in _JACKS: card for card in left}

@@ -1,9 +1,9 @@
 # What stops a search in Python: Ctrl-C, a deadline, or a flag that another thread raises.
 
 from cpython.exc cimport PyErr_Occurred
+from libc.math cimport INFINITY
 
-from kozyr.base.noinline cimport Function, noinline
-from kozyr.search.stop cimport Spent, Stop, stop_when
+from kozyr.search.stop cimport Stop, stop_when
 
 
 cdef extern from * nogil:
@@ -37,22 +37,31 @@ cdef struct Clock:
     double next_signal_check
 
 
-cdef inline double time_spent(Clock* clock) noexcept nogil:
+cdef double time_spent(void* state) noexcept nogil:
+    cdef Clock* clock = <Clock*>state
     cdef double time = now()
-    if time >= clock.next_signal_check and not clock.cancelled[0]:
-        # Taking the GIL can mean a wait for other threads, so it is done seldom.
-        clock.next_signal_check = time + 0.05
+    cdef double spent = 1 if clock.seconds <= 0 else (time - clock.start) / clock.seconds
+    if spent < 1 and time >= clock.next_signal_check and not clock.cancelled[0]:
         if signalled():
             clock.cancelled[0] = True
-    if clock.cancelled[0] or clock.seconds <= 0:
-        return 1
-    return (time - clock.start) / clock.seconds
+        # Taking the GIL can mean a wait for other threads, so it is done seldom.
+        clock.next_signal_check = now() + 0.05
+    return 1 if clock.cancelled[0] else spent
 
 
-cdef inline Stop start_clock(Clock* clock, volatile int* cancelled, double seconds) noexcept nogil:
+cdef object threading = None
+
+
+cdef Stop start_clock(Clock* clock, volatile int* cancelled, double seconds) except *:
+    """Only the main thread runs signal handlers. Any other could still be here when Python
+    has ended, and must not ask for the GIL."""
+    global threading
     cdef double start = now()
-    clock[0] = Clock(cancelled, start, seconds, start + 0.05)
-    return stop_when(<Spent>noinline(<Function>time_spent), clock)
+    if threading is None:
+        threading = __import__("threading")
+    is_main = threading.current_thread() is threading.main_thread()
+    clock[0] = Clock(cancelled, start, seconds, start + 0.05 if is_main else INFINITY)
+    return stop_when(time_spent, clock)
 
 
 cdef inline int raise_signal() except -1:

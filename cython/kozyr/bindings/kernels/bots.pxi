@@ -1,0 +1,80 @@
+# The bots, as Python calls.
+
+from libc.stdint cimport uint16_t, uint64_t
+
+from kozyr._native cimport ViewCore
+from kozyr.base.bot_settings cimport TUNED_STYLE, BotSettings
+from kozyr.base.cards cimport Cards
+from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.seats cimport NOBODY
+from kozyr.dispatch.any_game cimport AnyGame, any_legal_moves
+from kozyr.dispatch.rules cimport MAX_MOVES
+from kozyr.search.any_search cimport (
+    any_bot_settings, any_call_greedy_move, any_narrow_by_chance, any_rank_as_expert,
+    any_search_view, any_situation_seed,
+)
+from kozyr.search.players cimport Player
+from kozyr.search.query cimport Query
+from kozyr.search.rollout cimport Rollout
+from kozyr.search.stop cimport Stop, stop_when
+
+
+def try_weights(ViewCore view not None, bytes weights not None, uint64_t seed, uint64_t games):
+    """For the tuner: the expert's total gain, if its quick player makes every move."""
+    cdef AnyGame position
+    cdef Query query
+    cdef Stop stop = stop_when(NULL, NULL)
+    ask_about(view, &position, &query)
+    cdef BotSettings settings = any_bot_settings(&position)
+    cdef Rollout rollout = Rollout(
+        Player(TUNED_STYLE, 0, weights_in(weights)), NULL, 0, settings.win_bonus, NULL
+    )
+    query.seed, query.wanted, query.rivals.greedy_odds = seed, games, settings.greedy_odds
+    query.move_count, query.moves[0] = 1, NO_MOVE
+    any_search_view(&position, &query, NULL, &rollout, &stop)
+    return query.gains[0]
+
+
+def expert(ViewCore view not None, uint64_t seed, uint64_t iterations, double seconds):
+    """The moves worth playing, best first, each with its visits."""
+    cdef AnyGame position
+    cdef Query query
+    cdef int cancelled = False
+    cdef Clock clock
+    cdef Stop stop = start_clock(&clock, &cancelled, seconds)
+    cdef bint finished
+    ask_about(view, &position, &query)
+    query.seed, query.wanted = seed, iterations
+    with nogil:
+        finished = any_rank_as_expert(&position, &query, &stop)
+    raise_signal()
+    if not finished:
+        raise MemoryError("could not allocate the expert's search")
+    return [(query.moves[i], query.visits[i]) for i in range(query.move_count)]
+
+
+def greedy(ViewCore view not None):
+    """The id of the greedy player's move."""
+    cdef AnyGame position
+    cdef uint16_t moves[MAX_MOVES]
+    view.snapshot(&position)
+    if view.viewer == NOBODY or not any_legal_moves(&position, view.viewer, moves):
+        raise ValueError("this seat has no move to make")
+    return any_call_greedy_move(&position, view.viewer)
+
+
+def seed_for(ViewCore view not None, uint64_t seed):
+    """What a bot's seed becomes for this view."""
+    cdef AnyGame position
+    cdef Cards unseen = view.snapshot(&position)
+    return any_situation_seed(&position, unseen, view.viewer, seed)
+
+
+def guess(ViewCore view not None, uint64_t seed):
+    """The ids of the moves that a search may choose from, once chance has had its say."""
+    cdef AnyGame position
+    cdef Query query
+    ask_about(view, &position, &query)
+    query.seed = seed
+    any_narrow_by_chance(&position, &query)
+    return [move for move in query.moves[:query.move_count]]
