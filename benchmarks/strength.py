@@ -6,7 +6,6 @@ It takes about 35 minutes of CPU time. The deals' seeds are 64-bit, and none was
 """
 
 import argparse
-import os
 from concurrent.futures import ProcessPoolExecutor
 
 import kozyr
@@ -36,7 +35,7 @@ def main():
     parser.add_argument("--seed", type=int, default=2**40)
     args = parser.parse_args()
     print("| Rules | Against | Games | Wins | Draws | Mean return | Target |\n" + "|---" * 7 + "|")
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
+    with ProcessPoolExecutor() as pool:
         for line, rival, deals, target in CONTESTS:
             rules = kozyr.parse_rules(line)
             bots = [ExpertBot(seconds=SECONDS)] + [RIVALS[rival]] * (len(rules.sides) - 1)

@@ -30,7 +30,7 @@ from kozyr._version import __version__ as __version__
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr import bots as bots
-    from kozyr._arena.playing import arena
+    from kozyr._arena.arena import arena
     from kozyr._arena.results import ArenaError, ArenaFailure, ArenaResult, BotScore
     from kozyr._engine.embedding import C_API, c_position, get_include
     from kozyr._engine.features import FeatureLayout, feature_layout
@@ -115,7 +115,7 @@ __all__ = [
 _LAZY = {
     name: module
     for module, names in {
-        "kozyr._arena.playing": ("arena",),
+        "kozyr._arena.arena": ("arena",),
         "kozyr._arena.results": ("ArenaError", "ArenaFailure", "ArenaResult", "BotScore"),
         "kozyr._search.batch": ("Batch",),
         "kozyr._engine.embedding": ("C_API", "c_position", "get_include"),

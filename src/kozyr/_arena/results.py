@@ -1,15 +1,11 @@
-"""What an arena reports, and the statistics behind it."""
+"""What an arena reports."""
 
 from __future__ import annotations
 
-from math import inf, sqrt
 from typing import Any
 
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
-
-_Z = 1.959964  # A 95% interval of the normal distribution.
-_ENOUGH_DEALS = 30  # With fewer, their spread is itself too uncertain to go by.
 
 
 @public
@@ -82,7 +78,7 @@ class ArenaError(KozyrError):
     failures: list[ArenaFailure]
     result: ArenaResult
 
-    def __init__(self, failures: list[ArenaFailure], result: ArenaResult) -> None:
+    def __init__(self, failures: list[ArenaFailure], result: Any) -> None:
         first = failures[0]
         who = "a worker" if first.bot is None else f"{result.scores[first.bot].name}"
         where = "" if first.seat is None else f" in seat {first.seat}"
@@ -95,49 +91,3 @@ class ArenaError(KozyrError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.failures, self.result)
-
-
-class Sums:
-    """One bot's totals by deal. They are whole numbers, so the order of adding cannot matter."""
-
-    def __init__(self) -> None:
-        self.gains = self.gain_squares = self.wins = self.win_squares = self.draws = 0
-
-    def add_deal(self, gain: int, wins: int, draws: int) -> None:
-        self.gains += gain
-        self.gain_squares += gain * gain
-        self.wins += wins
-        self.win_squares += wins * wins
-        self.draws += draws
-
-    def score(self, name: str, deals: int, sides: int) -> BotScore:
-        games = max(deals * sides, 1)
-        mean = self.gains / games / (sides - 1)
-        spread = _variance_of_mean(self.gains, self.gain_squares, deals)
-        margin = _student(deals) * sqrt(spread) / sides / (sides - 1)
-        rate = self.wins / games
-        rate_spread = _variance_of_mean(self.wins, self.win_squares, deals) / sides**2
-        # The games of a deal are not independent: count as many as the spread is worth.
-        worth = rate * (1 - rate) / rate_spread if 0 < rate_spread < inf else deals
-        interval = _wilson(rate, min(worth, games) if deals >= _ENOUGH_DEALS else deals)
-        return BotScore(
-            name, mean, (mean - margin, mean + margin), rate, interval, self.draws / games
-        )
-
-
-def _variance_of_mean(total: int, squares: int, count: int) -> float:
-    return (count * squares - total**2) / (count**2 * (count - 1)) if count > 1 else inf
-
-
-def _student(count: int) -> float:
-    """The 97.5% point of Student's t: exact for the smallest samples, then by its series."""
-    freedom = max(count - 1, 1)
-    if freedom <= 3:
-        return (12.706, 4.303, 3.182)[freedom - 1]
-    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5559 / freedom**3
-
-
-def _wilson(rate: float, count: float) -> tuple[float, float]:
-    centre = count * rate + _Z**2 / 2
-    margin = _Z * sqrt(count * rate * (1 - rate) + _Z**2 / 4)
-    return max((centre - margin) / (count + _Z**2), 0), min((centre + margin) / (count + _Z**2), 1)
