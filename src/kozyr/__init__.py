@@ -31,7 +31,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr import bots as bots
     from kozyr._arena.arena import arena
-    from kozyr._arena.results import ArenaError, ArenaFailure, ArenaResult, BotScore
+    from kozyr._arena.results import (
+        ArenaError,
+        ArenaFailure,
+        ArenaResult,
+        BotScore,
+        SprtResult,
+        TournamentResult,
+    )
+    from kozyr._arena.tournament import tournament
     from kozyr._engine.embedding import C_API, c_position, get_include
     from kozyr._engine.features import FeatureLayout, feature_layout
     from kozyr._engine.match import Match, ScoreLine
@@ -90,7 +98,9 @@ __all__ = [
     "SearchResult",
     "Solution",
     "Solver",
+    "SprtResult",
     "Suit",
+    "TournamentResult",
     "View",
     "arena",
     "build_info",
@@ -109,6 +119,7 @@ __all__ = [
     "pimc",
     "playouts",
     "solve",
+    "tournament",
 ]
 
 # Loaded on first use, to keep `import kozyr` quick.
@@ -116,7 +127,15 @@ _LAZY = {
     name: module
     for module, names in {
         "kozyr._arena.arena": ("arena",),
-        "kozyr._arena.results": ("ArenaError", "ArenaFailure", "ArenaResult", "BotScore"),
+        "kozyr._arena.results": (
+            "ArenaError",
+            "ArenaFailure",
+            "ArenaResult",
+            "BotScore",
+            "SprtResult",
+            "TournamentResult",
+        ),
+        "kozyr._arena.tournament": ("tournament",),
         "kozyr._search.batch": ("Batch",),
         "kozyr._engine.embedding": ("C_API", "c_position", "get_include"),
         "kozyr._engine.features": ("FeatureLayout", "feature_layout"),

@@ -1,6 +1,9 @@
-"""The commands that compare bots, when they are cut short or run elsewhere."""
+"""The commands that compare bots."""
 
 import json
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -41,3 +44,57 @@ def test_windows_gets_no_more_processes_than_it_allows(platform, workers, monkey
     monkeypatch.setattr(contests, "sys", type("System", (), {"platform": platform}))
     assert main([*ARENA, "--deals", "2", "--processes", "64"]) == 0
     assert asked == [workers]
+
+
+def printed(capsys, *arguments):
+    assert main(list(map(str, arguments))) == 0
+    return capsys.readouterr().out
+
+
+def test_a_sequential_test_plays_until_it_decides(capsys):
+    equals = "arena", "durak", "--bots", "greedy", "--sprt", "-5,0"
+    data = json.loads(printed(capsys, *equals, "--json"))
+    assert (data["sprt"]["accepted"], data["sprt"]["elo0"], data["deals"] > 100) == ("H1", -5, True)
+    assert "undecided" in printed(capsys, *equals, "--deals", 10)
+
+
+def test_tournament(capsys):
+    command = "tournament", "durak", "players=3", "--bots", "random,greedy,random", "--deals", 5
+    text, data = printed(capsys, *command), json.loads(printed(capsys, *command, "--json"))
+    assert [bot["bot"] for bot in data["bots"]] == ["random", "greedy", "random"]
+    assert (data["games"], data["cross_table"][1][1]) == (90, None)
+    assert text.splitlines()[2].split()[:3] == ["1", "greedy", f"{data['bots'][1]['rating']:+.0f}"]
+    assert printed(capsys, *command, "--processes", 2) == text
+
+
+def test_a_killed_run_resumes_and_leaves_no_workers(tmp_path, capsys):
+    checkpoint, games = tmp_path / "run.txt", tmp_path / "games.txt"
+    command = [*ARENA, "--checkpoint", checkpoint, "--records", games]
+    endless = [sys.executable, "-m", "kozyr", *command, "--deals", "10000000", "--processes", "2"]
+    with subprocess.Popen(endless, stdout=subprocess.PIPE) as child:
+        while child.poll() is None and not (
+            checkpoint.exists() and checkpoint.stat().st_size > 9000
+        ):
+            time.sleep(0.01)
+        child.kill()
+        assert child.communicate(timeout=60)[0] == b""  # A worker would hold the pipe open.
+    assert printed(capsys, *command, "--deals", 200) == printed(capsys, *ARENA, "--deals", 200)
+    assert len(list(kozyr.iter_records(games))) == 400
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "fault"),
+    [
+        ([*ARENA, "--sprt", "ten"], 2, "not numbers"),
+        ([*ARENA, "--sprt", "10,0"], 1, "elo0 below elo1"),
+        ([*ARENA, "--records", "same", "--checkpoint", "./same"], 1, "a file each"),
+        (["tournament", "durak", "--bots", "greedy"], 1, "number of bots"),
+    ],
+)
+def test_a_mistake_is_one_line_and_leaves_no_file(
+    arguments, status, fault, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    assert main(arguments) == status
+    (line,) = capsys.readouterr().err.splitlines()
+    assert (fault in line, list(tmp_path.iterdir())) == (True, [])

@@ -158,7 +158,8 @@ def entry_points():
     yield kozyr.ismcts, {"view": view, **small}
     yield kozyr.pimc, {"view": view, **small}
     yield bots.PimcBot, small
-    yield kozyr.arena, {"rules": endgame.rules, "bots": [bots.GreedyBot()] * 2, "deals": 1}
+    for contest in kozyr.arena, kozyr.tournament:
+        yield contest, {"rules": endgame.rules, "bots": [bots.GreedyBot()] * 2, "deals": 1}
 
 
 def test_every_argument_takes_or_refuses_every_oddity():

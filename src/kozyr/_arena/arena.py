@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from math import inf
+from os import PathLike
 from typing import Any
 
-from kozyr import _native
 from kozyr._arena.intervals import mean_interval
 from kozyr._arena.playing import Bot, Contest, names_of, rotations
-from kozyr._arena.results import ArenaResult, BotScore
+from kozyr._arena.results import ArenaResult, BotScore, SprtResult
 from kozyr._arena.running import run
+from kozyr._arena.sprt import Sprt
 from kozyr._arena.tally import Tally
 from kozyr._base.arguments import expect
 from kozyr._base.errors import KozyrError
@@ -21,9 +22,15 @@ from kozyr._engine.rules import Rules, expect_rules
 
 
 class ArenaTally(Tally[ArenaResult]):
-    """It counts the deals in which each bot had each gain, number of wins and number of draws."""
+    """It counts the deals in which each bot had each gain, and each number of wins."""
 
-    _largest_gain = 0
+    kind = "arena"
+
+    def __init__(self, contest: Contest, sprt: Sprt | None = None) -> None:
+        super().__init__(contest)
+        self.may_stop_early = sprt is not None
+        self._sprt = sprt
+        self._largest_gain = 0
 
     def figures(self, gains: list[list[int]]) -> dict[Any, int]:
         gained, won = [0] * len(gains), [0] * len(gains)
@@ -33,16 +40,32 @@ class ArenaTally(Tally[ArenaResult]):
             for bot, gain in zip(seating, game, strict=True):
                 gained[bot] += gain
                 won[bot] += gain == best > 0
-        return {
+        figures: dict[Any, int] = {
             "draws": sum(not any(game) for game in gains),
             **{("gain", bot, gain): 1 for bot, gain in enumerate(gained)},
             **{("wins", bot, wins): 1 for bot, wins in enumerate(won)},
         }
+        if self._sprt:
+            figures["half points", sum(n for bot, _, n in self.duels(gains) if bot == 0)] = 1
+        return figures
+
+    def _test(self) -> SprtResult | None:
+        if not self._sprt:
+            return None
+        full_marks = 2 * len(self.contest.seatings) * self.contest.rivals
+        counts = {n / full_marks: self.totals["half points", n] for n in range(full_marks + 1)}
+        return self._sprt.result({score: count for score, count in counts.items() if count})
+
+    def is_decided(self) -> bool:
+        test = self._test()
+        return test is not None and test.accepted is not None
 
     def result(self) -> ArenaResult:
         games = self.deals * len(self.contest.seatings)
         scores = [self._score(bot) for bot in range(len(self.contest.bots))]
-        return ArenaResult(self.deals, games, scores, self.records(), self.contest.seed)
+        return ArenaResult(
+            self.deals, games, scores, self.records(), self.contest.seed, self._test()
+        )
 
     def _score(self, bot: int) -> BotScore:
         games, rivals = len(self.contest.seatings), self.contest.rivals
@@ -78,6 +101,8 @@ def arena(
     executor: Executor | None = None,
     records: bool = False,
     progress: bool | None = None,
+    sprt: Sequence[float] | None = None,
+    checkpoint: str | PathLike[str] | None = None,
 ) -> ArenaResult:
     """Play each deal once for every rotation of the bots, one bot to a side.
 
@@ -85,12 +110,16 @@ def arena(
     depends only on its seed and the view. `progress` is a bar on standard error, by default
     shown on a terminal. If a bot raises or plays illegally, or a worker is lost, an `ArenaError`
     carries the failures and the result of the other deals. So does Ctrl-C's `KeyboardInterrupt`.
+
+    `sprt=(elo0, elo1)` stops as soon as it is clear which of the two the first bot's lead is
+    nearer; `alpha` and `beta` may follow. `checkpoint` is a file that keeps each finished deal,
+    so that the same call goes on from where it was stopped.
     """
     expect_rules(rules)
     expect(bots, (list, tuple), "bots", "a list with a bot for each side")
     sides = len(rules.sides)
     if len(bots) != sides:
         raise KozyrError(f"'{rules}' has {sides} sides, so it needs {sides} bots, not {len(bots)}")
-    seatings = rotations(range(sides))
-    contest = Contest(rules, bots, names_of(bots), seatings, _native.checked_seed(seed), records)
-    return run(ArenaTally(contest), deals, executor, progress)
+    contest = Contest(rules, bots, names_of(bots), rotations(range(sides)), seed, records)
+    tally = ArenaTally(contest, None if sprt is None else Sprt(sprt))
+    return run(tally, deals, executor, progress, checkpoint)

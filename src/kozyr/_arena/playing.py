@@ -29,7 +29,11 @@ Outcome = Played | ArenaFailure
 
 
 def names_of(bots: Sequence[Bot]) -> list[str]:
-    names = [getattr(bot, "__name__", type(bot).__name__)[:100] for bot in bots]
+    return numbered([getattr(bot, "__name__", type(bot).__name__)[:100] for bot in bots])
+
+
+def numbered(names: list[str]) -> list[str]:
+    """The names, with its index after each one that is not unique."""
     return [f"{name} {i}" if names.count(name) > 1 else name for i, name in enumerate(names)]
 
 
@@ -46,7 +50,7 @@ class Contest:
         bots: Sequence[Bot],
         names: list[str],
         seatings: list[Seating],
-        seed: int,
+        seed: int | None,
         records: bool,
     ) -> None:
         for bot in bots:
@@ -57,7 +61,8 @@ class Contest:
         self.bots = list(bots)
         self.names = names
         self.seatings = seatings
-        self.seed = seed
+        self.seed = _native.checked_seed(seed)
+        self.seeded = seed is not None
         self.records = bool(records)
 
     def play(self, deal: int) -> Outcome:

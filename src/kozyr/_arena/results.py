@@ -1,9 +1,10 @@
-"""What an arena reports."""
+"""What an arena or a tournament reports."""
 
 from __future__ import annotations
 
 from typing import Any
 
+from kozyr._base.captions import harmless, width_of
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
 
@@ -38,15 +39,40 @@ class ArenaFailure(Value):
 
 
 @public
+class SprtResult(Value):
+    """A sequential test of H0, that the first bot leads by `elo0`, against H1, by `elo1`.
+
+    `accepted` is "H0" or "H1" if the log likelihood ratio, `llr`, has left its `bounds`.
+    """
+
+    __slots__ = ("elo0", "elo1", "alpha", "beta", "llr", "bounds", "accepted")  # noqa: RUF023
+    elo0: float
+    elo1: float
+    alpha: float
+    beta: float
+    llr: float
+    bounds: tuple[float, float]
+    accepted: str | None
+
+    def __str__(self) -> str:
+        verdict = f"{self.accepted} accepted" if self.accepted else "undecided"
+        return (
+            f"SPRT of H0 {self.elo0:+g} against H1 {self.elo1:+g} Elo: "
+            f"LLR {self.llr:+.2f} [{self.bounds[0]:+.2f}, {self.bounds[1]:+.2f}], {verdict}"
+        )
+
+
+@public
 class ArenaResult(Value):
     """The finished `deals` and `games`, the `scores` of the bots, and any `records` asked for."""
 
-    __slots__ = ("deals", "games", "scores", "records", "seed")  # noqa: RUF023
+    __slots__ = ("deals", "games", "scores", "records", "seed", "sprt")  # noqa: RUF023
     deals: int
     games: int
     scores: list[BotScore]
     records: list[str]
     seed: int
+    sprt: SprtResult | None
 
     @property
     def mean_returns(self) -> list[float]:
@@ -68,6 +94,46 @@ class ArenaResult(Value):
                 f"  wins {score.win_rate:.1%} [{fewest:.1%}, {most:.1%}]"
                 f"  draws {score.draw_rate:.1%}"
             )
+        return "\n".join([*lines, str(self.sprt)] if self.sprt else lines)
+
+
+@public
+class TournamentResult(Value):
+    """A round robin's figures. Each list is in the order in which the bots were given.
+
+    `ratings` are in Elo above the mean of all, with intervals at 95%. `cross_table[i][j]` is bot
+    i's score against bot j, from 0 to 1, and `cross_returns[i][j]` its mean return.
+    """
+
+    __slots__ = (  # noqa: RUF023
+        "deals", "games", "names", "ratings", "rating_intervals", "cross_table", "cross_returns",
+        "records", "seed",
+    )  # fmt: skip
+    deals: int
+    games: int
+    names: list[str]
+    ratings: list[float]
+    rating_intervals: list[tuple[float, float]]
+    cross_table: list[list[float | None]]
+    cross_returns: list[list[float | None]]
+    records: list[str]
+    seed: int
+
+    def __str__(self) -> str:
+        order = sorted(range(len(self.names)), key=lambda bot: -round(self.ratings[bot], 6))
+        names = [harmless(name) for name in self.names]
+        width = max(map(width_of, names))
+        places = "".join(f"{place:>8}" for place in range(1, len(order) + 1))
+        lines = [
+            f"{self.deals} deals, {self.games} games; intervals at 95%",
+            f"{'Elo':>{width + 11}}{'':15}{places}",
+        ]
+        for place, bot in enumerate(order, 1):
+            name = names[bot] + " " * (width - width_of(names[bot]))
+            interval = "[{:+z.0f}, {:+z.0f}]".format(*self.rating_intervals[bot])
+            scores = (self.cross_table[bot][rival] for rival in order)
+            cells = "".join(f"{'-':>8}" if s is None else f"{s:8.1%}" for s in scores)
+            lines.append(f"{place:2}  {name}{self.ratings[bot]:+z7.0f} {interval:14}{cells}")
         return "\n".join(lines)
 
 
@@ -76,11 +142,13 @@ class ArenaError(KozyrError):
     """Some deals could not be finished. It has their `failures`, and the `result` of the rest."""
 
     failures: list[ArenaFailure]
-    result: ArenaResult
+    result: Any  # An ArenaResult or a TournamentResult, by the call.
 
     def __init__(self, failures: list[ArenaFailure], result: Any) -> None:
         first = failures[0]
-        who = "a worker" if first.bot is None else f"{result.scores[first.bot].name}"
+        is_arena = isinstance(result, ArenaResult)
+        names = [score.name for score in result.scores] if is_arena else result.names
+        who = "a worker" if first.bot is None else names[first.bot]
         where = "" if first.seat is None else f" in seat {first.seat}"
         super().__init__(
             f"{who}{where} failed on deal {first.deal}, which is rules.deal({first.seed}): "

@@ -1,4 +1,4 @@
-"""Seeing a run through: its progress, its failures and Ctrl-C."""
+"""Seeing a run through: its checkpoint, its progress, its failures and Ctrl-C."""
 
 from __future__ import annotations
 
@@ -6,9 +6,12 @@ import sys
 from collections.abc import Generator, Iterable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
+from os import PathLike
+from time import monotonic
 
+from kozyr._arena.checkpoints import Checkpoint
 from kozyr._arena.executors import Spread, checked_executor
-from kozyr._arena.playing import Outcome
+from kozyr._arena.playing import Contest, Outcome
 from kozyr._arena.results import ArenaError, ArenaFailure
 from kozyr._arena.tally import Result, Tally
 from kozyr._base.arguments import number_in
@@ -16,41 +19,74 @@ from kozyr._base.arguments import number_in
 MAX_DEALS = 10**9
 
 
+def _outcomes(
+    contest: Contest, total: int, executor: Executor | None, checkpoint: Checkpoint | None
+) -> Generator[Outcome]:
+    """Each deal's outcome once: those that are stored, and then the rest as they are played."""
+    stored = bytearray()
+    for played in checkpoint.stored() if checkpoint else ():
+        if played.deal < total:
+            stored += bytes(max(played.deal + 1 - len(stored), 0))
+            if not stored[played.deal]:  # Two runs at once would each have stored it.
+                stored[played.deal] = True
+                yield played
+    left = (deal for deal in range(total) if deal >= len(stored) or not stored[deal])
+    if executor is None:
+        fresh = (contest.play(deal) for deal in left)
+    else:
+        fresh = Spread(executor, contest, left, total - stored.count(True)).outcomes()
+    with closing(fresh):
+        yield from checkpoint.storing(fresh) if checkpoint else fresh
+
+
 def _with_progress(outcomes: Iterable[Outcome], total: int) -> Generator[Outcome]:
-    bar = ""
+    bar, shown = "", monotonic()
     try:
         for done, outcome in enumerate(outcomes, 1):
             yield outcome
-            if done * 200 // total != (done - 1) * 200 // total:
+            if done * 200 // total != (done - 1) * 200 // total or monotonic() > shown + 0.5:
+                shown = monotonic()
                 bar = f"[{'#' * (done * 30 // total):30}] {done}/{total} deals"
                 print(f"\r{bar}", end="", file=sys.stderr, flush=True)
     finally:
         print(f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)
 
 
+def _in_order(outcomes: Iterable[Outcome]) -> Generator[Outcome]:
+    early: dict[int, Outcome] = {}
+    due = 0
+    for outcome in outcomes:
+        early[outcome.deal] = outcome
+        while due in early:
+            yield early.pop(due)
+            due += 1
+    yield from (early[deal] for deal in sorted(early))  # The executor broke down before `due`.
+
+
 def run(
-    tally: Tally[Result], deals: int, executor: Executor | None, progress: bool | None
+    tally: Tally[Result],
+    deals: int,
+    executor: Executor | None,
+    progress: bool | None,
+    checkpoint: str | PathLike[str] | None,
 ) -> Result:
     total, pool = number_in(deals, "deals", 1, MAX_DEALS), checked_executor(executor)
     if progress is None:
         progress = sys.stderr is not None and sys.stderr.isatty()
-    contest = tally.contest
+    file = None if checkpoint is None else Checkpoint(checkpoint, tally.kind, tally.contest)
     failures: list[ArenaFailure] = []
     try:
         with ExitStack() as stack:
-            outcomes: Iterable[Outcome]
-            if pool is None:
-                outcomes = (contest.play(deal) for deal in range(total))
-            else:
-                spread = Spread(pool, contest, iter(range(total)), total)
-                outcomes = stack.enter_context(closing(spread.outcomes()))
+            outcomes = stack.enter_context(closing(_outcomes(tally.contest, total, pool, file)))
             if progress:
                 outcomes = stack.enter_context(closing(_with_progress(outcomes, total)))
-            for outcome in outcomes:
+            for outcome in _in_order(outcomes) if tally.may_stop_early else outcomes:
                 if isinstance(outcome, ArenaFailure):
                     failures.append(outcome)
-                else:
-                    tally.add(outcome)
+                    continue
+                tally.add(outcome)
+                if tally.is_decided():
+                    break
     except KeyboardInterrupt as interrupt:
         # Not an ArenaError, which an `except Exception` around the call would swallow.
         vars(interrupt).update(result=tally.result(), failures=_by_deal(failures))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, permutations
 from typing import Any, Generic, TypeVar
 
 from kozyr._arena.playing import Contest, Played
@@ -13,6 +14,9 @@ Result = TypeVar("Result")
 
 class Tally(Generic[Result]):
     """A deal enters it whole or not at all, wherever Ctrl-C falls."""
+
+    kind: str
+    may_stop_early = False  # If so, it is given the deals in order, however they were played.
 
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
@@ -33,6 +37,16 @@ class Tally(Generic[Result]):
     def records(self) -> list[str]:
         counted = sorted(islice(self._records, self.deals))
         return [record for _, records in counted for record in records]
+
+    def duels(self, gains: list[list[int]]) -> Iterator[tuple[int, int, int]]:
+        """Each side against each of another bot: the two bots, and 2, 1 or 0 by their returns."""
+        for seating, game in zip(self.contest.seatings, gains, strict=True):
+            for (bot, own), (rival, theirs) in permutations(zip(seating, game, strict=True), 2):
+                if bot != rival:
+                    yield bot, rival, (own > theirs) + (own >= theirs)
+
+    def is_decided(self) -> bool:
+        return False
 
     def figures(self, gains: list[list[int]]) -> dict[Any, int]:
         """What one deal adds to the totals."""

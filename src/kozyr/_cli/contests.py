@@ -13,18 +13,24 @@ from typing import IO, Any
 
 from kozyr._arena.playing import Bot
 from kozyr._arena.results import ArenaError
+from kozyr._base.errors import KozyrError
 from kozyr._cli.bot_argument import bot_of
 from kozyr._cli.start_argument import add_json_argument, report
+from kozyr._engine.rules import Rules
 from kozyr._search.threads import thread_count
 
+_DEALS = 100
 _MAX_PROCESSES_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
 
 
 def add_contest_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--deals", type=int, default=100, help="default 100")
+    parser.add_argument("--deals", type=int, help=f"default {_DEALS}")
     parser.add_argument("--seed", type=int, default=0, help="default 0")
     parser.add_argument("--processes", type=int, default=1)
     parser.add_argument("--records", metavar="FILE", help="write every game to a new file")
+    parser.add_argument(
+        "--checkpoint", metavar="FILE", help="keep each finished deal here, and resume from it"
+    )
     add_json_argument(parser)
 
 
@@ -60,9 +66,12 @@ def _pool(processes: int) -> Executor:
 
 
 @contextmanager
-def _new_file(name: str) -> Iterator[IO[str]]:
+def _records_file(name: str, checkpoint: str | None) -> Iterator[IO[str]]:
     """Made first, so that a bad name fails at once, and removed if the run fails."""
-    with open(name, "x", encoding="utf-8") as file:
+    if checkpoint is not None and os.path.realpath(checkpoint) == os.path.realpath(name):
+        raise KozyrError("--records and --checkpoint need a file each")
+    left_by_a_kill = checkpoint is not None and os.path.isfile(name) and not os.path.getsize(name)
+    with open(name, "w" if left_by_a_kill else "x", encoding="utf-8") as file:
         try:
             yield file
             file.flush()
@@ -75,26 +84,35 @@ def _new_file(name: str) -> Iterator[IO[str]]:
 
 def run_contest(
     args: argparse.Namespace,
+    rules: Rules,
     play: Callable[..., Any],
     as_json: Callable[[Any], dict[str, Any]],
 ) -> int:
     """Call `play` with the shared options, and report what it finished even if it was cut short."""
-    stopped: BaseException | None = None
-    with ExitStack() as stack:
-        pool = None
-        if thread_count(args.processes, "--processes") > 1:
-            pool = stack.enter_context(_pool(args.processes))
-        with ExitStack() as files:
-            file = None if args.records is None else files.enter_context(_new_file(args.records))
+    result, stopped = None, None
+    try:
+        with ExitStack() as stack:
+            options = {"seed": args.seed, "checkpoint": args.checkpoint}
+            if thread_count(args.processes, "--processes") > 1:
+                options["executor"] = stack.enter_context(_pool(args.processes))
+            file = None
+            if args.records is not None:
+                file = stack.enter_context(_records_file(args.records, args.checkpoint))
             try:
-                result = play(args.deals, seed=args.seed, executor=pool, records=bool(file))
+                result = play(
+                    _DEALS if args.deals is None else args.deals, records=bool(file), **options
+                )
             except (ArenaError, KeyboardInterrupt) as error:
-                stopped, result = error, getattr(error, "result", None)
-                if result is None or not result.deals:
+                result, stopped = getattr(error, "result", None), error
+                # With a checkpoint, the run that finishes writes all the records.
+                if not (result and result.deals) or args.checkpoint is not None:
                     raise
-            if file:
+            if file and result:
                 file.write("\n".join(result.records))
-        status = report(args, as_json(result), [str(result)])
+    finally:
+        if result and result.deals:
+            totals = {"rules": str(rules), "deals": result.deals, "games": result.games}
+            report(args, totals | as_json(result), [str(result)])
     if stopped is not None:
         raise stopped
-    return status
+    return 0

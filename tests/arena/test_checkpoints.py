@@ -1,0 +1,129 @@
+"""Resuming a run from its checkpoint."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from kozyr import ArenaError, DurakRules, KozyrError, arena, tournament
+from kozyr._arena.playing import Contest
+from kozyr.bots import GreedyBot, RandomBot
+
+RUN = {"rules": DurakRules(), "bots": [GreedyBot(), RandomBot(seed=1)], "deals": 12, "seed": 3}
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "run.txt"
+
+
+@pytest.fixture
+def played(monkeypatch):
+    deals, play = [], Contest.play
+    monkeypatch.setattr(Contest, "play", lambda self, deal: deals.append(deal) or play(self, deal))
+    return deals
+
+
+@pytest.mark.parametrize("contest", [arena, tournament])
+def test_only_the_missing_deals_are_played(contest, file, played):
+    run = RUN | {"records": True}
+    whole, start = contest(**run), contest(**run | {"deals": 5}, checkpoint=file)
+    played.clear()
+    with ThreadPoolExecutor(2) as executor:
+        assert contest(**run | {"seed": None}, checkpoint=file, executor=executor) == whole
+    assert contest(**run, checkpoint=str(file)) == whole
+    assert contest(**run | {"deals": 5}, checkpoint=file) == start
+    assert sorted(played) == list(range(5, 12))
+
+
+def test_a_file_cut_at_any_byte_loses_one_deal_at_most(file, played):
+    run = RUN | {"deals": 3}
+    whole, content = arena(**run, checkpoint=file), file.read_bytes()
+    for size in [0, *range(content.index(b"\n"), len(content))]:
+        file.write_bytes(content[:size])
+        played.clear()
+        assert arena(**run, checkpoint=file) == arena(**run, checkpoint=file) == whole
+        assert len(played) == 3 - content[:size].count(b"[]]")
+
+
+@pytest.mark.parametrize(
+    ("change", "replayed"),
+    [
+        (lambda text: text.replace(b" [4,[[", b" [4,[[9"), [4]),
+        (lambda text: text + b"\0" * 100, [11]),
+        (lambda text: text + b"\n" + text, []),
+        (lambda text: text.replace(b"\n", b"\r\n"), []),
+    ],
+)
+def test_damaged_and_repeated_lines_change_nothing(change, replayed, file, played):
+    whole = arena(**RUN, checkpoint=file)
+    file.write_bytes(change(file.read_bytes()))
+    played.clear()
+    assert (arena(**RUN, checkpoint=file), played) == (whole, replayed)
+
+
+def test_a_sequential_test_resumes_to_the_same_end(file):
+    run = RUN | {"deals": 1000, "sprt": (0, 20)}
+    arena(**RUN, checkpoint=file)
+    header, *lines = file.read_bytes().split(b"\n")
+    file.write_bytes(b"\n".join([header, *lines[:2:-1]]))
+    assert arena(**run, checkpoint=file) == arena(**run, checkpoint=file) == arena(**run)
+
+
+class Weighted:
+    def __init__(self, weights):
+        self._weights, self.moves, self.fails_at = weights, 0, None
+
+    def __call__(self, view):
+        self.moves += 1
+        return "nonsense" if self.moves == self.fails_at else view.default_move()
+
+
+def test_a_failed_deal_is_played_again_though_the_bot_has_changed_its_state(file, played):
+    bot = Weighted([1, 2])
+    run, bot.fails_at = RUN | {"bots": [bot, GreedyBot()]}, 100
+    with pytest.raises(ArenaError) as raised:
+        arena(**run, checkpoint=file)
+    played.clear()
+    resumed = arena(**run, checkpoint=file)
+    assert played == [raised.value.failures[0].deal]
+    assert resumed == arena(**run)
+
+
+WEIGHTS = list(range(1000))
+
+
+@pytest.mark.parametrize(
+    ("contest", "change", "cause"),
+    [
+        (tournament, {}, "kind is arena, not tournament"),
+        (arena, {"rules": DurakRules(transfer=True)}, "is durak, not durak transfer=true"),
+        (arena, {"seed": 4}, "seed is 3, not 4"),
+        (arena, {"records": True}, "records is False, not True"),
+        (arena, {"bots": [Weighted(WEIGHTS), RandomBot(seed=2)]}, r"bot 1 is RandomBot\(seed=1\)"),
+        (arena, {"bots": [Weighted([*WEIGHTS, 0]), RandomBot(seed=1)]}, "bot 0 is Weighted"),
+    ],
+)
+def test_another_runs_file_is_refused_with_the_cause(contest, change, cause, file):
+    run = RUN | {"bots": [Weighted(WEIGHTS), RandomBot(seed=1)], "deals": 1}
+    arena(**run, checkpoint=file)
+    before = file.read_bytes()
+    with pytest.raises(KozyrError, match=f"another run: .*{cause}"):
+        contest(**run | change, checkpoint=file)
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "content", [b"my notes\n", b"\n", b"{}", b"\xff\xfe\0", b"[" * 10**5], ids=len
+)
+def test_any_other_file_is_left_alone(content, file):
+    file.write_bytes(content)
+    with pytest.raises(KozyrError, match="holds something else"):
+        arena(**RUN, checkpoint=file)
+    assert file.read_bytes() == content
+
+
+def test_a_bad_path_fails_before_any_deal(tmp_path, played):
+    for path in tmp_path, tmp_path / "missing" / "run.txt", "", "a\0b":
+        with pytest.raises(KozyrError, match="cannot use the checkpoint"):
+            arena(**RUN, checkpoint=path)
+    assert played == []
