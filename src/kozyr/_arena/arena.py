@@ -77,16 +77,18 @@ class ArenaTally(Tally[ArenaResult]):
             least, most = max(least, -likely), min(most, likely)
         return BotScore(
             self.contest.names[bot],
-            *self._estimate(("gain", bot), games * rivals, least, most),
-            *self._estimate(("wins", bot), games, 0.0, 1.0),
+            *self._estimate(("gain", bot), rivals, least, most),
+            *self._estimate(("wins", bot), 1, 0.0, 1.0),
             self.totals["draws"] / max(self.deals * games, 1),
         )
 
     def _estimate(
-        self, figure: tuple[str, int], scale: int, least: float, most: float
+        self, figure: tuple[str, int], unit: int, least: float, most: float
     ) -> tuple[float, tuple[float, float]]:
         counts = {key[2]: n for key, n in self.totals.items() if key[:2] == figure}
-        mean = sum(value * n for value, n in counts.items()) / max(self.deals * scale, 1)
+        games = len(self.contest.seatings)
+        mean = sum(value * n for value, n in counts.items()) / max(self.deals * games, 1) / unit
+        scale = games * unit
         low, high = mean_interval(counts, round(least * scale), round(most * scale))
         return mean, (low / scale, high / scale)
 
