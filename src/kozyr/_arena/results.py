@@ -1,15 +1,12 @@
-"""What an arena reports, and the statistics behind it."""
+"""What an arena or a tournament reports."""
 
 from __future__ import annotations
 
-from math import inf, sqrt
 from typing import Any
 
+from kozyr._base.captions import harmless, width_of
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
-
-_Z = 1.959964  # A 95% interval of the normal distribution.
-_ENOUGH_DEALS = 30  # With fewer, their spread is itself too uncertain to go by.
 
 
 @public
@@ -42,15 +39,40 @@ class ArenaFailure(Value):
 
 
 @public
+class SprtResult(Value):
+    """A sequential test of H0, that the first bot leads by `elo0`, against H1, by `elo1`.
+
+    `accepted` is "H0" or "H1" if the log likelihood ratio, `llr`, has left its `bounds`.
+    """
+
+    __slots__ = ("elo0", "elo1", "alpha", "beta", "llr", "bounds", "accepted")  # noqa: RUF023
+    elo0: float
+    elo1: float
+    alpha: float
+    beta: float
+    llr: float
+    bounds: tuple[float, float]
+    accepted: str | None
+
+    def __str__(self) -> str:
+        verdict = f"{self.accepted} accepted" if self.accepted else "undecided"
+        return (
+            f"SPRT of H0 {self.elo0:+g} against H1 {self.elo1:+g} Elo: "
+            f"LLR {self.llr:+.2f} [{self.bounds[0]:+.2f}, {self.bounds[1]:+.2f}], {verdict}"
+        )
+
+
+@public
 class ArenaResult(Value):
     """The finished `deals` and `games`, the `scores` of the bots, and any `records` asked for."""
 
-    __slots__ = ("deals", "games", "scores", "records", "seed")  # noqa: RUF023
+    __slots__ = ("deals", "games", "scores", "records", "seed", "sprt")  # noqa: RUF023
     deals: int
     games: int
     scores: list[BotScore]
     records: list[str]
     seed: int
+    sprt: SprtResult | None
 
     @property
     def mean_returns(self) -> list[float]:
@@ -72,6 +94,46 @@ class ArenaResult(Value):
                 f"  wins {score.win_rate:.1%} [{fewest:.1%}, {most:.1%}]"
                 f"  draws {score.draw_rate:.1%}"
             )
+        return "\n".join([*lines, str(self.sprt)] if self.sprt else lines)
+
+
+@public
+class TournamentResult(Value):
+    """A round robin's figures. Each list is in the order in which the bots were given.
+
+    `ratings` are in Elo above the mean of all, with intervals at 95%. `cross_table[i][j]` is bot
+    i's score against bot j, from 0 to 1, and `cross_returns[i][j]` its mean return.
+    """
+
+    __slots__ = (  # noqa: RUF023
+        "deals", "games", "names", "ratings", "rating_intervals", "cross_table", "cross_returns",
+        "records", "seed",
+    )  # fmt: skip
+    deals: int
+    games: int
+    names: list[str]
+    ratings: list[float]
+    rating_intervals: list[tuple[float, float]]
+    cross_table: list[list[float | None]]
+    cross_returns: list[list[float | None]]
+    records: list[str]
+    seed: int
+
+    def __str__(self) -> str:
+        order = sorted(range(len(self.names)), key=lambda bot: -round(self.ratings[bot], 6))
+        names = [harmless(name) for name in self.names]
+        width = max(map(width_of, names))
+        places = "".join(f"{place:>8}" for place in range(1, len(order) + 1))
+        lines = [
+            f"{self.deals} deals, {self.games} games; intervals at 95%",
+            f"{'Elo':>{width + 11}}{'':15}{places}",
+        ]
+        for place, bot in enumerate(order, 1):
+            name = names[bot] + " " * (width - width_of(names[bot]))
+            interval = "[{:+z.0f}, {:+z.0f}]".format(*self.rating_intervals[bot])
+            scores = (self.cross_table[bot][rival] for rival in order)
+            cells = "".join(f"{'-':>8}" if s is None else f"{s:8.1%}" for s in scores)
+            lines.append(f"{place:2}  {name}{self.ratings[bot]:+z7.0f} {interval:14}{cells}")
         return "\n".join(lines)
 
 
@@ -80,11 +142,13 @@ class ArenaError(KozyrError):
     """Some deals could not be finished. It has their `failures`, and the `result` of the rest."""
 
     failures: list[ArenaFailure]
-    result: ArenaResult
+    result: Any  # An ArenaResult or a TournamentResult, by the call.
 
-    def __init__(self, failures: list[ArenaFailure], result: ArenaResult) -> None:
+    def __init__(self, failures: list[ArenaFailure], result: Any) -> None:
         first = failures[0]
-        who = "a worker" if first.bot is None else f"{result.scores[first.bot].name}"
+        is_arena = isinstance(result, ArenaResult)
+        names = [score.name for score in result.scores] if is_arena else result.names
+        who = "a worker" if first.bot is None else names[first.bot]
         where = "" if first.seat is None else f" in seat {first.seat}"
         super().__init__(
             f"{who}{where} failed on deal {first.deal}, which is rules.deal({first.seed}): "
@@ -95,49 +159,3 @@ class ArenaError(KozyrError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.failures, self.result)
-
-
-class Sums:
-    """One bot's totals by deal. They are whole numbers, so the order of adding cannot matter."""
-
-    def __init__(self) -> None:
-        self.gains = self.gain_squares = self.wins = self.win_squares = self.draws = 0
-
-    def add_deal(self, gain: int, wins: int, draws: int) -> None:
-        self.gains += gain
-        self.gain_squares += gain * gain
-        self.wins += wins
-        self.win_squares += wins * wins
-        self.draws += draws
-
-    def score(self, name: str, deals: int, sides: int) -> BotScore:
-        games = max(deals * sides, 1)
-        mean = self.gains / games / (sides - 1)
-        spread = _variance_of_mean(self.gains, self.gain_squares, deals)
-        margin = _student(deals) * sqrt(spread) / sides / (sides - 1)
-        rate = self.wins / games
-        rate_spread = _variance_of_mean(self.wins, self.win_squares, deals) / sides**2
-        # The games of a deal are not independent: count as many as the spread is worth.
-        worth = rate * (1 - rate) / rate_spread if 0 < rate_spread < inf else deals
-        interval = _wilson(rate, min(worth, games) if deals >= _ENOUGH_DEALS else deals)
-        return BotScore(
-            name, mean, (mean - margin, mean + margin), rate, interval, self.draws / games
-        )
-
-
-def _variance_of_mean(total: int, squares: int, count: int) -> float:
-    return (count * squares - total**2) / (count**2 * (count - 1)) if count > 1 else inf
-
-
-def _student(count: int) -> float:
-    """The 97.5% point of Student's t: exact for the smallest samples, then by its series."""
-    freedom = max(count - 1, 1)
-    if freedom <= 3:
-        return (12.706, 4.303, 3.182)[freedom - 1]
-    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5559 / freedom**3
-
-
-def _wilson(rate: float, count: float) -> tuple[float, float]:
-    centre = count * rate + _Z**2 / 2
-    margin = _Z * sqrt(count * rate * (1 - rate) + _Z**2 / 4)
-    return max((centre - margin) / (count + _Z**2), 0), min((centre + margin) / (count + _Z**2), 1)
