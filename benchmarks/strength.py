@@ -34,15 +34,9 @@ def main():
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     parser.add_argument("--seed", type=int, default=2**40)
     args = parser.parse_args()
-<<<<<<< HEAD
     print("| Rules | Against | Games | Wins | Draws | Mean return |\n" + "|---" * 6 + "|")
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
-        for line, rival, deals in CONTESTS:
-=======
-    print("| Rules | Against | Games | Wins | Draws | Mean return | Target |\n" + "|---" * 7 + "|")
     with ProcessPoolExecutor() as pool:
-        for line, rival, deals, target in CONTESTS:
->>>>>>> arena
+        for line, rival, deals in CONTESTS:
             rules = kozyr.parse_rules(line)
             bots = [ExpertBot(seconds=SECONDS)] + [RIVALS[rival]] * (len(rules.sides) - 1)
             count = max(round(deals * args.scale), 1)

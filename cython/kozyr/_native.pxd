@@ -2,7 +2,9 @@ from cpython.mem cimport PyMem_Malloc
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.cards cimport Cards
+from kozyr.base.header cimport kozyr_position
 from kozyr.dispatch.any_game cimport AnyGame
+from kozyr.search.sampler cimport Sampler
 
 
 # When a list comprehension cannot grow, Cython 3.3 releases the new item twice. So a failed
@@ -55,6 +57,13 @@ cdef struct Step:
     uint32_t events_so_far  # With this move's own. Set only in the first `counted_steps`.
 
 
+# A seat's information hashes: at the start of the history, and after each move so far as asked.
+cdef struct Recall:
+    uint64_t* hashes
+    Py_ssize_t count
+    Py_ssize_t capacity
+
+
 cdef class GameCore(State):
     cdef Step* steps
     cdef Py_ssize_t step_count
@@ -64,7 +73,19 @@ cdef class GameCore(State):
     cdef bint dealt
     cdef object names
     cdef object tags
+    cdef bint appointed  # The deal's leader was.
+    cdef Recall* recalls  # By seat, once one is asked for.
+    cdef dict recollections  # What Python has made of them.
 
 
 cdef class ViewCore(State):
     cdef int viewer
+
+
+cdef class BeliefCore:
+    cdef ViewCore view
+    cdef Sampler sampler
+    cdef void* believer
+    cdef double* tables
+    cdef kozyr_position view_in_c
+    cdef object function

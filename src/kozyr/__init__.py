@@ -40,10 +40,12 @@ if TYPE_CHECKING:
         TournamentResult,
     )
     from kozyr._arena.tournament import tournament
+    from kozyr._engine.callback import Callback
     from kozyr._engine.embedding import C_API, c_position, get_include
     from kozyr._engine.features import FeatureLayout, feature_layout
     from kozyr._engine.match import Match, ScoreLine
     from kozyr._engine.position_text import from_text
+    from kozyr._engine.tracker import Tracker
     from kozyr._records import dumps, iter_records, loads
     from kozyr._search.batch import Batch
     from kozyr._search.counting import (
@@ -53,8 +55,10 @@ if TYPE_CHECKING:
         perft_breakdown,
         playouts,
     )
+    from kozyr._search.sampler import Sampler
     from kozyr._search.sampling import MoveStats, SearchResult, ismcts, pimc
     from kozyr._search.solver import Solution, Solver, solve
+    from kozyr._search.tree_search import TreeSearch
 
 __all__ = [
     "C_API",
@@ -63,6 +67,7 @@ __all__ = [
     "ArenaResult",
     "Batch",
     "BotScore",
+    "Callback",
     "Card",
     "CardSet",
     "DostKazigi",
@@ -94,6 +99,7 @@ __all__ = [
     "Rank",
     "Rules",
     "RulesError",
+    "Sampler",
     "ScoreLine",
     "SearchResult",
     "Solution",
@@ -101,6 +107,8 @@ __all__ = [
     "SprtResult",
     "Suit",
     "TournamentResult",
+    "Tracker",
+    "TreeSearch",
     "View",
     "arena",
     "build_info",
@@ -148,6 +156,10 @@ _LAZY = {
             "perft_breakdown",
             "playouts",
         ),
+        "kozyr._engine.callback": ("Callback",),
+        "kozyr._engine.tracker": ("Tracker",),
+        "kozyr._search.sampler": ("Sampler",),
+        "kozyr._search.tree_search": ("TreeSearch",),
         "kozyr._records": ("dumps", "iter_records", "loads"),
         "kozyr._search.sampling": ("MoveStats", "SearchResult", "ismcts", "pimc"),
         "kozyr._search.solver": ("Solution", "Solver", "solve"),

@@ -1,5 +1,7 @@
 """Computer players. A bot is any callable from a view to a move.
 
+Where kozyr calls a bot, one whose `uses_history` is true gets a tracker in place of the view.
+
 Unless it is on a clock, a seeded bot's move depends on its seed and the view alone. Without
 a seed, it draws fresh randomness for every move.
 """
@@ -9,29 +11,40 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.arguments import number_in, positive_real
 from kozyr._engine.cpu import kernels
+from kozyr._search.sampler import view_of
 from kozyr._search.sampling import Budget, checked_rollouts, expert_shares, ismcts, moves_of, pimc
 from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kozyr._engine.callback import Callback
     from kozyr._engine.moves import Move
-    from kozyr._engine.view import View
+    from kozyr._search.sampler import Seen
 
 __all__ = ["ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]
 
 
 class _Bot:
+    uses_history = False
+
+    def __init_subclass__(cls) -> None:
+        """A subclass was written for views, unless it says otherwise."""
+        said = next(base for base in cls.__mro__ if "uses_history" in vars(base))
+        if said.__module__ == __name__ != cls.__module__:
+            cls.uses_history = False
+
     def __init__(self, *, seed: int | None = None) -> None:
         self._seed = None if seed is None else _native.checked_seed(seed)
 
-    def __call__(self, view: View) -> Move:
-        """The move for the view's seat, which must have one."""
+    def __call__(self, view: Seen) -> Move:
+        """The move for the seat, which must have one."""
+        source, view = view, view_of(view)
         moves = moves_of(view)
         if len(moves) == 1:
             return moves[0]
-        return self._choose(view, moves, kernels.seed_for(view, _native.checked_seed(self._seed)))
+        return self._choose(source, moves, kernels.seed_for(view, _native.checked_seed(self._seed)))
 
-    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+    def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         raise NotImplementedError
 
     def __repr__(self) -> str:
@@ -42,7 +55,7 @@ class _Bot:
 class RandomBot(_Bot):
     """Plays a uniformly random legal move."""
 
-    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+    def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         return moves[seed * len(moves) >> 64]
 
 
@@ -52,11 +65,13 @@ class GreedyBot(_Bot):
     docs/search.md says how it plays each game.
     """
 
-    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
-        return moves[moves.index(kernels.greedy(view))]  # type: ignore[arg-type]
+    def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
+        return moves[moves.index(kernels.greedy(view_of(view)))]  # type: ignore[arg-type]
 
 
 class _SearchingBot(_Bot):
+    uses_history = True
+
     def __init__(self, seed: int | None, iterations: int | None, seconds: float | None) -> None:
         super().__init__(seed=seed)
         Budget(iterations, seconds, 1)
@@ -74,7 +89,7 @@ class IsmctsBot(_SearchingBot):
         iterations: int | None = None,
         seconds: float | None = None,
         threads: int = 1,
-        rollouts: str = "random",
+        rollouts: str | Callback = "random",
         exploration: float = 1.0,
     ) -> None:
         super().__init__(seed, iterations, seconds)
@@ -82,7 +97,7 @@ class IsmctsBot(_SearchingBot):
         self._rollouts = checked_rollouts(rollouts)
         self._exploration = positive_real(exploration, "exploration")
 
-    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+    def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         return ismcts(
             view,
             iterations=self._iterations,
@@ -104,7 +119,7 @@ class PimcBot(_SearchingBot):
         iterations: int | None = None,
         seconds: float | None = None,
         threads: int = 1,
-        rollouts: str = "greedy",
+        rollouts: str | Callback = "greedy",
         solve_cards: int | None = None,
     ) -> None:
         super().__init__(seed, iterations, seconds)
@@ -114,7 +129,7 @@ class PimcBot(_SearchingBot):
             number_in(solve_cards, "solve_cards", 0, 52)
         self._solve_cards = solve_cards
 
-    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+    def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         return pimc(
             view,
             iterations=self._iterations,
@@ -141,6 +156,6 @@ class ExpertBot(_SearchingBot):
     ) -> None:
         super().__init__(seed, iterations, seconds)
 
-    def _choose(self, view: View, moves: list[Move], seed: int) -> Move:
+    def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         budget = Budget(self._iterations, self._seconds, 10_000)
         return next(iter(expert_shares(view, budget, seed)))

@@ -28,6 +28,7 @@ OUTPUTS = {
     f"{CORE}/dispatch/c_api.pxd": None,
     f"{CORE}/search/any_playouts.pxd": None,
     f"{CORE}/search/any_features.pxd": None,
+    f"{CORE}/search/any_knowledge.pxd": None,
     f"{CORE}/search/any_batch.pxd": None,
     f"{CORE}/search/any_search.pxd": None,
     f"{CORE}/search/any_lanes.pxd": None,

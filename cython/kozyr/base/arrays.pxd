@@ -44,3 +44,9 @@ cdef inline void write_real(const Array* array, ptrdiff_t index, double value) n
         (<double*>array.data)[index] = value
     else:
         (<float*>array.data)[index] = <float>value
+
+
+cdef inline double read_real(const Array* array, ptrdiff_t index) noexcept nogil:
+    if array.item_size == 8:
+        return (<const double*>array.data)[index]
+    return (<const float*>array.data)[index]

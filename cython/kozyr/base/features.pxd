@@ -1,10 +1,10 @@
 # Writing a seat's features. The same calls describe the layout, so a segment is declared where it
 # is written: by its name, which later calls may repeat to extend it.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy
 
-from kozyr.base.bits cimport has
+from kozyr.base.bits cimport has, quotient
 from kozyr.base.cards cimport DECK_SIZE, RANK_COUNT, Cards
 from kozyr.base.seats cimport Seats
 
@@ -16,7 +16,10 @@ cdef extern from * nogil:
         KOZYR_NIBBLE(n), KOZYR_NIBBLE(n + 1), KOZYR_NIBBLE(n + 2), KOZYR_NIBBLE(n + 3)
     static const float kozyr_nibbles[16][4] = {
         KOZYR_NIBBLES(0), KOZYR_NIBBLES(4), KOZYR_NIBBLES(8), KOZYR_NIBBLES(12)};
+    static const uint8_t kozyr_nibble_bytes[16][4] = {
+        KOZYR_NIBBLES(0), KOZYR_NIBBLES(4), KOZYR_NIBBLES(8), KOZYR_NIBBLES(12)};
     """
+    const uint8_t NIBBLE_BYTES "kozyr_nibble_bytes" [16][4]
     const float NIBBLES "kozyr_nibbles" [16][4]
 
 
@@ -31,6 +34,8 @@ ctypedef void (*NoteSegment)(void* state, const char* name, int size, Unit unit)
 
 cdef struct FeatureWriter:
     float* out
+    uint8_t* bytes  # In place of `out`, if `in_bytes`: each number undivided, and at most 255.
+    bint in_bytes
     NoteSegment note  # If not NULL, it is told of the numbers, and none is written.
     void* state
     int seat
@@ -45,23 +50,34 @@ cdef inline bint noted(FeatureWriter* writer, const char* name, int size, Unit u
 
 
 cdef inline void put_in(
-    FeatureWriter* writer, const char* name, float value, Unit unit
+    FeatureWriter* writer, const char* name, int number, float value, Unit unit
 ) noexcept nogil:
-    if not noted(writer, name, 1, unit):
+    if noted(writer, name, 1, unit):
+        return
+    if writer.in_bytes:
+        writer.bytes[0] = min(number, 255)
+        writer.bytes += 1
+    else:
         writer.out[0] = value / <float><int>unit
         writer.out += 1
 
 
-cdef inline void put(FeatureWriter* writer, const char* name, float fraction) noexcept nogil:
-    put_in(writer, name, fraction, FRACTION_UNIT)
+cdef inline void put(FeatureWriter* writer, const char* name, bint flag) noexcept nogil:
+    put_in(writer, name, flag, flag, FRACTION_UNIT)
+
+
+cdef inline void put_share(
+    FeatureWriter* writer, const char* name, int part, int whole
+) noexcept nogil:
+    put_in(writer, name, part, <float>quotient(part, whole), FRACTION_UNIT)
 
 
 cdef inline void put_count(FeatureWriter* writer, const char* name, int cards) noexcept nogil:
-    put_in(writer, name, cards, CARDS_UNIT)
+    put_in(writer, name, cards, cards, CARDS_UNIT)
 
 
 cdef inline void put_points(FeatureWriter* writer, const char* name, int points) noexcept nogil:
-    put_in(writer, name, points, POINTS_UNIT)
+    put_in(writer, name, points, points, POINTS_UNIT)
 
 
 cdef inline void put_bits(
@@ -74,7 +90,13 @@ cdef inline void put_bits(
 
 cdef inline void put_cards(FeatureWriter* writer, const char* name, Cards cards) noexcept nogil:
     cdef int rank
-    if not noted(writer, name, DECK_SIZE, FRACTION_UNIT):
+    if noted(writer, name, DECK_SIZE, FRACTION_UNIT):
+        return
+    if writer.in_bytes:
+        for rank in range(RANK_COUNT):
+            memcpy(writer.bytes + 4 * rank, NIBBLE_BYTES[cards >> (4 * rank) & 15], 4)
+        writer.bytes += DECK_SIZE
+    else:
         for rank in range(RANK_COUNT):
             memcpy(writer.out + 4 * rank, NIBBLES[cards >> (4 * rank) & 15], 4 * sizeof(float))
         writer.out += DECK_SIZE

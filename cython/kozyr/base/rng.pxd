@@ -1,7 +1,7 @@
 # SplitMix64 and the shuffle. Seeded deals are promised never to change, so `rng_seeded`,
 # `rng_next` and `shuffle` are frozen; tests/base/test_random.py pins them.
 
-from libc.stdint cimport uint32_t, uint64_t, uint8_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.bits cimport bit, count, nth, rarely, remainder
 
@@ -68,6 +68,11 @@ cdef inline unsigned rng_below(Rng* rng, uint32_t bound) noexcept nogil:
 cdef inline int rng_pick(Rng* rng, uint64_t word) noexcept nogil:
     """The index of a random set bit."""
     return nth(word, rng_below(rng, count(word)))
+
+
+cdef inline double rng_fraction(Rng* rng) noexcept nogil:
+    """Uniform from 0 up to 1."""
+    return <double><int64_t>(rng_next(rng) >> 11) * 1.1102230246251565e-16
 
 
 cdef inline uint64_t next_fraction(Rng* rng) noexcept nogil:

@@ -11,7 +11,7 @@ from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport Seats
 from kozyr.base.verdicts cimport Fault, Refusal
 from kozyr.dispatch.game cimport Common, common, seat_returns, seat_score, shuffle_deck
-from kozyr.dispatch.knowledge cimport conceal, redeal
+from kozyr.dispatch.knowledge cimport conceal, redeal, unseen_by
 from kozyr.dispatch.rules cimport (
     awaited, deal, deck_fault, exposed, high_score_wins, id_count, legal_moves, move_parts, play,
     position_key, refusal, takes_leader, tidy,
@@ -256,3 +256,15 @@ cdef inline void any_redeal(AnyGame* game, Cards unseen, Rng* rng) noexcept nogi
         redeal(&game.of.durak, unseen, rng)
     elif game.kind == DOST_KAZIGI:
         redeal(&game.of.dost, unseen, rng)
+
+
+cdef inline Cards any_unseen_by(const AnyGame* game, int seat) noexcept nogil:
+    if game.kind == PISTI:
+        return unseen_by(&game.of.pisti, seat)
+    elif game.kind == DURAK:
+        return unseen_by(&game.of.durak, seat)
+    elif game.kind == DOST_KAZIGI:
+        return unseen_by(&game.of.dost, seat)
+    cdef Cards nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing

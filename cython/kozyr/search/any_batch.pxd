@@ -5,7 +5,13 @@ from libc.string cimport memset
 
 from kozyr.base.arrays cimport Array
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
-from kozyr.search.batch cimport Block, Outputs, Work, check_actions, work_on_slots
+from kozyr.search.batch cimport Block, check_actions
+from kozyr.search.playouts cimport Playouts
+from kozyr.search.puct cimport Forest, LeafOutputs, select_leaves
+from kozyr.search.sampled_playouts cimport play_samples
+from kozyr.search.sampler cimport Source
+from kozyr.search.stop cimport Stop
+from kozyr.search.workbench cimport Task, count_children, expand_slots, settle_slot, work_on_slots
 
 
 cdef inline ptrdiff_t any_check_actions(
@@ -23,12 +29,76 @@ cdef inline ptrdiff_t any_check_actions(
 
 
 cdef inline void any_work_on_slots(
-    const AnyGame* blank, Block* block, Work work, ptrdiff_t first, ptrdiff_t end,
-    const uint8_t* chosen, const Outputs* out
+    const AnyGame* blank, Block* block, Task* task, ptrdiff_t first, ptrdiff_t end
 ) noexcept nogil:
     if blank.kind == PISTI:
-        work_on_slots(&blank.of.pisti, block, work, first, end, chosen, out)
+        work_on_slots(&blank.of.pisti, block, task, first, end)
     elif blank.kind == DURAK:
-        work_on_slots(&blank.of.durak, block, work, first, end, chosen, out)
+        work_on_slots(&blank.of.durak, block, task, first, end)
     elif blank.kind == DOST_KAZIGI:
-        work_on_slots(&blank.of.dost, block, work, first, end, chosen, out)
+        work_on_slots(&blank.of.dost, block, task, first, end)
+
+
+cdef inline void any_settle_slot(
+    const AnyGame* blank, Block* block, ptrdiff_t index
+) noexcept nogil:
+    if blank.kind == PISTI:
+        settle_slot(&blank.of.pisti, block, index)
+    elif blank.kind == DURAK:
+        settle_slot(&blank.of.durak, block, index)
+    elif blank.kind == DOST_KAZIGI:
+        settle_slot(&blank.of.dost, block, index)
+
+
+cdef inline int64_t any_count_children(
+    const AnyGame* blank, const Block* block, const uint8_t* chosen
+) noexcept nogil:
+    if blank.kind == PISTI:
+        return count_children(&blank.of.pisti, block, chosen)
+    elif blank.kind == DURAK:
+        return count_children(&blank.of.durak, block, chosen)
+    elif blank.kind == DOST_KAZIGI:
+        return count_children(&blank.of.dost, block, chosen)
+    cdef int64_t nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline ptrdiff_t any_expand_slots(
+    const AnyGame* blank, const Block* block, const uint8_t* chosen, Block* into,
+    const Array* parents, const Array* actions
+) noexcept nogil:
+    if blank.kind == PISTI:
+        return expand_slots(&blank.of.pisti, block, chosen, into, parents, actions)
+    elif blank.kind == DURAK:
+        return expand_slots(&blank.of.durak, block, chosen, into, parents, actions)
+    elif blank.kind == DOST_KAZIGI:
+        return expand_slots(&blank.of.dost, block, chosen, into, parents, actions)
+    cdef ptrdiff_t nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline void any_select_leaves(
+    const AnyGame* blank, Forest* forest, const LeafOutputs* out, Stop* stop
+) noexcept nogil:
+    if blank.kind == PISTI:
+        select_leaves(&blank.of.pisti, forest, out, stop)
+    elif blank.kind == DURAK:
+        select_leaves(&blank.of.durak, forest, out, stop)
+    elif blank.kind == DOST_KAZIGI:
+        select_leaves(&blank.of.dost, forest, out, stop)
+
+
+cdef inline bint any_play_samples(
+    const AnyGame* start, const Source* source, Playouts* job
+) noexcept nogil:
+    if start.kind == PISTI:
+        return play_samples(&start.of.pisti, source, job)
+    elif start.kind == DURAK:
+        return play_samples(&start.of.durak, source, job)
+    elif start.kind == DOST_KAZIGI:
+        return play_samples(&start.of.dost, source, job)
+    cdef bint nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing

@@ -2,7 +2,6 @@
 
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t, uint8_t
-from libc.string cimport memset
 
 from kozyr.base.arrays cimport Array, read_integer, write_integer, write_real
 from kozyr.base.bits cimport quotient
@@ -11,11 +10,11 @@ from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.base.verdicts cimport LEGAL
 from kozyr.dispatch.game cimport is_over, side, side_gains, sides
 from kozyr.dispatch.knowledge cimport unseen_by
-from kozyr.dispatch.rules cimport MAX_MOVES, Position, action_count, play, refusal
+from kozyr.dispatch.rules cimport MAX_MOVES, Position, play, refusal
 from kozyr.search.calls cimport (
     call_deal, call_greedy_move, call_legal_moves, call_play, call_play_random,
 )
-from kozyr.search.features cimport encode
+from kozyr.search.features cimport encode, write_mask
 
 
 # What a slot keeps beside its position.
@@ -42,6 +41,7 @@ cdef struct Outputs:
     Array turns
     Array returns
     Array done
+    Array seats  # Whose features they are, if not the mover's.
     ptrdiff_t features
 
 
@@ -93,23 +93,26 @@ cdef inline ptrdiff_t check_actions(
     return -1
 
 
-cdef inline void step_slot(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
-    cdef Position* game = <Position*>block.games + index
-    cdef Slot* slot = &block.slots[index]
+cdef inline void note_result(const Position* game, Slot* slot) noexcept nogil:
     cdef int gains[MAX_SEATS]
     cdef int number
-    if is_over(game):
-        return
-    play(game, game.turn, slot.action)
-    if block.seat != NOBODY:
-        play_rivals(game, block, index)
     slot.done = is_over(game)
     if slot.done:
         side_gains(game, gains)
         for number in range(sides(game)):
             slot.gains[number] = gains[number]
-        if block.auto_reset:
-            deal_slot(blank, block, index)
+
+
+cdef inline void step_slot(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
+    cdef Position* game = <Position*>block.games + index
+    cdef Slot* slot = &block.slots[index]
+    if not is_over(game):
+        play(game, game.turn, slot.action)
+        if block.seat != NOBODY:
+            play_rivals(game, block, index)
+    note_result(game, slot)
+    if slot.done and block.auto_reset:
+        deal_slot(blank, block, index)
 
 
 cdef inline void write_slot(
@@ -117,18 +120,15 @@ cdef inline void write_slot(
 ) noexcept nogil:
     cdef const Slot* slot = &block.slots[index]
     cdef uint16_t moves[MAX_MOVES]
-    cdef uint8_t* mask
-    cdef float* features
     cdef int number, gain, players = game.rules.players
     cdef int seat = game.turn if block.seat == NOBODY else block.seat
     if out.masks.data != NULL:
-        mask = <uint8_t*>out.masks.data + index * action_count(game)
-        memset(mask, 0, action_count(game))
-        for number in range(call_legal_moves(game, game.turn, moves)):
-            mask[moves[number]] = 1
+        write_mask(game, moves, call_legal_moves(game, game.turn, moves), &out.masks, index)
     if out.observations.data != NULL:
-        features = <float*>out.observations.data + index * out.features
-        encode(game, seat, unseen_by(game, seat), features)
+        if out.seats.data != NULL:
+            seat = min(<uint64_t>read_integer(&out.seats, index), <uint64_t>NOBODY)
+            seat = seat if seat < players else NOBODY
+        encode(game, seat, unseen_by(game, seat), &out.observations, index * out.features)
     if out.turns.data != NULL:
         write_integer(&out.turns, index, -1 if is_over(game) else game.turn)
     if out.done.data != NULL:
@@ -140,23 +140,3 @@ cdef inline void write_slot(
                 &out.returns, index * players + number,
                 quotient(gain, sides(game) - 1) if gain else 0,
             )
-
-
-cdef enum Work:
-    LOOK
-    STEP
-    DEAL
-
-
-cdef inline void work_on_slots(
-    const Position* blank, Block* block, Work work, ptrdiff_t first, ptrdiff_t end,
-    const uint8_t* chosen, const Outputs* out,
-) noexcept nogil:
-    cdef ptrdiff_t index
-    for index in range(first, end):
-        if work == STEP:
-            step_slot(blank, block, index)
-        elif work == DEAL and (chosen == NULL or chosen[index]):
-            deal_slot(blank, block, index)
-            block.slots[index].done = False
-        write_slot(<const Position*>block.games + index, block, index, out)

@@ -14,7 +14,7 @@ from kozyr.search.from_view cimport fixed_sample, narrow_by_chance, search_view
 from kozyr.search.ismcts cimport Tree, plant_tree
 from kozyr.search.players cimport player_with
 from kozyr.search.query cimport Query
-from kozyr.search.rollout cimport Rollout
+from kozyr.search.rollout cimport Rollout, rollout_by
 from kozyr.search.stop cimport Stop, share_spent
 
 
@@ -80,9 +80,7 @@ cdef inline void sort_by_visits(Query* query) noexcept nogil:
 cdef inline bint rank_as_expert(const Position* view, Query* query, Stop* stop) noexcept nogil:
     """Cut the query's moves to those worth playing, best first. False if there is no memory."""
     cdef BotSettings settings = bot_settings(view)
-    cdef Rollout rollout = Rollout(
-        player_with(settings.rollout_style), NULL, 0, settings.win_bonus, NULL
-    )
+    cdef Rollout rollout = rollout_by(player_with(settings.rollout_style))
     cdef uint16_t moves[MAX_MOVES]
     cdef Search solver
     cdef Tree tree
@@ -101,7 +99,7 @@ cdef inline bint rank_as_expert(const Position* view, Query* query, Stop* stop) 
         return True
     if not plant_tree(&tree, EXPERT_BYTES, query.wanted, 1):
         return False
-    query.rivals.greedy_odds = settings.greedy_odds
+    query.rivals.greedy_odds, rollout.win_bonus = settings.greedy_odds, settings.win_bonus
     search_view(view, query, &tree, &rollout, stop)
     free(tree.nodes)
     sort_by_visits(query)

@@ -1,4 +1,4 @@
-# The built-in searches from a view: uniform samples, finished by rollouts.
+# The built-in searches from a view: samples, finished by rollouts.
 
 from libc.stdint cimport uint64_t
 
@@ -13,20 +13,18 @@ from kozyr.search.pimc cimport run_pimc
 from kozyr.search.players cimport moves_after_chance
 from kozyr.search.query cimport Query
 from kozyr.search.rollout cimport Rollout, rollout_evaluator
-from kozyr.search.sampler cimport Sampler, uniform_sampler
 from kozyr.search.stop cimport Stop
 
 
 cdef inline void run_search(
     const Position* view, Query* query, Tree* tree, Rollout* rollout, Stop* stop
 ) noexcept nogil:
-    cdef Sampler sampler = uniform_sampler(view, &query.unseen)
     cdef Evaluator evaluator = rollout_evaluator(view, rollout)
     rollout.rivals = &query.rivals
     if tree == NULL:
-        run_pimc(view, query, sampler, evaluator, stop)
+        run_pimc(view, query, evaluator, stop)
     else:
-        run_ismcts(view, query, tree, sampler, evaluator, stop)
+        run_ismcts(view, query, tree, evaluator, stop)
 
 
 cdef inline void search_view(

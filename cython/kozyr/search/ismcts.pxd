@@ -18,7 +18,7 @@ from kozyr.search.calls cimport call_greedy_move, call_legal_moves, call_play
 from kozyr.search.evaluator cimport Evaluator
 from kozyr.search.players cimport cast_rivals, moves_after_chance, player_with, slips
 from kozyr.search.query cimport Query
-from kozyr.search.sampler cimport Sampler
+from kozyr.search.sampler cimport draw_sample
 from kozyr.search.stop cimport Stop, must_stop
 
 
@@ -109,7 +109,7 @@ cdef inline void report_root(const Tree* tree, Query* query) noexcept nogil:
 
 
 cdef inline void run_ismcts(
-    const Position* view, Query* query, Tree* tree, Sampler sampler, Evaluator evaluator, Stop* stop
+    const Position* view, Query* query, Tree* tree, Evaluator evaluator, Stop* stop
 ) noexcept nogil:
     cdef Position game
     cdef Rng rng
@@ -128,7 +128,9 @@ cdef inline void run_ismcts(
     while query.done < query.wanted:
         rng = rng_stream(query.seed, query.first + query.done)
         game = view[0]
-        sampler.sample(sampler.state, &game, &rng)
+        if not draw_sample(&game, query.unseen, query.sampler, &rng):
+            query.sampler_failed = True
+            break
         cast_rivals(view, query.seat, &query.rivals, &rng)
         node, depth, seat = 0, 0, query.seat
         while depth < MAX_PATH and not is_over(&game):

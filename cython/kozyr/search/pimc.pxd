@@ -9,12 +9,12 @@ from kozyr.search.calls cimport call_play
 from kozyr.search.evaluator cimport Evaluator
 from kozyr.search.players cimport cast_rivals
 from kozyr.search.query cimport Query
-from kozyr.search.sampler cimport Sampler
+from kozyr.search.sampler cimport draw_sample
 from kozyr.search.stop cimport Stop, must_stop
 
 
 cdef inline void run_pimc(
-    const Position* view, Query* query, Sampler sampler, Evaluator evaluator, Stop* stop
+    const Position* view, Query* query, Evaluator evaluator, Stop* stop
 ) noexcept nogil:
     """With NO_MOVE for a move, the evaluator gets the sample as it is."""
     cdef Position sample, game
@@ -25,7 +25,9 @@ cdef inline void run_pimc(
     while query.done < query.wanted:
         dealing = rng_stream(query.seed, query.first + query.done)
         sample = view[0]
-        sampler.sample(sampler.state, &sample, &dealing)
+        if not draw_sample(&sample, query.unseen, query.sampler, &dealing):
+            query.sampler_failed = True
+            return
         cast_rivals(view, query.seat, &query.rivals, &dealing)
         for index in range(query.move_count):
             # The same luck for every move leaves less noise in their differences.

@@ -6,6 +6,7 @@ from libc.string cimport memset
 from kozyr.base.cards cimport Cards
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.search.players cimport Rivals
+from kozyr.search.sampler cimport Sampler
 
 
 cdef struct Query:
@@ -14,7 +15,9 @@ cdef struct Query:
     uint64_t seed
     uint64_t first  # Iteration `i` draws on stream `i` alone.
     uint64_t wanted
+    Sampler sampler
     Rivals rivals
+    bint sampler_failed
     uint64_t done
     int move_count
     uint16_t moves[MAX_MOVES]
@@ -33,6 +36,7 @@ cdef inline void open_query(
 cdef inline void add_results(Query* total, const Query* part) noexcept nogil:
     cdef int index
     total.done += part.done
+    total.sampler_failed |= part.sampler_failed
     for index in range(part.move_count):
         total.visits[index] += part.visits[index]
         total.gains[index] += part.gains[index]

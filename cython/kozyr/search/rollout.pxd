@@ -12,6 +12,7 @@ from kozyr.search.calls cimport call_play, call_play_random
 from kozyr.search.evaluator cimport Evaluator
 from kozyr.search.gains cimport prepare_root
 from kozyr.search.players cimport Player, Rivals, intended_move, player_with, slips
+from kozyr.search.policy cimport Policy, play_out_by_policy
 from kozyr.search.random_play cimport call_play_out
 from kozyr.search.solver cimport first_guess, solve_position
 
@@ -22,6 +23,11 @@ cdef struct Rollout:
     int solve_cards  # With two sides, solve once at most this many cards are unplayed. 0: never.
     int win_bonus  # Added to the best gain, or gains, of a game played out.
     Search* solver
+    Policy policy  # If there is one, it plays in place of all the above.
+
+
+cdef inline Rollout rollout_by(Player player) noexcept nogil:
+    return Rollout(player, NULL, 0, 0, NULL, Policy(NULL, NULL, 0, False))
 
 
 cdef inline int unplayed(const Position* game) noexcept nogil:
@@ -40,12 +46,15 @@ cdef inline void reward_winners(int* gains, int size, int bonus) noexcept nogil:
 
 
 cdef inline bint roll_out(
-    const Rollout* rollout, Position* game, Rng* rng, int* gains
+    Rollout* rollout, Position* game, Rng* rng, int* gains
 ) noexcept nogil:
-    cdef Seats greedy_seats = rollout.rivals.greedy_seats
+    cdef Seats greedy_seats = 0 if rollout.rivals == NULL else rollout.rivals.greedy_seats
     cdef int solve_cards = rollout.solve_cards if sides(game) == 2 else 0
     cdef Player player
-    if rollout.player.style == RANDOM_STYLE and not (greedy_seats or solve_cards):
+    if rollout.policy.choose != NULL:
+        if not play_out_by_policy(game, &rollout.policy, rng):
+            return False
+    elif rollout.player.style == RANDOM_STYLE and not (greedy_seats or solve_cards):
         call_play_out(game, rng)
     while not is_over(game):
         if solve_cards and unplayed(game) <= solve_cards:

@@ -1,22 +1,36 @@
-# Where a search from a view gets its games.
+# Where a search gets its games.
 
 from kozyr.base.cards cimport Cards
 from kozyr.base.rng cimport Rng
+from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.rules cimport Position
 from kozyr.search.calls cimport call_redeal
 
 
 cdef struct Sampler:
-    # Given a copy of the view's position, put the unseen cards in possible places.
-    void (*sample)(void* state, void* game, Rng* rng) noexcept nogil
+    # Given a copy of the view's position, put the unseen cards in possible places. False ends
+    # the search. NULL is a uniform deal.
+    bint (*sample)(void* state, void* game, Rng* rng) noexcept nogil
     void* state
 
 
-cdef inline void sample_uniformly(const Cards* unseen, Position* game, Rng* rng) noexcept nogil:
-    call_redeal(game, unseen[0], rng)
+# A game, whose cards are all in place, or a seat's view with its sampler.
+cdef struct Source:
+    AnyGame position
+    Cards unseen
+    int seat
+    Sampler sampler
 
 
-cdef inline Sampler uniform_sampler(const Position* view, const Cards* unseen) noexcept nogil:
-    return Sampler(
-        <void (*)(void*, void*, Rng*) noexcept nogil>sample_uniformly[Position], <void*>unseen
-    )
+cdef inline bint draw_sample(
+    Position* game, Cards unseen, Sampler sampler, Rng* rng
+) noexcept nogil:
+    if sampler.sample != NULL:
+        return sampler.sample(sampler.state, game, rng)
+    call_redeal(game, unseen, rng)
+    return True
+
+
+cdef inline bint draw_from(Position* game, const Source* source, Rng* rng) noexcept nogil:
+    game[0] = (<const Position*>&source.position.of)[0]
+    return draw_sample(game, source.unseen, source.sampler, rng)

@@ -76,7 +76,7 @@ class Contest:
             while (seat := game.turn) is not None:
                 bot = self.bots[seated[seat]]
                 try:
-                    game.push(bot(game.view(seat)))
+                    game.push(bot(game._shown_to(bot, seat)))
                 except Exception as error:
                     return ArenaFailure(seated[seat], deal, seed, seat, _told(error), dumps(game))
             played.gains.append([round(value * self.rivals) for value in game.returns()[:sides]])

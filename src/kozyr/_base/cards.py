@@ -188,3 +188,7 @@ def text_or_none(card: Card | Suit | None) -> str | None:
 
 def top_last(cards: Iterable[T], top: T | None) -> list[T]:
     return sorted(cards, key=lambda card: card == top)
+
+
+def symbols(cards: Iterable[Card]) -> str:
+    return " ".join(card.symbol() for card in cards)

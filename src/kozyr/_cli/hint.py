@@ -21,9 +21,10 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 
 def run(args: argparse.Namespace) -> int:
     game = start_of(args)
-    view = game.view(game.turn if args.seat is None else args.seat)
+    tracker = game.tracker(game.turn if args.seat is None else args.seat)
+    view = tracker.view
     budget = Budget(args.iterations, None, 1)
-    ranked = expert_shares(view, budget, checked_seed(args.seed))
+    ranked = expert_shares(tracker, budget, checked_seed(args.seed))
     shares = {str(move): share for move, share in ranked.items()}
     best = next(iter(shares))
     lines = [

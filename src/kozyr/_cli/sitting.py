@@ -90,8 +90,8 @@ class Sitting:
                     self._keep()  # Ctrl-C may come while a bot thinks.
                 print()
             if game.ply == ply and self.match.resigned is None:
-                view = game.view(game.turn)
-                game.push("pass" if game.turn == self.seat else self.bot(view))
+                waits = game.turn == self.seat
+                game.push("pass" if waits else self.bot(game._shown_to(self.bot, game.turn)))
 
     def _tell(self) -> None:
         events = self.match.game.events(self.seat, self._told)

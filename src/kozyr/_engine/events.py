@@ -6,6 +6,7 @@ cards that a seat has not seen, by its own view of the position, are then struck
 
 from __future__ import annotations
 
+import re
 from itertools import groupby
 
 from kozyr._base.arguments import number_in
@@ -60,6 +61,10 @@ class Teller:
         """First the fields that the game adds to the `move` event, then the events that follow."""
         raise NotImplementedError
 
+    def is_quiet(self, before: Any, move: Any, after: Any) -> bool:
+        """Whether a move is sure to be all that there is to see of it, which saves telling it."""
+        return bool(before.stock_size == after.stock_size)
+
     def key_word(self, event: Event) -> str:
         """What an information key keeps of one of the game's events."""
         cards = "".join(event["cards"]) if event["type"] in self.news else ""
@@ -85,15 +90,32 @@ def _told(game: Game, history: list[Any], moves_made: int) -> tuple[list[Event],
     return told, after
 
 
+def _masked_line(view: View) -> Event:
+    """A position line in which `?n` stands for some unseen card, and the mask of all those."""
+    names = {str(card): f"?{n}" for n, card in enumerate(view.unseen)}
+    rules, mark, clauses = view.sample(0).to_text().partition(";")
+    masked = re.sub(r"\w+", lambda word: names.get(word[0], word[0]), clauses)
+    return {"line": rules + mark + masked, "unseen_mask": view.unseen.mask}
+
+
 def _as_seen(event: Event, view: View) -> Event:
     if event["type"] == "position":
-        return event | {"view": view.to_dict()}
+        return event | {"view": view.to_dict(), **_masked_line(view)}
     if "cards" not in event:
         return event
     seen = event["cards"] - view.unseen
     if event["type"] == "move" and seen != event["cards"]:  # Its text and id would name the card.
         event = event | {"move": event["kind"], "action": None}
     return event | {"cards": texts(seen)}
+
+
+def events_of_move(
+    game: Game, history: list[Any], made: int, seat: int | None
+) -> tuple[list[Event], View]:
+    """Without their numbers: a seat's events of one move, or for 0 of the start; and its view."""
+    told, position = _told(game, history, made)
+    view = position.view(seat)
+    return [{"ply": position.ply, **_as_seen(event, view)} for event in told], view
 
 
 def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Event]:
@@ -104,33 +126,12 @@ def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Event
     history = game.history
     found = []
     for moves_made in range(1 if skipped else 0, len(history) + 1):
-        told, position = _told(game, history, moves_made)
-        view = position.view(viewer)
-        for event in told:
+        for event in events_of_move(game, history, moves_made, viewer)[0]:
             if index >= since:
-                found.append({"index": index, "ply": position.ply, **_as_seen(event, view)})
+                found.append({"index": index, **event})
             index += 1
         if moves_made:
             original._count_events(skipped + moves_made - 1, index, pops)
     if game._resigned is not None and index >= since:
         found.append({"index": index, "ply": game.ply, "type": "resign", "seat": game._resigned})
     return found
-
-
-def information_key(game: Game, seat: SupportsIndex | None) -> str:
-    """The other events, and the other fields, follow from those that are kept."""
-    viewer = game.view(seat).seat
-    words = [f"seat={'-' if viewer is None else viewer}"]
-    for event in events(game, seat, 0):
-        kind = event["type"]
-        if kind == "start":
-            words.append(f"dealer={event['dealer']}")
-        elif kind == "position":
-            words.append(f"[{game._before(0).view(seat).sample(0).to_text()}]")
-        elif kind == "move":
-            words.append(f"{event['seat']}>{event['move']}")
-        elif kind == "resign":
-            words.append(f"resigned={event['seat']}")
-        elif word := game.rules._part(Teller).key_word(event):
-            words.append(word)
-    return " ".join(words)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from kozyr._base.cards import CardsLike
     from kozyr._engine.moves import MoveLike
     from kozyr._engine.rules import Rules
+    from kozyr._engine.tracker import Tracker
 
 
 @public
@@ -133,9 +134,19 @@ class Game(State, _native.GameCore):
     def information_key(self, seat: SupportsIndex | None) -> str:
         """All that a seat has seen, in order. Two histories share it only if the seat cannot
         tell them apart, which makes it a key with perfect recall for CFR."""
-        from kozyr._engine.events import information_key
+        from kozyr._engine.information_key import information_key
 
         return information_key(self, seat)
+
+    def tracker(self, seat: SupportsIndex | None) -> Tracker:
+        """A seat's whole story so far, with nothing that it has not seen. None is a spectator."""
+        from kozyr._engine.tracker import tracker_of
+
+        return tracker_of(self, seat)
+
+    def _shown_to(self, bot: object, seat: int | None) -> Any:
+        """What a bot gets."""
+        return self.tracker(seat) if getattr(bot, "uses_history", False) else self.view(seat)
 
     def to_text(self) -> str:
         """The whole position on one line, hidden cards included. `from_text` reads it."""

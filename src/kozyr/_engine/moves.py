@@ -31,6 +31,7 @@ class Move(Named):
     _all: ClassVar[tuple[Any, ...]]
     _examples: ClassVar[str]
     _number: ClassVar[int]
+    _secret_kinds: ClassVar[tuple[str, ...]] = ()  # Others see the kind, and not the card.
     _kinds: ClassVar[dict[int, str]]
 
     @classmethod

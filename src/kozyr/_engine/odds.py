@@ -4,13 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 from kozyr._engine.rules import Rules
-
-# For each card that was seen, the places in the deck that it can have come from.
-Origins = dict[int, list[int]]
 
 
 @lru_cache(maxsize=64)
@@ -35,16 +31,6 @@ class Odds:
     def card_weights(self, rules: Any, top: Sequence[int], left: list[int]) -> list[float]:
         """For each card that could follow `top`, the share of such decks that would be dealt."""
         return [1.0] * len(left)
-
-    def opens_as_told(self, game: Any, events: list[dict[str, Any]]) -> bool:
-        """Whether a deal, whose seen cards are in their places, would open as the events say."""
-        return True
-
-    def likely_deck(
-        self, rules: Any, origins: Origins, events: list[dict[str, Any]], random: Random
-    ) -> list[int] | None:
-        """For when chance alone seldom finds such a deal: one that may well be, or None."""
-        return None
 
 
 def return_range(rules: Rules) -> tuple[float, float]:

@@ -34,7 +34,7 @@ class View(State, _native.ViewCore):
         return self._timeout_move(self.legal_moves())
 
     def encode(self, out: Any = None) -> Any:
-        """Write the features of `feature_layout(rules)` into a float32 buffer, and return it.
+        """Write `feature_layout(rules)`'s features into a float32 or uint8 buffer, and return it.
 
         Without `out`, they are returned in a new `array.array`.
         """

@@ -13,7 +13,10 @@ from kozyr._search.threads import share, thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from kozyr._engine.moves import Move
+    from kozyr._search.sampler import Seen
 
 MAX_PERFT_DEPTH = 1000
 MAX_PLAYOUTS = 10**14
@@ -42,20 +45,25 @@ class PerftBreakdown(Value):
 
 @public
 def playouts(
-    start: Rules | Game | View, n: int, *, seed: int | None = None, threads: int = 1
+    start: Rules | Game | Seen, n: int, *, seed: int | None = None, threads: int = 1
 ) -> PlayoutResult:
     """Play `n` games with every move uniform over `legal_moves()`.
 
-    `start` is rules (a fresh deal each time), a game, or a view (a fresh sample each time).
-    A seed gives the same result for any number of threads.
+    `start` is rules (a fresh deal each time), a game, or what a seat has seen (a fresh sample
+    each time). A seed gives the same result for any number of threads.
     """
-    expect(start, (Rules, Game, View), "start", "rules, a game or a view")
+    source: Any = start
+    if not isinstance(start, (Rules, Game, View)):
+        from kozyr._search.sampler import Seen, core_of
+
+        expect(start, Seen, "start", "rules, a game, a view, a tracker or a sampler")  # type: ignore[arg-type]
+        start, source = core_of(start)
     games = number_in(n, "n", 0, MAX_PLAYOUTS)
     workers = thread_count(threads)
     stream = _native.checked_seed(seed)
     if not isinstance(start, Rules):
         start._refuse_if_resigned()
-    origin = start.copy() if isinstance(start, Game) else start
+    origin = start.copy() if isinstance(start, Game) else source
     parts = 1 if workers == 1 else max(1, min(workers * _TASKS_PER_THREAD, games // 256))
 
     def play(part: int, cancel: _native.Cancel) -> tuple[int, list[int], int]:

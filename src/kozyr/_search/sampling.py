@@ -11,12 +11,15 @@ from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
 from kozyr._engine.cpu import kernels
 from kozyr._engine.view import View
+from kozyr._search.sampler import core_of, expect_callback
 from kozyr._search.solver import FOREVER, table_bytes
 from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kozyr._engine.callback import Callback
     from kozyr._engine.moves import Move
+    from kozyr._search.sampler import Seen
 
     Tally = tuple[int, list[tuple[int, int]]]  # Iterations; each move's visits and total gain.
 
@@ -68,9 +71,10 @@ def moves_of(view: View) -> list[Move]:
     return moves
 
 
-def checked_rollouts(rollouts: str) -> str:
-    expect(rollouts, str, "rollouts", "a string")
-    if rollouts not in ROLLOUTS:
+def checked_rollouts(rollouts: str | Callback) -> str | Callback:
+    if not isinstance(rollouts, str):
+        expect_callback(rollouts, "rollouts, unless it is a string,")
+    elif rollouts not in ROLLOUTS:
         raise KozyrError(f"rollouts must be one of {', '.join(ROLLOUTS)}, not {brief(rollouts)}")
     return rollouts
 
@@ -92,14 +96,14 @@ def summary(view: View, tally: Tally, seed: int, *, by_visits: bool) -> SearchRe
 
 @public
 def ismcts(
-    view: View,
+    view: Seen,
     *,
     iterations: int | None = None,
     seconds: float | None = None,
     seed: int | None = None,
     threads: int = 1,
     trees: int | None = None,
-    rollouts: str = "random",
+    rollouts: str | Callback = "random",
     exploration: float = 1.0,
     memory_mb: float = 64,
 ) -> SearchResult:
@@ -110,6 +114,7 @@ def ismcts(
     trees. `exploration` is in standard deviations of the return.
     """
     budget = Budget(iterations, seconds, 10_000)
+    view, source = core_of(view)
     moves_of(view)
     workers = thread_count(threads)
     forest = workers if trees is None else number_in(trees, "trees", 1, 1024)
@@ -117,7 +122,7 @@ def ismcts(
     room = int(min(max(table_bytes(memory_mb, "memory_mb") / forest, 32768), 2**32 - 1))
     reach = positive_real(exploration, "exploration")
     tally = kernels.search(
-        view, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
+        source, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
         count=forest, threads=workers, tree_bytes=room, exploration=reach,
     )  # fmt: skip
     return summary(view, tally, stream, by_visits=True)
@@ -125,13 +130,13 @@ def ismcts(
 
 @public
 def pimc(
-    view: View,
+    view: Seen,
     *,
     iterations: int | None = None,
     seconds: float | None = None,
     seed: int | None = None,
     threads: int = 1,
-    rollouts: str = "greedy",
+    rollouts: str | Callback = "greedy",
     solve_cards: int | None = None,
     memory_mb: float = 64,
 ) -> SearchResult:
@@ -142,21 +147,23 @@ def pimc(
     budget. A seed gives the same result for any number of threads.
     """
     budget = Budget(iterations, seconds, 200)
+    view, source = core_of(view)
     moves_of(view)
     workers = thread_count(threads)
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
     room = table_bytes(memory_mb, "memory_mb") / workers
     horizon = None if solve_cards is None else number_in(solve_cards, "solve_cards", 0, 52)
     tally = kernels.search(
-        view, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
+        source, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
         count=workers, threads=workers, solve_cards=horizon, table_bytes=room,
     )  # fmt: skip
     return summary(view, tally, stream, by_visits=False)
 
 
-def expert_shares(view: View, budget: Budget, seed: int) -> dict[Move, float]:
+def expert_shares(view: Seen, budget: Budget, seed: int) -> dict[Move, float]:
     """The moves that the expert would play, best first, with their shares of its search."""
+    view, source = core_of(view)
     moves_of(view)
-    ranked = kernels.expert(view, seed, budget.iterations, budget.seconds_left())
+    ranked = kernels.expert(source, seed, budget.iterations, budget.seconds_left())
     total = sum(visits for _, visits in ranked) or 1
     return {view.rules.move(m): visits / total if len(ranked) > 1 else 1.0 for m, visits in ranked}

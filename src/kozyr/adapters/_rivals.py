@@ -19,7 +19,7 @@ def play_rivals(game: Game, seat: int, rivals: str | Bot, random: np.random.Gene
     if isinstance(rivals, str):
         rivals = (RandomBot if rivals == "random" else GreedyBot)(seed=draw_seed(random))
     while game.turn not in (None, seat):
-        game.push(rivals(game.view(game.turn)))
+        game.push(rivals(game._shown_to(rivals, game.turn)))
 
 
 def first_turn(start: Game, seat: int, rivals: str | Bot, random: np.random.Generator) -> Game:

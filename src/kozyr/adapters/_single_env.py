@@ -91,7 +91,7 @@ class KozyrEnv(Env[Features, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Features, float, bool, bool, dict[str, Any]]:
         """Play an action id, then the rivals until the seat is on turn again or the deal ends."""
         # A copy, so that a bot which fails leaves the episode where it was.
-        game = self._dealt().copy()
+        game = self._dealt().copy(history=getattr(self._rivals, "uses_history", False))
         if self._forfeited or game.is_over():
             raise ResetNeeded("the episode is over: call reset()")
         move = number_in(action, "action", 0, self._rules.num_actions - 1)

@@ -15,8 +15,6 @@ from kozyr._engine.rules import expect_rules
 from kozyr.adapters._extras import needs_extra
 from kozyr.adapters._parameters import parameters_of, rules_of
 from kozyr.adapters._positions import checked_position
-from kozyr.adapters._redeal import deal_deck, redeal
-from kozyr.adapters._redeal_position import redeal_position
 
 with needs_extra("openspiel", "numpy", "pyspiel"):
     import pyspiel
@@ -101,7 +99,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
             raise PositionError(f"card {action} cannot come next in this deck")
         deal.deck += (action,)
         if len(deal.deck) == len(cards_of(deal.rules)):
-            deal.game = deal_deck(deal.rules, list(deal.deck))
+            deal.game = deal.rules._game_type(deal.rules, deck=list(map(Card, deal.deck)))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return _action_text(self._deal.rules, player, action)
@@ -115,13 +113,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if game is None:
             shuffled = rules.deal(random.getrandbits(64)).deck or []
             actions = [int(card) for card in shuffled[: len(self._deal.deck)]]
-        elif self._deal.start is not None:
-            events = game.events(player)
-            start = redeal_position(self._deal.start.view(player), events, random)
-            actions = [event["action"] for event in events if event["type"] == "move"]
         else:
-            actions = redeal(rules, game.events(player), random)
-            actions += [move for _, move in game.history]
+            sample = game.tracker(player).sample(random.getrandbits(64), history=True)
+            actions = [int(move) for _, move in sample.history]
+            if self._deal.start is None:
+                actions[:0] = map(int, sample.deck or ())
+            else:
+                start = sample._before(0)
         state: _State = self.get_game().new_initial_state(start)
         for action in actions:
             state.apply_action(action)

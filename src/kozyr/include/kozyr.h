@@ -262,6 +262,26 @@ typedef struct kozyr_totals {
     double mean_returns[6];
 } kozyr_totals;
 
+/* Since version 2: functions of your own, for Python's searches to call without the GIL, perhaps
+ * from several threads at once. Wrap one in kozyr.Callback. A negative result ends the search with
+ * an error. */
+
+enum { KOZYR_STOCK = 6, KOZYR_FACE_DOWN = 7 };
+
+/* Reorders the `count` unseen `cards`, which come as the sampler would have dealt them. Card i lies
+ * in places[i]: a seat's hand, KOZYR_STOCK (listed from the bottom up) or KOZYR_FACE_DOWN. */
+typedef int (*kozyr_sampler)(void *state, const kozyr_position *view, uint64_t random,
+                             uint8_t *cards, const uint8_t *places, int count);
+
+/* Returns one of the `count` moves of the seat on turn in a sampled game. */
+typedef int (*kozyr_policy)(void *state, const kozyr_position *game, uint64_t random,
+                            const uint16_t *moves, int count);
+
+/* Writes `priors` and `values` for `count` leaves. The arrays are those of TreeSearch. */
+typedef int (*kozyr_evaluator)(void *state, int count, const float *observations,
+                               const uint8_t *masks, const uint64_t *hands, float *priors,
+                               float *values);
+
 /* The KOZYR_API_VERSION of the library. */
 int kozyr_version(void);
 

@@ -8,6 +8,7 @@ from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards
 from kozyr.base.packets cimport PACKET_SEATS
 from kozyr.base.seats cimport NOBODY, only
 from kozyr.dispatch.any_game cimport DOST_KAZIGI
+from kozyr.games.dost_kazigi.choices cimport dost_matching_cards
 from kozyr.games.dost_kazigi.declared cimport CARRY_RUN
 from kozyr.games.dost_kazigi.order cimport dost_list_pile, order_append
 from kozyr.games.dost_kazigi.rules cimport DostKazigi, dost_pile_penalty, dost_set_top, dost_top
@@ -62,6 +63,10 @@ cdef class DostKazigiFacts(State):
         if game.rules.carry != CARRY_RUN:
             return None
         return [cards_in_order(&game, seat) for seat in range(game.rules.players)]
+
+    def _matching_cards(self):
+        game = dost_of(self)
+        return card_set(0 if game.turn == NOBODY else dost_matching_cards(&game))
 
     def score_breakdown(self):
         """Each seat's own pile's penalty. `scores()` adds up partners' piles."""

@@ -2,9 +2,11 @@
 
 include "clock.pxi"
 include "workers.pxi"
+include "sources.pxi"
 include "counting.pxi"
 include "solving.pxi"
 include "sampling.pxi"
 include "bots.pxi"
 include "buffers.pxi"
 include "batching.pxi"
+include "trees.pxi"

@@ -6,36 +6,47 @@ from libc.stdint cimport int64_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from kozyr._native cimport GameCore, RulesCore, ViewCore, allocate
-from kozyr.base.arrays cimport Array
+from kozyr.base.arrays cimport Array, read_integer
 from kozyr.base.cards cimport Cards
 from kozyr.base.seats cimport NOBODY
 from kozyr.dispatch.any_game cimport AnyGame, any_common
-from kozyr.search.any_batch cimport any_check_actions, any_work_on_slots
+from kozyr.dispatch.game cimport Common
+from kozyr.search.any_batch cimport (
+    any_check_actions, any_count_children, any_expand_slots, any_settle_slot, any_work_on_slots,
+)
 from kozyr.search.any_features cimport any_encode
-from kozyr.search.batch cimport DEAL, Block, Outputs, Slot, Work
+from kozyr.search.batch cimport Block, Outputs, Slot
+from kozyr.search.workbench cimport DEAL, FILL, FINISH, Task, Work
+
+from kozyr._base.errors import RulesError
 
 
 def encode_view(ViewCore view not None, out):
     cdef AnyGame position
     cdef Cards unseen = view.snapshot(&position)
     cdef int size = view.setup.feature_count
-    cdef Buffer buffer = borrow(out, "out", FLOATS, (size,), True)
+    cdef Buffer buffer = borrow(out, "out", FEATURES, (size,), True)
     if out is not None:
-        any_encode(&position, view.viewer, unseen, <float*>buffer.array.data)
+        any_encode(&position, view.viewer, unseen, &buffer.array, 0)
     return size
 
 
 @cython.final
 @cython.internal
 @cython.auto_pickle(False)
-cdef class Buffers:
-    cdef object borrower
-    cdef Buffer actions, masks, observations, turns, returns, done, where
+cdef class Order:
+    """One call's task, and all that it points into."""
+
+    cdef Games games
+    cdef Task task
+    cdef Buffer actions
+    cdef list held
 
 
 @cython.final
 @cython.auto_pickle(False)
 cdef class Games:
+    cdef RulesCore rules
     cdef Block block
     cdef AnyGame blank
     cdef size_t stride
@@ -51,14 +62,14 @@ cdef class Games:
         if seat is not None and not 0 <= seat < any_common(&self.blank).players:
             raise ValueError("no such seat")
         self.stride = any_common(&self.blank).size
-        self.features = rules.feature_count
+        self.rules, self.features = rules, rules.feature_count
         self.block = Block(
             NULL, NULL, size, seed, auto_reset, NOBODY if seat is None else seat, greedy_rivals
         )
         self.block.games = allocate(size * self.stride)
         self.block.slots = <Slot*>allocate(size * sizeof(Slot))
         memset(self.block.slots, 0, size * sizeof(Slot))
-        self.run(DEAL, self.lend(None, None, None, None, None, None, None), [(0, size)])
+        self.run(self.order(DEAL), [(0, size)])
 
     def __dealloc__(self):
         PyMem_Free(self.block.games)
@@ -73,35 +84,53 @@ cdef class Games:
         for index in range(self.block.size):
             self.block.slots[index].deals = 0
 
-    def lend(self, actions, masks, observations, turns, returns, done, where):
-        """Check and hold the arrays of one call. This can run any Python code."""
-        cdef Buffers buffers = Buffers.__new__(Buffers)
+    def order(
+        self, int work, *, actions=None, masks=None, observations=None, turns=None, returns=None,
+        done=None, seats=None, where=None, uint64_t seed=0, source=None, rollouts="random",
+    ):
+        """Check and hold the arguments of one call. This can run any Python code."""
+        cdef Order order = Order.__new__(Order)
+        cdef Common shared = any_common(&self.blank)
         size = self.block.size
-        shared = any_common(&self.blank)
-        buffers.actions = borrow(actions, "actions", INTEGERS, (size,), False)
-        buffers.masks = borrow(masks, "masks", FLAGS, (size, shared.action_count), True)
-        buffers.observations = borrow(
-            observations, "observations", FLOATS, (size, self.features), True
+        order.actions = borrow(actions, "actions", INTEGERS, (size,), False)
+        written = (
+            borrow(masks, "masks", FLAGS, (size, shared.action_count), True),
+            borrow(observations, "observations", FEATURES, (size, self.features), True),
+            borrow(turns, "turns", SIGNED, (size,), True),
+            borrow(returns, "returns", REALS, (size, shared.players), True),
+            borrow(done, "done", FLAGS, (size,), True),
         )
-        buffers.turns = borrow(turns, "turns", SIGNED, (size,), True)
-        buffers.returns = borrow(returns, "returns", REALS, (size, shared.players), True)
-        buffers.done = borrow(done, "done", FLAGS, (size,), True)
-        buffers.where = borrow(where, "where", FLAGS, (size,), False)
-        check_apart(
-            (buffers.masks, buffers.observations, buffers.turns, buffers.returns, buffers.done)
+        check_apart(written)
+        cdef Buffer observers = borrow(seats, "seats", INTEGERS, (size,), False)
+        cdef Buffer chosen = borrow(where, "where", FLAGS, (size,), False)
+        check_indexes(observers, size, -1, shared.players)
+        order.task.out = Outputs(
+            array_of(written[0]), array_of(written[1]), array_of(written[2]), array_of(written[3]),
+            array_of(written[4]), observers.array, self.features,
         )
-        buffers.borrower = self
-        return buffers
+        if work == FILL:
+            self.check_rules(read_source(source, &order.task.source).setup)
+        elif work == FINISH:
+            order.task.rollout = read_rollouts(rollouts, &self.blank)
+            order.task.rollout.player.slips = 0
+        order.task.work, order.task.seed = <Work>work, seed
+        order.task.chosen = <const uint8_t*>chosen.array.data
+        order.games, order.held = self, [written, observers, chosen, source, rollouts]
+        return order
 
-    cdef Buffers own(self, buffers):
-        if not isinstance(buffers, Buffers) or (<Buffers>buffers).borrower is not self:
-            raise ValueError("these arrays were not lent to this batch")
-        return <Buffers>buffers
+    cdef int check_rules(self, RulesCore rules) except -1:
+        if rules is not self.rules and not same_rules(rules, self.rules):
+            raise RulesError(f"this batch plays '{self.rules}', not '{rules}'")
+        return 0
 
-    def check(self, lent):
+    cdef Order own(self, order):
+        if not isinstance(order, Order) or (<Order>order).games is not self:
+            raise ValueError("that order is not this batch's")
+        return <Order>order
+
+    def check(self, order):
         """None if every action is legal, else the first bad slot and its action."""
-        cdef Buffers buffers = self.own(lent)
-        cdef const Array* array = &buffers.actions.array
+        cdef const Array* array = &self.own(order).actions.array
         cdef Py_ssize_t slot
         cdef int64_t action = 0
         if array.data == NULL:
@@ -110,45 +139,105 @@ cdef class Games:
             slot = any_check_actions(&self.blank, &self.block, array, &action)
         return None if slot < 0 else (slot, action)
 
-    def run(self, int work, lent, parts):
-        """Look at, step or deal slots. A step must follow a `check` that passed.
+    def run(self, order, parts):
+        """Carry out an order. A step must follow a `check` that passed.
 
         It pops ranges of slots off the list `parts`, which threads may share, until none is
         left. No signal handler can run between taking a range and finishing it.
         """
-        cdef Buffers buffers = self.own(lent)
-        cdef Outputs out = Outputs(
-            buffers.masks.array, buffers.observations.array, buffers.turns.array,
-            buffers.returns.array, buffers.done.array, self.features,
-        )
-        cdef const uint8_t* chosen = <const uint8_t*>buffers.where.array.data
+        cdef Order own = self.own(order)
+        cdef Task* task = &own.task
         cdef Py_ssize_t first, end
         take = parts.pop  # Cython's own `pop` takes no lock.
         while parts:
             try:
                 first, end = take()
             except IndexError:
-                return
+                break
             if not 0 <= first <= end <= self.block.size:
                 raise ValueError("no such slots")
             with nogil:
-                any_work_on_slots(&self.blank, &self.block, <Work>work, first, end, chosen, &out)
+                any_work_on_slots(&self.blank, &self.block, task, first, end)
+        if task.failed:
+            raise sampler_failed() if task.work == FILL else policy_failed()
+
+    cdef char* at(self, Py_ssize_t slot) except NULL:
+        if not 0 <= slot < self.block.size:
+            raise ValueError("no such slot")
+        return <char*>self.block.games + slot * self.stride
 
     def copy_into(self, GameCore game not None, Py_ssize_t slot):
         """Overwrite the position of a game that has just been dealt under the same rules."""
-        if not 0 <= slot < self.block.size:
-            raise ValueError("no such slot")
-        if game.position.kind != self.blank.kind or game.step_count:
-            raise ValueError("not a fresh game of the batch's kind")
-        memcpy(&game.position.of, <char*>self.block.games + slot * self.stride, self.stride)
+        self.check_rules(game.setup)
+        if game.step_count:
+            raise ValueError("not a fresh game")
+        memcpy(&game.position.of, self.at(slot), self.stride)
         game.dealt = False
 
-    def copy_from(self, GameCore game not None, Py_ssize_t slot):
-        """Overwrite a slot that has just been dealt with an unfinished game under its rules."""
-        if not 0 <= slot < self.block.size:
-            raise ValueError("no such slot")
-        if game.position.kind != self.blank.kind or game.setup.feature_count != self.features:
-            raise ValueError("not a game of the batch's kind")
-        if any_common(&game.position).action_count != any_common(&self.blank).action_count:
-            raise ValueError("not a game with the batch's actions")
-        memcpy(<char*>self.block.games + slot * self.stride, &game.position.of, self.stride)
+    def copy_from(self, given, Py_ssize_t slot):
+        cdef AnyGame position
+        if not isinstance(given, GameCore):
+            raise TypeError(f"a slot takes a game, not {type(given).__name__}: fill samples a view")
+        cdef GameCore game = given
+        if game.closed:
+            raise KozyrError(f"the game is over: seat {game.resigner} resigned")
+        game.snapshot(&position)
+        self.check_rules(game.setup)
+        memcpy(self.at(slot), &position.of, self.stride)
+        any_settle_slot(&self.blank, &self.block, slot)
+
+    def copy_slots(self, Games origin not None, sources, targets):
+        """All are read before any is written."""
+        self.check_rules(origin.rules)
+        size = len(sources)
+        cdef Buffer reads = borrow(sources, "sources", INTEGERS, (size,), False)
+        cdef Buffer writes = borrow(targets, "targets", INTEGERS, (size,), False)
+        cdef Py_ssize_t index, slot, number = size
+        if writes.array.data == NULL and number:
+            raise TypeError("targets must be an array, such as NumPy's, not None")
+        check_indexes(reads, number, 0, origin.block.size)
+        check_indexes(writes, number, 0, self.block.size)
+        cdef char* copies = <char*>allocate(number * self.stride)
+        try:
+            for index in range(number):
+                slot = read_integer(&reads.array, index)
+                memcpy(copies + index * self.stride, origin.at(slot), self.stride)
+            for index in range(number):
+                slot = read_integer(&writes.array, index)
+                memcpy(self.at(slot), copies + index * self.stride, self.stride)
+                any_settle_slot(&self.blank, &self.block, slot)
+        finally:
+            PyMem_Free(copies)
+
+    def expand(self, Games into not None, where, parents, actions):
+        into.check_rules(self.rules)
+        cdef Buffer flags = borrow(where, "where", FLAGS, (self.block.size,), False)
+        cdef Buffer origins = borrow(parents, "parents", INDEXES, (into.block.size,), True)
+        cdef Buffer moves = borrow(actions, "actions", INDEXES, (into.block.size,), True)
+        cdef const uint8_t* chosen = <const uint8_t*>flags.array.data
+        check_apart((origins, moves, flags))
+        cdef int64_t children = any_count_children(&self.blank, &self.block, chosen)
+        if children > into.block.size:
+            raise KozyrError(f"{children} children do not fit a batch of {into.block.size}")
+        with nogil:
+            children = any_expand_slots(
+                &self.blank, &self.block, chosen, &into.block, &origins.array, &moves.array
+            )
+        return children
+
+    def slot_state(self, Py_ssize_t slot):
+        """What a slot keeps beside its position."""
+        self.at(slot)
+        cdef Slot* own = &self.block.slots[slot]
+        return own.deals, [gain for gain in own.gains] if own.done else None
+
+    def restore_slot(self, Py_ssize_t slot, uint64_t deals, gains):
+        self.at(slot)
+        cdef Slot* own = &self.block.slots[slot]
+        if gains is not None:
+            own.gains = gains
+        own.deals, own.done = deals, gains is not None
+
+    @property
+    def seed(self):
+        return self.block.seed

@@ -15,7 +15,7 @@ from kozyr.search.any_search cimport (
 )
 from kozyr.search.players cimport Player
 from kozyr.search.query cimport Query
-from kozyr.search.rollout cimport Rollout
+from kozyr.search.rollout cimport Rollout, rollout_by
 from kozyr.search.stop cimport Stop, stop_when
 
 
@@ -26,16 +26,15 @@ def try_weights(ViewCore view not None, bytes weights not None, uint64_t seed, u
     cdef Stop stop = stop_when(NULL, NULL)
     ask_about(view, &position, &query)
     cdef BotSettings settings = any_bot_settings(&position)
-    cdef Rollout rollout = Rollout(
-        Player(TUNED_STYLE, 0, weights_in(weights)), NULL, 0, settings.win_bonus, NULL
-    )
+    cdef Rollout rollout = rollout_by(Player(TUNED_STYLE, 0, weights_in(weights)))
+    rollout.win_bonus = settings.win_bonus
     query.seed, query.wanted, query.rivals.greedy_odds = seed, games, settings.greedy_odds
     query.move_count, query.moves[0] = 1, NO_MOVE
     any_search_view(&position, &query, NULL, &rollout, &stop)
     return query.gains[0]
 
 
-def expert(ViewCore view not None, uint64_t seed, uint64_t iterations, double seconds):
+def expert(view, uint64_t seed, uint64_t iterations, double seconds):
     """The moves worth playing, best first, each with its visits."""
     cdef AnyGame position
     cdef Query query
@@ -48,6 +47,8 @@ def expert(ViewCore view not None, uint64_t seed, uint64_t iterations, double se
     with nogil:
         finished = any_rank_as_expert(&position, &query, &stop)
     raise_signal()
+    if query.sampler_failed:
+        raise sampler_failed()
     if not finished:
         raise MemoryError("could not allocate the expert's search")
     return [(query.moves[i], query.visits[i]) for i in range(query.move_count)]

@@ -5,19 +5,20 @@ from cpython.buffer cimport (
     PyBUF_RECORDS_RO, PyBuffer_IsContiguous, PyBuffer_Release, PyObject_CheckBuffer,
     PyObject_GetBuffer,
 )
+from libc.stdint cimport int64_t
 
-from kozyr.base.arrays cimport Array
+from kozyr.base.arrays cimport Array, read_integer
 
 import sys
-
-from kozyr._base.errors import KozyrError
 
 # The struct codes that each kind of array may have, its description, and its items' sizes.
 cdef tuple INTEGERS = ("bhilqnBHILQN", "integers", (1, 2, 4, 8))
 cdef tuple SIGNED = ("bhilqn", "signed integers", (1, 2, 4, 8))
 cdef tuple FLAGS = ("?bB", "bool, int8 or uint8", (1,))
 cdef tuple REALS = ("fd", "float32 or float64", (4, 8))
-cdef tuple FLOATS = ("f", "float32", (4,))
+cdef tuple FEATURES = ("fB", "float32 or uint8", (1, 4))
+cdef tuple MASKS = ("LQN", "uint64", (8,))
+cdef tuple INDEXES = ("ilqnILQN", "integers of 32 or 64 bits", (4, 8))
 cdef str NATIVE_ORDERS = "@=" + ("<" if sys.byteorder == "little" else ">!")
 
 
@@ -73,3 +74,19 @@ cdef int check_apart(tuple buffers) except -1:
             ):
                 raise KozyrError(f"{first.name} and {second.name} must not share memory")
     return 0
+
+
+cdef int check_indexes(Buffer buffer, Py_ssize_t size, int64_t least, int64_t end) except -1:
+    cdef Py_ssize_t index
+    cdef int64_t number
+    for index in range(size * (buffer.array.data != NULL)):
+        number = read_integer(&buffer.array, index)
+        if not least <= number < end:
+            raise KozyrError(
+                f"{buffer.name}[{index}] must be from {least} to {end - 1}, not {number}"
+            )
+    return 0
+
+
+cdef inline Array array_of(Buffer buffer) noexcept:
+    return buffer.array

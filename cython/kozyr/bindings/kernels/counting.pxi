@@ -8,10 +8,12 @@ from libc.stdint cimport uint64_t
 from kozyr._native cimport Cancel, RulesCore, State, allocate
 from kozyr.base.seats cimport side_count, side_of
 from kozyr.dispatch.any_game cimport AnyGame, any_common
+from kozyr.search.any_batch cimport any_play_samples
 from kozyr.search.any_playouts cimport any_run_playouts
 from kozyr.search.any_search cimport any_run_perft
 from kozyr.search.perft cimport Perft, Untried
 from kozyr.search.playouts cimport PlayInLanes, Playouts, playouts_job
+from kozyr.search.sampler cimport Source
 from kozyr.search.stop cimport Stop, must_stop
 
 
@@ -44,26 +46,31 @@ PLAY_GAMES = PyCapsule_New(<void*>play_some_games, "kozyr.play_games", NULL)
 
 def playouts(start, uint64_t seed, uint64_t first, uint64_t games, Cancel cancel not None):
     """The moves played, each seat's total return as a whole number, and its divisor."""
-    cdef AnyGame position
+    cdef Source source
+    cdef bint sound = True
     cdef Playouts job = playouts_job(isinstance(start, RulesCore), 0, seed, first, 0)
     cdef Clock clock
     cdef Stop stop = start_clock(&clock, &cancel.raised, INFINITY)
     if job.blank:
-        (<RulesCore>start).copy_blank(&position)
-    elif isinstance(start, State):
-        job.unseen = (<State>start).snapshot(&position)
+        (<RulesCore>start).copy_blank(&source.position)
     else:
-        raise TypeError("playouts start from rules, a game or a view")
+        read_source(start, &source)
+        job.unseen = source.unseen
     with nogil:
-        while games:
+        while games and sound:
             job.games = min(games, <uint64_t>GAMES_BETWEEN_LOOKS)
-            play_some_games(&position, &job)
+            if job.blank or source.sampler.sample == NULL:
+                play_some_games(&source.position, &job)
+            else:
+                sound = any_play_samples(&source.position, &source, &job)
             job.first += job.games
             games -= job.games
             if must_stop(&stop, 48 * job.games):
                 break
     raise_signal()
-    shared = any_common(&position)
+    if not sound:
+        raise sampler_failed()
+    shared = any_common(&source.position)
     gains = [job.gains[side_of(seat, shared.teams)] for seat in range(shared.players)]
     return job.moves, gains, side_count(shared.players, shared.teams) - 1
 

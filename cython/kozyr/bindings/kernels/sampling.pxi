@@ -4,32 +4,29 @@ from cpython.mem cimport PyMem_Free
 from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from kozyr._native cimport ViewCore, allocate
-from kozyr.base.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, BotSettings, Style
+from kozyr._native cimport allocate
 from kozyr.base.seats cimport NOBODY
-from kozyr.dispatch.any_game cimport AnyGame, any_legal_moves
+from kozyr.dispatch.any_game cimport AnyGame, any_copy, any_legal_moves
 from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
 from kozyr.search.any_search cimport any_bot_settings, any_search_view
 from kozyr.search.ismcts cimport Tree, plant_tree
-from kozyr.search.players cimport player_with
 from kozyr.search.query cimport Query, add_results, open_query
 from kozyr.search.rollout cimport Rollout
+from kozyr.search.sampler cimport Source
 from kozyr.search.stop cimport Stop, share_spent, stop_when
 
 
-cdef int ask_about(ViewCore view, AnyGame* position, Query* query) except -1:
-    open_query(query, view.snapshot(position), view.viewer, 0, 0)
-    if view.viewer != NOBODY:
-        query.move_count = any_legal_moves(position, view.viewer, query.moves)
+cdef int ask_about(given, AnyGame* position, Query* query) except -1:
+    cdef Source source
+    read_source(given, &source)
+    any_copy(position, &source.position)
+    open_query(query, source.unseen, source.seat, 0, 0)
+    query.sampler = source.sampler
+    if source.seat != NOBODY:
+        query.move_count = any_legal_moves(position, source.seat, query.moves)
     if not query.move_count:
         raise ValueError("this seat has no move to make")
     return 0
-
-
-cdef Style style_named(str rollouts, BotSettings settings) except *:
-    if rollouts == "tuned":
-        return settings.rollout_style
-    return GREEDY_STYLE if rollouts == "greedy" else RANDOM_STYLE
 
 
 # A search in parts that share nothing: the trees of ISMCTS, or runs of PIMC's samples.
@@ -44,6 +41,7 @@ cdef struct Parts:
     double table_bytes
     Query* totals  # For each worker.
     bint out_of_memory
+    bint policy_failed
 
 
 cdef void search_parts(void* task, int worker, Clock* clock) noexcept nogil:
@@ -75,13 +73,16 @@ cdef void search_parts(void* task, int worker, Clock* clock) noexcept nogil:
             solver.out_of_memory = True
         add_results(&parts.totals[worker], &query)
         part += parts.workers
+        if query.sampler_failed or rollout.policy.failed:
+            parts.policy_failed |= rollout.policy.failed
+            clock.cancelled[0] = True
     if solver.out_of_memory:
         parts.out_of_memory = True
     search_free(&solver)
 
 
 def search(
-    ViewCore view not None, str rollouts, *, uint64_t seed, uint32_t iterations, double seconds,
+    view, rollouts, *, uint64_t seed, uint32_t iterations, double seconds,
     unsigned short count=1, unsigned short threads=1, solve_cards=0, double table_bytes=0,
     uint32_t tree_bytes=0, float exploration=0,
 ):
@@ -94,15 +95,14 @@ def search(
     cdef int worker, cancelled = False
     start_clock(&clock, &cancelled, seconds)
     ask_about(view, &parts.view, &parts.whole)
-    cdef BotSettings settings = any_bot_settings(&parts.view)
     parts.whole.seed, parts.whole.wanted = seed, iterations
-    parts.rollout = Rollout(
-        player_with(style_named(rollouts, settings)), NULL,
-        settings.solve_cards if solve_cards is None else solve_cards, 0, NULL,
+    parts.rollout = read_rollouts(rollouts, &parts.view)
+    parts.rollout.solve_cards = (
+        any_bot_settings(&parts.view).solve_cards if solve_cards is None else solve_cards
     )
     parts.count, parts.workers = count, max(min(threads, count), 1)
     parts.tree_bytes, parts.exploration, parts.table_bytes = tree_bytes, exploration, table_bytes
-    parts.out_of_memory = False
+    parts.out_of_memory = parts.policy_failed = False
     parts.totals = <Query*>allocate(parts.workers * sizeof(Query))
     try:
         for worker in range(parts.workers):
@@ -114,5 +114,7 @@ def search(
         PyMem_Free(parts.totals)
     if parts.out_of_memory:
         raise MemoryError("could not allocate the search's memory")
+    if parts.whole.sampler_failed or parts.policy_failed:
+        raise policy_failed() if parts.policy_failed else sampler_failed()
     cdef Query* total = &parts.whole
     return total.done, [(total.visits[i], total.gains[i]) for i in range(total.move_count)]

@@ -14,8 +14,6 @@ from kozyr.search.any_search cimport any_solve_root
 from kozyr.search.stop cimport Stop
 from kozyr.search.transpositions cimport BUCKET_BYTES, table_free
 
-from kozyr._base.errors import KozyrError
-
 WEIGHT_COUNT = MAX_WEIGHTS
 
 

@@ -12,6 +12,7 @@ from libc.string cimport memcmp, memcpy
 
 from kozyr.base.bits cimport rarely
 from kozyr.base.cards cimport Cards
+from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.stock cimport Stock
 from kozyr.base.verdicts cimport GAME_OVER, LEGAL, Refusal
@@ -121,8 +122,9 @@ cdef inline int copy_steps(GameCore copy, GameCore game, Py_ssize_t first) excep
         reserve(copy, game.step_count - first)
         copy.step_count = copy.capacity
         memcpy(copy.steps, game.steps + first, copy.step_count * sizeof(Step))
-        copy.counted_steps = 0 if first else game.counted_steps
-    copy.dealt = game.dealt and not first
+        if not first:
+            copy.counted_steps, copy.recollections = game.counted_steps, game.recollections
+    copy.dealt, copy.appointed = game.dealt and not first, game.appointed
     any_copy(&copy.position, &game.position)
     return 0
 
@@ -163,6 +165,8 @@ cdef int refuse_undo(GameCore game) except -1:
 cdef class GameCore(State):
     def __dealloc__(self):
         PyMem_Free(self.steps)
+        if rarely(self.recalls != NULL):
+            free_recalls(self)
 
     def _deal(self, RulesCore rules not None, seed, deck, dealer, leader):
         cdef AnyGame position
@@ -174,6 +178,7 @@ cdef class GameCore(State):
         prepare_deck(&position, seed, deck)
         any_deal(&position, first)
         start_from(self, rules, &position, True)
+        self.appointed = first != NOBODY
 
     def _adopt(self, GameCore other not None):
         """Take over another game's position and history, which unpickling has just read."""
@@ -182,7 +187,7 @@ cdef class GameCore(State):
             fill_empty(self, spare.setup, &spare.position, spare.dealt)
             self.steps, spare.steps = spare.steps, self.steps
             self.step_count, self.capacity = spare.step_count, spare.capacity
-            self.names, self.tags = spare.names, spare.tags
+            self.names, self.tags, self.appointed = spare.names, spare.tags, spare.appointed
             copy_resignation(self, other)
 
     def _close(self, seat, GameCore seen not None):
@@ -240,6 +245,46 @@ cdef class GameCore(State):
             if pops == self.pops and step == self.counted_steps < self.step_count:
                 self.steps[step].events_so_far = events_so_far
                 self.counted_steps += 1
+
+    @property
+    def _appointed(self):
+        return self.appointed
+
+    def information_hash(self, seat):
+        """64 bits that stand for `information_key`, kept up move by move."""
+        cdef int viewer = seat_or_nobody(seat, common_of(self).players)
+        cdef uint64_t digest
+        with cython.critical_section(self):
+            digest = hashes_of(self, viewer)[self.step_count]
+            if self.closed:
+                digest = absorb(digest, self.resigner)
+        return digest
+
+    @property
+    def _recollections(self):
+        """Copies with the history share it, so check whatever is in it with `_since_hash`."""
+        fresh = {}
+        with cython.critical_section(self):
+            if self.recollections is None:
+                self.recollections = fresh
+            return self.recollections
+
+    def _since_hash(self, seat, Py_ssize_t moves, digest):
+        """If a seat's hash after so many moves is that one, or that is None: a copy without those
+        moves, closed if this is, and the hashes from there on, as bytes. Otherwise None."""
+        cdef int viewer = seat_or_nobody(seat, common_of(self).players)
+        cdef bint anyhow = digest is None
+        cdef uint64_t expected = digest or 0
+        cdef const uint64_t* hashes
+        cdef GameCore rest = empty_twin(self)
+        with cython.critical_section(self):
+            hashes = hashes_of(self, viewer)
+            if not 0 <= moves <= self.step_count or not (anyhow or hashes[moves] == expected):
+                return None
+            copy_steps(rest, self, moves)
+            copy_resignation(rest, self)
+            later = (<const char*>(hashes + moves))[:(rest.step_count + 1) * sizeof(uint64_t)]
+        return rest, later
 
     def hand(self, seat):
         """The cards that a seat holds."""
@@ -316,6 +361,8 @@ cdef class GameCore(State):
                 self.step_count -= 1
                 self.counted_steps = min(self.counted_steps, self.step_count)
                 self.pops += 1
+                if rarely(self.recalls != NULL):
+                    forget_undone_moves(self)
                 any_copy(&self.position, &self.steps[self.step_count].before)
                 action = self.steps[self.step_count].action
         if action < 0:
@@ -340,7 +387,7 @@ cdef class GameCore(State):
             if 0 <= index < self.step_count:
                 any_copy(&position, &self.steps[index].before)
         cdef GameCore game = copy_of(self, &position)
-        game.dealt = self.dealt and index == 0
+        game.dealt, game.appointed = self.dealt and index == 0, self.appointed
         return game
 
     def copy(self, history=False):

@@ -4,9 +4,11 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
+from kozyr.base.bits cimport count
 from kozyr.base.rng cimport Rng, rng_seeded, rng_stream
 from kozyr.base.seats cimport NOBODY
 from kozyr.dispatch.any_game cimport AnyGame, any_position_key, any_redeal
+from kozyr.search.any_knowledge cimport any_arrange
 
 import os
 from itertools import count as count_up
@@ -28,6 +30,16 @@ if hasattr(os, "register_at_fork"):
 
 cdef inline Rng loose_rng() except *:
     return rng_stream(loose_seed, next(loose_streams))
+
+
+cdef inline GameCore game_from(ViewCore view):
+    """Its stand-ins are still to be replaced."""
+    check_ready(view)
+    cdef GameCore game = <GameCore>new_instance(GameCore, view.setup.game_type, ())
+    view.snapshot(&game.position)
+    game.setup = view.setup
+    copy_resignation(game, view)
+    return game
 
 
 @cython.auto_pickle(False)
@@ -57,13 +69,17 @@ cdef class ViewCore(State):
     def sample(self, seed=None):
         """A game in which the unseen cards are dealt uniformly into the unknown places."""
         cdef Rng rng = loose_rng() if seed is None else rng_seeded(seed_value(seed))
-        check_ready(self)
-        cdef GameCore game = <GameCore>new_instance(GameCore, self.setup.game_type, ())
-        self.snapshot(&game.position)
+        cdef GameCore game = game_from(self)
         any_redeal(&game.position, self.unseen_cards, &rng)
-        game.setup = self.setup
-        copy_resignation(game, self)
         return game
+
+    def _arranged(self, bytes supply not None):
+        """The game with the unseen cards in this order, or None if it could not be."""
+        cdef GameCore game = game_from(self)
+        if len(supply) == count(self.unseen_cards):
+            if any_arrange(&game.position, self.unseen_cards, supply):
+                return game
+        return None
 
     def __eq__(self, other):
         if not isinstance(other, ViewCore):

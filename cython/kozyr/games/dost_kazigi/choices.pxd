@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from kozyr.base.bits cimport all_if, bit, lowest, without_lowest
-from kozyr.base.cards cimport Cards, rank_of, ranks_in
+from kozyr.base.cards cimport RANK_COUNT, Cards, of_rank, rank_of, ranks_in
 from kozyr.base.packets cimport PACKET
 from kozyr.base.seats cimport all_seats, only, seat_after
 from kozyr.games.dost_kazigi.declared cimport (
@@ -113,3 +113,17 @@ cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcep
 
 cdef inline DostMove dost_house_choice(DostChoices choices, int way) noexcept nogil:
     return DostMove(choices.cards >> (way & 48) & 63, HAND - (way & 1), way >> 2 & 3)
+
+
+cdef inline Cards dost_matching_cards(const DostKazigi* game) noexcept nogil:
+    """Those that would give the seat on turn a move other than a lay."""
+    cdef DostKazigi trial = game[0]
+    cdef DostChoices choices
+    cdef Cards matching = 0
+    cdef int rank
+    for rank in range(RANK_COUNT):
+        trial.hands[trial.turn] = bit(4 * rank)
+        choices = dost_choices(&trial)
+        if choices.ways & ~dost_lay_ways(trial.turn) or choices.house_ways:
+            matching |= of_rank(rank)
+    return matching

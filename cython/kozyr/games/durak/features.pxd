@@ -1,9 +1,9 @@
 # Durak's own features.
 
-from kozyr.base.bits cimport bit, quotient
+from kozyr.base.bits cimport bit
 from kozyr.base.cards cimport Cards
 from kozyr.base.features cimport (
-    FeatureWriter, around, put, put_bits, put_cards, put_count, put_seats,
+    FeatureWriter, around, put, put_bits, put_cards, put_count, put_seats, put_share,
 )
 from kozyr.base.seats cimport NOBODY, only
 from kozyr.games.durak.knowledge cimport durak_trump_card
@@ -31,6 +31,6 @@ cdef inline void durak_put_features(const Durak* game, FeatureWriter* writer) no
     put(writer, "trump_shown", game.shown)
     put(writer, "first_bout", game.transfer_barred)
     put(writer, "first_discard", game.lower_limit)
-    put(writer, "idle_bouts", <float>quotient(game.idle_bouts, game.rules.stalemate_bouts))
+    put_share(writer, "idle_bouts", game.idle_bouts, game.rules.stalemate_bouts)
     if game.rules.trump_exchange:
         put(writer, "exchange_barred", game.exchange_barred)

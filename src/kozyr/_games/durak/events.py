@@ -29,7 +29,7 @@ class DurakTeller(Teller):
         )
         if card := game._shown_lowest_trump():
             yield {"type": "lowest_trump", "seat": game.leader, "card": str(card)}
-        yield {"type": "bout", **_bout(game)}
+        yield {"type": "bout", **_bout(game)} | ({"appointed": True} if game._appointed else {})
 
     def step(self, before: Durak, seat: int, move: DurakMove, after: Durak) -> Iterator[Event]:
         if move.kind == "exchange":

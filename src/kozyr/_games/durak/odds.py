@@ -1,15 +1,11 @@
-"""The bounds of Durak, and the decks that fit its first lead."""
+"""The bounds of Durak, and the odds of its shuffle."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from random import Random
-from typing import Any
 
-from kozyr._base.cards import Card
-from kozyr._engine.odds import Odds, Origins, cards_of
-from kozyr._games.durak.game import Durak
+from kozyr._engine.odds import Odds
 from kozyr._games.durak.rules import DurakRules
 
 _HAND, _TOO_MANY = 6, 5
@@ -37,11 +33,6 @@ def _acceptance(suits: _Suits | None, undealt: int) -> float:
     return sum(odds) / sum(left for left, _ in suits)
 
 
-def _leader(events: list[dict[str, Any]]) -> int | None:
-    """Who led the first bout."""
-    return next((event["attacker"] for event in events if event["type"] == "bout"), None)
-
-
 class DurakOdds(Odds):
     def most_points(self, rules: DurakRules) -> int:
         return 1
@@ -63,45 +54,6 @@ class DurakOdds(Odds):
             for suit in range(4)
         )
         return [_acceptance(_dealing(suits, card % 4, undealt), undealt - 1) for card in left]
-
-    def opens_as_told(self, game: Durak, events: list[dict[str, Any]]) -> bool:
-        return game.turn == _leader(events)
-
-    def likely_deck(
-        self, rules: DurakRules, origins: Origins, events: list[dict[str, Any]], random: Random
-    ) -> list[int] | None:
-        """Pick the lowest trump dealt, if any, put it in the leader's hand and keep lower ones out.
-
-        This only proposes a deck, or finds that the pick fits none; the core has the last word.
-        """
-        cards = cards_of(rules)
-        holders = [e["seat"] for e in events if e["type"] == "deal" for _ in range(e["count"])]
-        suit = next(Card(e["card"]).suit for e in events if e["type"] == "trump")
-        trumps = [card for card in cards if Card(card).suit == suit]
-        lowest = random.randrange(len(trumps) + 1)
-        allowed = {card: list(origins.get(card, range(len(cards)))) for card in cards}
-        for card in trumps[:lowest]:
-            allowed[card] = [place for place in allowed[card] if place >= len(holders)]
-        for card in trumps[lowest : lowest + 1]:
-            hand = [place for place, seat in enumerate(holders) if seat == _leader(events)]
-            allowed[card] = [place for place in allowed[card] if place in hand]
-        for places in allowed.values():
-            random.shuffle(places)
-        placed: dict[int, int] = {}
-
-        def fit(card: int, tried: set[int]) -> bool:
-            """Find the card a place, moving others on if need be: bipartite matching."""
-            for place in allowed[card]:
-                if place not in tried:
-                    tried.add(place)
-                    if place not in placed or fit(placed[place], tried):
-                        placed[place] = card
-                        return True
-            return False
-
-        if all(fit(card, set()) for card in random.sample(cards, len(cards))):
-            return [placed[place] for place in range(len(cards))]
-        return None
 
 
 PART = DurakOdds()

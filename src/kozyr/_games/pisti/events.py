@@ -47,6 +47,10 @@ class PistiTeller(Teller):
                 if believed := after.believed & after.captured[side]:
                     yield cards_event("bluffs_revealed", believed, seat=side)
 
+    def is_quiet(self, before: Pisti, move: PistiMove, after: Pisti) -> bool:
+        laid = after.pile_size > before.pile_size and before.bluffer is None
+        return laid and super().is_quiet(before, move, after)
+
     def key_word(self, event: Event) -> str:
         return f"bottom={event['card']}" if event["type"] == "bottom" else super().key_word(event)
 

@@ -15,6 +15,7 @@ class PistiMove(Move):
     `"challenge"`."""
 
     __slots__ = ()
+    _secret_kinds = ("bluff",)
     _examples = "'7h', 'bluff:7h', 'believe' or 'challenge'"
 
     @classmethod

@@ -1,0 +1,218 @@
+# The trees of `TreeSearch`, which takes a lock around every use of them.
+
+cimport cython
+from cpython.mem cimport PyMem_Free
+from libc.math cimport INFINITY, NAN
+from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
+from libc.string cimport memcpy, memset
+
+from kozyr._native cimport RulesCore, allocate
+from kozyr.base.arrays cimport Array, write_real
+from kozyr.base.header cimport kozyr_evaluator
+from kozyr.base.seats cimport NOBODY
+from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_legal_moves, any_unseen_by
+from kozyr.dispatch.rules cimport MAX_MOVES
+from kozyr.search.any_batch cimport any_select_leaves
+from kozyr.search.judgements cimport abandon_leaves, first_bad_prior, first_bad_value, judge_leaves
+from kozyr.search.puct cimport SHARED, Branch, Forest, Leaf, LeafOutputs, Root
+from kozyr.search.sampler cimport Source
+from kozyr.search.stop cimport Stop, share_spent
+
+
+@cython.final
+@cython.auto_pickle(False)
+cdef class Trees:
+    cdef Forest forest
+    cdef AnyGame blank
+    cdef int features
+    cdef int room
+    cdef object sources
+
+    def __cinit__(
+        self, RulesCore rules not None, sources, bint open_cards, uint32_t simulations, int leaves,
+        uint64_t seed, float exploration, float noise, float noise_alpha, double memory,
+    ):
+        """`sources` is a tuple of games, views and beliefs, or the games of a batch."""
+        cdef Forest* forest = &self.forest
+        cdef uint16_t moves[MAX_MOVES]
+        cdef Root* root
+        cdef int index, size, needed = 1
+        rules.copy_blank(&self.blank)
+        self.features, self.room, self.sources = rules.feature_count, max(leaves, 1), sources
+        size = (<Games>sources).block.size if isinstance(sources, Games) else len(<tuple?>sources)
+        forest.roots = <Root*>allocate_each(size, sizeof(Root))
+        forest.leaves = <Leaf*>allocate_each(self.room, sizeof(Leaf))
+        for index in range(size):
+            root = <Root*>memset(&forest.roots[index], 0, sizeof(Root))
+            self.read_root(&root.source, rules, index, open_cards)
+            root.branch, root.least, root.most = index + 1, INFINITY, -INFINITY
+            if root.source.seat != NOBODY:
+                root.left = any_legal_moves(&root.source.position, root.source.seat, moves)
+            needed += 1 + root.left
+            root.left = simulations if root.left else 0
+        # Every root gets its own branches, before any tree grows further.
+        forest.capacity = <uint32_t>min(max(memory / sizeof(Branch), 4.0 * needed), 2e9)
+        forest.branches = <Branch*>allocate_each(forest.capacity, sizeof(Branch))
+        memset(forest.branches, 0, (size + 1) * sizeof(Branch))
+        forest.size, forest.root_count, forest.seed = size + 1, size, seed
+        forest.players = any_common(&self.blank).players
+        forest.actions = any_common(&self.blank).action_count
+        forest.exploration, forest.noise, forest.noise_alpha = exploration, noise, noise_alpha
+
+    def __dealloc__(self):
+        PyMem_Free(self.forest.roots)
+        PyMem_Free(self.forest.leaves)
+        PyMem_Free(self.forest.branches)
+
+    cdef int read_root(self, Source* source, RulesCore rules, int index, bint open_cards) except -1:
+        cdef RulesCore own
+        cdef Games games
+        if isinstance(self.sources, Games):
+            games = self.sources
+            own = games.rules
+            any_copy(&source.position, &games.blank)
+            memcpy(&source.position.of, games.at(index), games.stride)
+            source.seat = any_common(&source.position).turn
+            source.unseen = 0 if open_cards else any_unseen_by(&source.position, source.seat)
+        else:
+            own = read_source(self.sources[index], source).setup
+        if not same_rules(own, rules):
+            raise RulesError(f"every root must play '{rules}', but root {index} plays '{own}'")
+        return 0
+
+    cdef int check_selection(self) except -1:
+        if self.forest.sampler_failed or PyErr_Occurred():
+            abandon_leaves(&self.forest)
+        raise_signal()
+        if self.forest.sampler_failed:
+            self.forest.sampler_failed = False
+            raise sampler_failed()
+        return 0
+
+    def select(self, observations, masks, turns, hands):
+        cdef Forest* forest = &self.forest
+        cdef int cancelled = False
+        cdef Clock clock
+        cdef Stop stop = start_clock(&clock, &cancelled, INFINITY)
+        held = (
+            borrow(observations, "observations", FEATURES, (self.room, self.features), True),
+            borrow(masks, "masks", FLAGS, (self.room, forest.actions), True),
+            borrow(turns, "turns", SIGNED, (self.room,), True),
+            borrow(hands, "hands", MASKS, (self.room, forest.players), True),
+        )
+        check_apart(held)
+        cdef LeafOutputs out = LeafOutputs(
+            self.room, self.features, array_of(held[0]), array_of(held[1]), array_of(held[2]),
+            array_of(held[3]),
+        )
+        with nogil:
+            abandon_leaves(forest)
+            any_select_leaves(&self.blank, forest, &out, &stop)
+        self.check_selection()
+        return forest.leaf_count
+
+    cdef int check_judgements(self, const Array* priors, const Array* values) except -1:
+        cdef int row = first_bad_prior(&self.forest, priors)
+        if row >= 0:
+            raise KozyrError(f"a prior of leaf {row} is NaN, infinite or negative")
+        row = first_bad_value(&self.forest, values)
+        if row >= 0:
+            raise KozyrError(f"a value of leaf {row} is NaN or infinite")
+        return 0
+
+    def back_up(self, priors, values):
+        cdef Forest* forest = &self.forest
+        if priors is None or values is None:
+            raise TypeError("priors and values must be arrays, such as NumPy's, not None")
+        rows = forest.leaf_count
+        cdef Buffer shares = borrow(priors, "priors", REALS, (rows, forest.actions), False)
+        cdef Buffer worths = borrow(values, "values", REALS, (rows, forest.players), False)
+        self.check_judgements(&shares.array, &worths.array)
+        judge_leaves(forest, &shares.array, &worths.array)
+
+    def run(self, function, double seconds):
+        """Search to the end with a callback, which needs no GIL."""
+        cdef Forest* forest = &self.forest
+        cdef kozyr_evaluator evaluate = <kozyr_evaluator><size_t>function._address
+        cdef void* state = <void*><size_t>function._state
+        cdef int cancelled = False, result = 0
+        cdef size_t room = self.room
+        cdef Clock clock
+        cdef Stop stop = start_clock(&clock, &cancelled, seconds)
+        cdef list held = []
+        cdef LeafOutputs out = LeafOutputs(
+            room, self.features, scratch(held, room * self.features, 4),
+            scratch(held, room * forest.actions, 1), Array(NULL, 0, False),
+            scratch(held, room * forest.players, 8),
+        )
+        cdef Array priors = scratch(held, room * forest.actions, 4)
+        cdef Array values = scratch(held, room * forest.players, 4)
+        with nogil:
+            abandon_leaves(forest)
+            while share_spent(&stop) < 1:
+                any_select_leaves(&self.blank, forest, &out, &stop)
+                if forest.sampler_failed or cancelled or not forest.leaf_count:
+                    break
+                result = evaluate(
+                    state, forest.leaf_count, <float*>out.observations.data,
+                    <uint8_t*>out.masks.data, <uint64_t*>out.hands.data, <float*>priors.data,
+                    <float*>values.data,
+                )
+                if result < 0 or first_bad_prior(forest, &priors) >= 0:
+                    break
+                if first_bad_value(forest, &values) >= 0:
+                    break
+                judge_leaves(forest, &priors, &values)
+        self.check_selection()
+        if result < 0:
+            raise KozyrError(f"the evaluator returned {result}")
+        self.check_judgements(&priors, &values)
+
+    def report(self, visits, values):
+        cdef Forest* forest = &self.forest
+        rows = forest.root_count
+        cdef Buffer counts = borrow(visits, "visits", REALS, (rows, forest.actions), True)
+        cdef Buffer means = borrow(values, "values", REALS, (rows,), True)
+        cdef const Branch* branch
+        cdef double total, tries
+        cdef uint32_t index
+        cdef Py_ssize_t root
+        check_apart((counts, means))
+        if counts.array.data != NULL:
+            memset(counts.array.data, 0, counts.view.len)
+        for root in range(forest.root_count):
+            total = tries = 0
+            index = forest.branches[forest.roots[root].branch].child
+            while index:
+                branch = &forest.branches[index]
+                if counts.array.data != NULL and branch.move < SHARED:
+                    write_real(&counts.array, root * forest.actions + branch.move, branch.visits)
+                total, tries, index = total + branch.total, tries + branch.visits, branch.sibling
+            if means.array.data != NULL:
+                write_real(&means.array, root, total / tries if tries else NAN)
+
+    def moves_of(self, unsigned root):
+        """Each move's id, visits, total value and prior."""
+        if root >= <unsigned>self.forest.root_count:
+            raise ValueError("no such root")
+        cdef const Branch* branch = &self.forest.branches[self.forest.roots[root].branch]
+        cdef uint32_t index = branch.child
+        found = []
+        while index:
+            branch = &self.forest.branches[index]
+            if branch.move < SHARED:
+                found.append((branch.move, branch.visits, branch.total, branch.prior))
+            index = branch.sibling
+        return sorted(found)
+
+
+cdef void* allocate_each(size_t items, size_t size) except NULL:
+    if items > (<size_t>-1 >> 1) // size:
+        raise MemoryError(f"no room for {items} items of {size} bytes")
+    return allocate(items * size)
+
+
+cdef Array scratch(list held, size_t items, int size) except *:
+    cdef bytearray block = bytearray(items * <object>size)
+    held.append(block)
+    return Array(<char*>block, size, False)

@@ -1,0 +1,183 @@
+"""Samplers with beliefs, and what a search can start from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from functools import partial
+from numbers import Real
+
+from kozyr._base.arguments import brief, expect, initialise_once, number_in
+from kozyr._base.cards import CARDS, Card, symbols
+from kozyr._base.errors import KozyrError, PositionError
+from kozyr._base.value import public
+from kozyr._engine.belief import FACE_DOWN, STOCK, Layout, confine, exclude, row_of
+from kozyr._engine.story import SUSPECT
+from kozyr._engine.tracker import Tracker
+from kozyr._engine.view import View
+from kozyr._native import CardSet
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, SupportsIndex
+
+    from kozyr import _native
+    from kozyr._base.cards import CardsLike
+    from kozyr._engine.belief import Weights
+    from kozyr._engine.callback import Callback
+    from kozyr._engine.game import Game
+
+    Place = int | str
+
+
+_NAMED_PLACES = {"stock": (STOCK,), "face_down": (FACE_DOWN, SUSPECT)}
+
+
+def _places(view: View, place: object, name: str) -> tuple[int, ...]:
+    if not isinstance(place, str):
+        return (number_in(place, f"a seat in {name}", 0, view.rules.players - 1, PositionError),)
+    if place not in _NAMED_PLACES:
+        raise KozyrError(f"a place in {name} is a seat, 'stock' or 'face_down', not {brief(place)}")
+    return _NAMED_PLACES[place]
+
+
+def _entries(view: View, table: object, name: str) -> Iterator[tuple[Any, tuple[int, ...], Any]]:
+    if table is not None:
+        expect(table, Mapping, name, "a mapping by place, such as {1: ...}")
+        assert isinstance(table, Mapping)
+        yield from ((place, _places(view, place, name), value) for place, value in table.items())
+
+
+def _by_card(given: Any) -> Iterator[tuple[Card, float]]:
+    if isinstance(given, Mapping):
+        pairs = [(Card(card), weight) for card, weight in given.items()]
+    elif hasattr(given, "__len__") and not isinstance(given, (str, bytes)) and len(given) == 52:
+        pairs = list(zip(CARDS, given, strict=False))
+    else:
+        raise TypeError("a place's weights are a mapping of cards to numbers, or 52 numbers")
+    for card, weight in pairs:
+        expect(weight, Real, f"the weight of {card}", "a number")
+        if not 0 <= weight <= 1e100:
+            raise KozyrError(f"the weight of {card} must be from 0 to 1e100, not {brief(weight)}")
+        yield card, float(weight)
+
+
+def _seen_in(layout: Layout, places: tuple[int, ...]) -> CardSet:
+    game, (place, *_) = layout.game, places
+    cards = game.stock if place == STOCK else game.hand(place) if place < STOCK else []
+    return CardSet(cards) - layout.view.unseen
+
+
+def _weights(layout: Layout, holds: object, lacks: object, weights: object) -> Weights:
+    view = layout.view
+    table: Weights = {}
+    for _, places, given in _entries(view, weights, "weights"):
+        for card, weight in _by_card(given):
+            for place in places:
+                row_of(table, card)[place] = weight
+    for name, places, cards in _entries(view, holds, "holds"):
+        if wrong := CardSet(cards) - view.unseen - _seen_in(layout, places):
+            raise PositionError(f"holds[{name!r}] has {symbols(wrong)}, seen to be elsewhere")
+        confine(table, CardSet(cards), places)
+    for name, places, cards in _entries(view, lacks, "lacks"):
+        if wrong := CardSet(cards) & _seen_in(layout, places):
+            raise PositionError(f"lacks[{name!r}] has {symbols(wrong)}, seen to be there")
+        for place in places:
+            exclude(table, CardSet(cards), place)
+    scaled = {}
+    for card in view.unseen:
+        if card in table:
+            # Only a card's own weights against each other matter, so all are brought near 1.
+            if not (most := max(table[card][place] for place in set(layout.places))):
+                raise PositionError(f"{card.symbol()} is left no place to be in")
+            scaled[int(card)] = [weight / most for weight in table[card]]
+    return scaled
+
+
+@public
+class Sampler:
+    """Samples of a view or a tracker, under beliefs. Every search takes one in place of a view.
+
+    Each table is by place: a seat, `"stock"` or `"face_down"`. `holds` and `lacks` list cards.
+    `weights` has a number for any card, 1 by default. A deal's probability is that of the source,
+    times the product of every unseen card's weight in its place. `function` may then move the
+    cards: it is a `kozyr_sampler`.
+    """
+
+    def __init__(
+        self,
+        source: View | Tracker,
+        *,
+        holds: Mapping[Place, CardsLike] | None = None,
+        lacks: Mapping[Place, CardsLike] | None = None,
+        weights: Mapping[Place, Mapping[Any, float] | Sequence[float]] | None = None,
+        function: Callback | None = None,
+    ) -> None:
+        expect(source, (View, Tracker), "source", "a view or a tracker")
+        if function is not None:
+            expect_callback(function, "function")
+        if isinstance(source, Tracker):
+            source = copy(source)
+            layout, story = source._moment.layout, source._moment.story
+        else:
+            layout, story = Layout(source), None
+        table = _weights(layout, holds, lacks, weights)
+        try:
+            belief = layout.belief(story, table, function)
+        except PositionError:
+            raise PositionError(
+                "no deal fits these beliefs and what has been seen: "
+                "a place would get too many cards, or too few"
+            ) from None
+        initialise_once(self)
+        self._source, self._view, self._table, self._function = source, layout.view, table, function
+        self._belief = belief
+
+    @property
+    def view(self) -> View:
+        """The view that every sample has."""
+        return self._view
+
+    def sample(self, seed: SupportsIndex | None = None) -> Game:
+        """A game, without a history."""
+        return self._belief.sample(seed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        places: list[Place] = [*range(self._view.rules.players), *_NAMED_PLACES]
+        weights = {
+            place: {
+                card: row[_places(self._view, place, "")[0]] for card, row in self._table.items()
+            }
+            for place in places
+        }
+        return partial(type(self), weights=weights, function=self._function), (self._source,)
+
+
+def expect_callback(given: object, name: str) -> None:
+    from kozyr._engine.callback import Callback
+
+    expect(given, Callback, name, "a kozyr.Callback")
+
+
+def view_of(source: Seen) -> View:
+    if isinstance(source, View):
+        return source
+    expect(
+        source,
+        (Tracker, Sampler),
+        "view",
+        "a view, a tracker or a sampler, as from game.view(seat)",
+    )
+    return source.view
+
+
+def core_of(source: Seen) -> tuple[View, View | _native.BeliefCore]:
+    """A source's view, and what the core samples from."""
+    if isinstance(source, Tracker):
+        moment = source._moment
+        return moment.view, moment.source
+    view = view_of(source)
+    return view, source._belief if isinstance(source, Sampler) else view
+
+
+Seen = View | Tracker | Sampler
