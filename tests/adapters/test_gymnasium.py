@@ -18,6 +18,10 @@ RULES = [
     "pisti players=3 card_points=A:255,K:255",
     "durak players=4 deck_size=52 transfer=true attack_limit=none",
     "dost-kazigi teams=true penalties=A:255,K:255",
+    "pisti players=2 bluff=true pisti_points=255",
+    "durak players=3 deck_size=20 hand_size=4 trump_exchange=true",
+    "japanese",
+    "dost-kazigi-next-seat",
 ]
 TAKE = 247
 

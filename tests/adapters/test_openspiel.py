@@ -4,6 +4,7 @@ import math
 import pickle
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -26,6 +27,13 @@ RULES = [
     "durak players=4 deck_size=24 teams=true free_order=true first_discard_limit=5",
     "dost-kazigi players=3 came_from=giver",
     "dost-kazigi teams=true penalties=K:7",
+]
+HOUSE_RULES = [
+    "pisti players=2 bluff=true",
+    "japanese deck_size=24 hand_size=4",
+    "durak trumps=none deck_size=16",
+    "durak deck_size=20 trump_exchange=true show_lowest_trump=true redeal_five=true",
+    "dost-kazigi-next-seat",
 ]
 SMALL = ["pisti players=2", "durak deck_size=24", "dost-kazigi players=2"]
 
@@ -54,12 +62,12 @@ def resampled(state, player, seed):
     return state.resample_from_infostate(player, random.Random(seed).random)
 
 
-@pytest.mark.parametrize("text", RULES)
+@pytest.mark.parametrize("text", RULES + HOUSE_RULES)
 def test_random_simulation(text):
     pyspiel.random_sim_test(load(text), num_sims=1, serialize=True, verbose=False)
 
 
-@pytest.mark.parametrize("text", RULES)
+@pytest.mark.parametrize("text", RULES + HOUSE_RULES)
 def test_a_state_is_the_kozyr_game(text):
     game, state = played(text, 1, 15)
     assert state.legal_actions() == game.legal_moves()
@@ -83,6 +91,11 @@ def test_a_state_is_the_kozyr_game(text):
         ("kozyr_pisti(teams=False,card_points=J:2;Td:3)", "pisti teams=false card_points=J:2,Td:3"),
         ("kozyr_durak(attack_limit=0,throwers=nobody)", "durak attack_limit=none throwers=nobody"),
         ("kozyr_dost_kazigi(penalties=2:0)", "dost-kazigi penalties=2:0"),
+        ("kozyr_pisti(bluff=True)", "pisti bluff=true"),
+        ("kozyr_durak(trumps=d,protected_suit=s)", "japanese"),
+        ("kozyr_durak(trumps=none,protected_suit=none)", "durak trumps=none"),
+        ("kozyr_durak(deck_size=32,hand_size=5)", "durak deck_size=32 hand_size=5"),
+        ("kozyr_dost_kazigi(carry=run,must_match=hand)", "dost-kazigi carry=run must_match=hand"),
     ],
 )
 def test_parameters_are_the_rule_options(name, text):
@@ -131,6 +144,42 @@ def test_every_sound_pisti_deck_is_equally_likely_and_no_other_is_dealt():
         assert chance * sound == pytest.approx(1)
     assert jacks[3] not in replayed(game, jacks[:3]).legal_actions()
     assert replayed(game, plain[:47]).legal_actions() == jacks
+
+
+@pytest.mark.parametrize(("players", "size"), [(2, 20), (3, 20), (2, 36), (3, 24), (4, 24)])
+def test_every_deck_that_needs_no_redeal_is_equally_likely(players, size):
+    def sound_orders(left, hands):
+        """By going through the suits that each hand may have."""
+        if not hands:
+            return math.factorial(sum(left))
+        return sum(
+            math.factorial(6)
+            * math.prod(map(math.comb, left, shape))
+            * sound_orders([a - b for a, b in zip(left, shape, strict=True)], hands - 1)
+            for shape in product(*(range(min(cards, 4) + 1) for cards in left))
+            if sum(shape) == 6
+        )
+
+    rules = kozyr.DurakRules(players=players, deck_size=size, redeal_five=True)
+    game, sound = load_game(rules), sound_orders([size // 4] * 4, players)
+    for seed in range(10):
+        state, chance = game.new_initial_state(), 1.0
+        for card in rules.deal(seed).deck:
+            chance *= dict(state.chance_outcomes())[card]
+            state.apply_action(card)
+        assert chance * sound == pytest.approx(1, rel=1e-9)
+    assert kozyr.Card("Ac") not in replayed(game, kozyr.parse_cards("Tc Jc Qc Kc")).legal_actions()
+
+
+def test_the_bounds_hold_when_every_card_is_bluffed():
+    rules = kozyr.parse_rules("pisti players=2 bluff=true")
+    game = kozyr.Pisti(rules, deck=[*range(1, 4), 4, 0, *range(5, 52)])
+    while not game.is_over():
+        moves = game.legal_moves()
+        game.push(next((move for move in moves if move.kind == "bluff"), moves[0]))
+    spiel = load_game(rules)
+    assert 60 < game.ply <= spiel.max_game_length()
+    assert 100 < max(game.returns()) <= spiel.max_utility()
 
 
 @pytest.mark.parametrize("text", [*RULES, "durak players=6", "durak players=5 deck_size=52"])

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import random
 from itertools import product
 
 import pytest
@@ -14,7 +15,8 @@ pyspiel = pytest.importorskip("pyspiel")
 import numpy as np  # noqa: E402
 from open_spiel.python import observation  # noqa: E402
 from open_spiel.python.algorithms import generate_playthrough  # noqa: E402
-from test_openspiel import RULES, SMALL, load, played, replayed, resampled  # noqa: E402
+from test_openspiel import HOUSE_RULES, RULES, SMALL, load, played, replayed, resampled  # noqa: E402
+from twins import twin_bluffs  # noqa: E402
 
 from kozyr.adapters._parameters import _none_as  # noqa: E402
 
@@ -92,7 +94,20 @@ def test_no_observer_tells_apart_what_its_seat_cannot(text):
             assert observed(state, 1, **kind) == observed(other, 1, **kind)
 
 
-@pytest.mark.parametrize("text", RULES)
+@pytest.mark.parametrize("text", ["pisti bluff=true", "pisti players=2 bluff=true"])
+def test_no_observer_tells_one_bluff_from_another(text):
+    both, compared = (True, False), 0
+    for game, seat, other in twin_bluffs(text, 4, random.Random(1)):
+        states = [replayed(load(text), g.deck + [m for _, m in g.history]) for g in (game, other)]
+        private = PRIVATE.NONE if seat is None else PRIVATE.SINGLE_PLAYER
+        for public, recall in product(both, both):
+            kind = {"public": public, "recall": recall, "private": private}
+            assert observed(states[0], seat or 0, **kind) == observed(states[1], seat or 0, **kind)
+        compared += 1
+    assert compared > 10
+
+
+@pytest.mark.parametrize("text", RULES + HOUSE_RULES)
 @pytest.mark.parametrize("plies", [0, 7, 1000])
 def test_a_state_starts_from_a_position(text, plies):
     game, _ = played(text, 1, plies)

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 import warnings
 
 import pytest
@@ -19,6 +20,7 @@ with warnings.catch_warnings():
     from pettingzoo.test import api_test, seed_test
 
 from kozyr.adapters.pettingzoo import KozyrAECEnv  # noqa: E402
+from twins import twin_bluffs  # noqa: E402
 
 RULES = [
     "pisti",
@@ -26,6 +28,10 @@ RULES = [
     "durak",
     "durak players=4 transfer=true teams=true free_order=true",
     "dost-kazigi players=3",
+    "pisti bluff=true pisti_points=255",
+    "durak deck_size=20 trump_exchange=true show_lowest_trump=true",
+    "durak trumps=none hand_size=13",
+    "dost-kazigi-next-seat",
 ]
 
 
@@ -165,3 +171,16 @@ def test_an_episode_starts_from_a_position(rules):
         assert env.view("player_1") == game.view(1)
         assert finish(env)[-1][-1]
     assert game.to_text() == line
+
+
+def test_no_observation_tells_one_bluff_from_another():
+    env, compared = KozyrAECEnv("pisti bluff=true", render_mode="ansi"), 0
+    for game, seat, other in twin_bluffs("pisti bluff=true", 6, random.Random(1)):
+        seen = []
+        for position in game, other:
+            env.reset(options={"position": position})
+            parts = {} if seat is None else env.observe(env.possible_agents[seat])
+            seen.append(([part.tolist() for part in parts.values()], env.infos, env.render()))
+        assert seen[0] == seen[1]
+        compared += 1
+    assert compared > 10

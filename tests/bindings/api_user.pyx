@@ -25,11 +25,13 @@ cdef compare(const Position* position, game):
     if Position is Pisti:
         assert (position.pile, position.captured[0]) == (game.pile.mask, game.captured[0].mask)
     elif Position is Durak:
-        assert (position.trump, position.discard) == (game.trump, game.discard.mask)
+        assert position.trump > 3 if game.trump is None else position.trump == game.trump
+        assert position.discard == game.discard.mask
         assert (position.attacker, position.defender) == (game.attacker, game.defender)
         assert count(position.table) + count(position.open) == 2 * len(game.table)
     elif Position is DostKazigi:
         assert (position.table, position.piles[0]) == (game.table.mask, game.piles[0].mask)
+        assert position.stack == kozyr.CardSet(game.stack).mask
 
 
 cdef follow(Position* position, Cards unseen, game):
@@ -44,7 +46,10 @@ cdef follow(Position* position, Cards unseen, game):
 def check():
     cdef AnyGame position
     cdef Cards unseen
-    for name in "pisti", "durak", "dost-kazigi":
+    for name in (
+        "pisti", "durak", "dost-kazigi", "pisti bluff=true", "japanese", "dost-kazigi-next-seat",
+        "durak trumps=none", "durak deck_size=16 trump_exchange=true",
+    ):
         dealt = kozyr.parse_rules(name).deal(1)
         # Redealing a game, which has nothing unseen, must leave it as it is.
         for state, game in (dealt, dealt.copy()), (dealt.view(1), dealt.view(1).sample(5)):

@@ -15,11 +15,12 @@ pytest.importorskip("cffi")
 EXAMPLE = Path(__file__).parents[2] / "examples" / "cffi_table.py"
 ffi, api, position_of = map(runpy.run_path(str(EXAMPLE)).get, ("ffi", "api", "position_of"))
 NONE = 255
+CHOICES = "throwers", "came_from", "trumps", "protected_suit", "carry", "must_match", "deliver"
+SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 
 def constant(name):
-
-    kinds = "game", "error", "throwers", "came_from", "move_kind"
+    kinds = "game", "error", "move_kind", *CHOICES
     members = {
         k: v for kind in kinds for k, v in ffi.typeof(f"enum kozyr_{kind}").relements.items()
     }
@@ -49,8 +50,8 @@ def c_rules(rules):
     for name, value in rules.options().items():
         if name in ("card_points", "penalties"):
             made.points = list(value.by_card)
-        elif name in ("throwers", "came_from"):
-            setattr(made, name, constant(f"{name}_{value}"))
+        elif name in CHOICES:
+            setattr(made, name, constant(f"{name}_{SUITS.get(value, value)}"))
         elif name not in ("target", "games", "next_leader", "hands"):  # Those of matches.
             setattr(made, name, or_none(value))
     return made
@@ -84,6 +85,7 @@ def expected_facts(state):
     facts = {
         **{name: getattr(state, name) for name in ("ply", "dealer", "turn", "stock_size")},
         **dict.fromkeys(["top_card", "bottom_card", "trump", "attacker", "defender"], NONE),
+        **dict.fromkeys(["bluffer", "bluff_card"], NONE),
         "pile_tops": [NONE] * 6,
         "attacks": [NONE] * 26,
         "defences": [NONE] * 26,
@@ -100,6 +102,7 @@ def expected_facts(state):
         facts |= {"table": state.pile.mask, "table_size": state.pile_size}
         facts |= {"piles": [c.mask for c in state.captured], "pile_sizes": state.captured_sizes}
         facts |= {"top_card": state.top_card, "bottom_card": state.bottom_card}
+        facts |= {"bluffer": state.bluffer, "bluff_card": state.bluff_card}
     elif state.rules.name == "durak":
         table = kozyr.CardSet(card for pair in state.table for card in pair if card)
         facts |= {
@@ -107,6 +110,7 @@ def expected_facts(state):
         }
         facts |= {"table": table.mask, "table_size": len(table), "discard": state.discard.mask}
         facts |= {"bottom_card": state.trump_card, "attack_count": len(state.table)}
+        facts["exchange_barred"] = state.exchange_barred
         for index, name in enumerate(["attacks", "defences"]):
             facts[name] = padded([pair[index] for pair in state.table], 26, NONE)
     else:
@@ -114,6 +118,12 @@ def expected_facts(state):
         facts |= {"piles": [p.mask for p in state.piles], "pile_sizes": list(map(len, state.piles))}
         facts["pile_tops"] = padded(state.top_cards, 6, NONE)
     return ffi.new("kozyr_facts *", {name: or_none(value) for name, value in facts.items()})
+
+
+def pile_of(position, seat):
+    cards = ffi.new("uint8_t[52]")
+    count = api.pile(position, or_none(seat), cards)
+    return count if count < 0 else list(cards[0:count])
 
 
 def assert_alike(position, state):
@@ -125,6 +135,9 @@ def assert_alike(position, state):
     assert moves_of(position, None) == state.legal_moves()
     assert per_seat(api.scores, "int32_t", position) == state.scores()
     assert per_seat(api.returns, "double", position) == state.returns()
+    assert pile_of(position, None) == getattr(state, "stack", [])
+    piles = getattr(state, "ordered_piles", None) or [[]] * state.rules.players
+    assert [pile_of(position, seat) for seat in range(state.rules.players)] == piles
 
 
 def assert_same_playouts(function, c_start, start):
@@ -195,7 +208,9 @@ def test_every_reason_has_its_code():
     assert list(map(constant, REASONS.values())) == [-100 - n for n in REASONS]
 
 
-@pytest.mark.parametrize("line", ["pisti", "durak free_order=true", "dost-kazigi"])
+@pytest.mark.parametrize(
+    "line", ["pisti bluff=true", "durak trump_exchange=true", "dost-kazigi-next-seat"]
+)
 def test_every_move_is_described(line):
     rules, parts = kozyr.parse_rules(line), new("move")
     for move in map(rules.move, range(rules.num_actions)):
@@ -220,17 +235,32 @@ def test_every_move_is_described(line):
         ("dost-kazigi", {"came_from": 2}, "bad_option"),
         ("durak", {"players": 1}, "bad_option"),
         ("durak", {"players": 258}, "bad_option"),
-        ("durak", {"deck_size": 32}, "bad_option"),
+        ("durak", {"deck_size": 30}, "bad_option"),
+        ("durak", {"deck_size": 4, "hand_size": 1}, "bad_option"),
+        ("durak", {"hand_size": 14}, "bad_option"),
+        ("durak", {"hand_size": -1}, "bad_option"),
+        ("durak", {"trumps": 6}, "bad_option"),
+        ("durak", {"protected_suit": 5}, "bad_option"),
+        ("dost-kazigi", {"carry": 2}, "bad_option"),
+        ("dost-kazigi", {"must_match": 3}, "bad_option"),
+        ("dost-kazigi", {"deliver": -1}, "bad_option"),
         ("durak", {"attack_limit": 0}, "bad_option"),
         ("durak", {"first_discard_limit": 53}, "bad_option"),
         ("durak", {"throwers": -1}, "bad_option"),
         ("durak", {"throwers": 4}, "bad_option"),
         ("durak", {"stalemate_bouts": 65536}, "bad_option"),
-        ("durak", {"reserved": [0] * 13 + [1]}, "bad_option"),
+        ("durak", {"reserved": [0, 0, 1]}, "bad_option"),
         ("durak", {"teams": 256}, "bad_teams"),
         ("durak", {"players": 5, "deck_size": 24}, "deck_too_small"),
         ("durak", {"show_transfer": 1}, "show_needs_transfer"),
         ("durak", {"first_discard_limit": 7}, "first_limit_too_high"),
+        ("durak", {"players": 3, "hand_size": 13}, "deck_too_small"),
+        ("durak", {"trumps": 1, "protected_suit": 1}, "protection_needs_trumps"),
+        ("durak", {"trumps": 2, "trump_exchange": 1}, "exchange_needs_turned_trump"),
+        ("durak", {"trumps": 1, "show_lowest_trump": 1}, "showing_needs_trumps"),
+        ("durak", {"hand_size": 5, "redeal_five": 1}, "redeal_needs_six"),
+        ("dost-kazigi", {"came_from": 1, "carry": 1}, "giver_with_runs"),
+        ("dost-kazigi", {"came_from": 1, "deliver": 1}, "giver_with_next_seat"),
     ],
 )
 def test_bad_options(name, options, error):
@@ -249,11 +279,26 @@ def test_bad_decks_and_seats():
         assert api.deal_deck(game, rules, cards, len(cards), NONE, NONE) == constant("bad_deck")
     for seat in -1, 4, 7, 256:
         results = [api.deal(game, rules, 1, seat, NONE), api.play(game, seat, 0)]
-        results += [api.view(game, game, seat), moves_of(game, seat)]
-        assert results == [constant("bad_seat")] * 4
+        results += [api.view(game, game, seat), moves_of(game, seat), pile_of(game, seat)]
+        assert results == [constant("bad_seat")] * 5
     assert api.deal(game, rules, 1, NONE, 0) == constant("bad_seat")
     assert api.playouts(game, 10**14 + 1, 1, new("totals")) == constant("bad_argument")
     assert bytes_of(game) == before
+
+
+def test_a_deck_that_must_be_redealt_is_refused():
+    rules, position = default_rules("durak"), new("position")
+    deck = sorted(range(16, 52), key=lambda card: card % 4)
+    assert api.deal_deck(position, rules, deck, 36, NONE, NONE) == 0
+    rules.redeal_five = 1
+    assert api.deal_deck(position, rules, deck, 36, NONE, NONE) == constant("bad_deck")
+
+
+def test_rules_of_version_1_have_hands_of_six():
+    rules, position = default_rules("durak"), new("position")
+    rules.hand_size = 0
+    assert api.deal(position, rules, 1, NONE, NONE) == 0
+    assert_alike(position, kozyr.Durak(seed=1))
 
 
 def test_a_view_is_not_a_game():
@@ -282,6 +327,7 @@ def test_null_pointers_and_unset_positions_are_refused():
         (api.sample, new("position"), view, 0),
         (api.playouts, game, 1, 1, new("totals")),
         (api.fresh_playouts, rules, 1, 1, new("totals")),
+        (api.pile, game, NONE, ffi.new("uint8_t[52]")),
     ]
     for function, *arguments in calls:
         for index, argument in enumerate(arguments):
@@ -296,10 +342,10 @@ def test_null_pointers_and_unset_positions_are_refused():
 def test_the_binary_interface_is_fixed():
     sizes = {"rules": 192, "position": 272, "facts": 256, "move": 16, "totals": 64}
     assert {name: ffi.sizeof(f"kozyr_{name}") for name in sizes} == sizes
-    assert api.version() == ffi.sizeof("char[KOZYR_API_VERSION]") == 1
+    assert api.version() == ffi.sizeof("char[KOZYR_API_VERSION]") == 2
     assert " ".join(name for name, _ in ffi.typeof("kozyr_api").fields) == (
         "version default_rules deal deal_deck turn legal_moves play scores returns key read "
-        "describe view sample playouts fresh_playouts"
+        "describe view sample playouts fresh_playouts pile"
     )
 
 

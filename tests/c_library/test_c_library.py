@@ -19,10 +19,14 @@ C = Path(__file__).parent / "programs"
 TRIAL_RULES = (
     "pisti",
     "pisti players=3",
+    "pisti players=3 bluff=true",
     "durak",
     "perevodnoy players=3 show_transfer=true free_order=true",
+    "perevodnoy players=3 show_transfer=true free_order=true hand_size=5 protected_suit=s "
+    "trump_exchange=true",
     "dost-kazigi",
     "dost-kazigi players=3 came_from=giver",
+    "dost-kazigi players=3 carry=run deliver=next stack_lays=true",
 )
 STRICT = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]
 
@@ -68,6 +72,7 @@ def trial_words(rules):
         game.push(moves[game.ply * 7 % len(moves)])
     yield sum(move.cards.mask for _, move in game.history) % 2**64
     yield from (game.scores()[0], bits(game.returns()[0]))
+    yield len(getattr(game, "stack", ()))
 
 
 def expected_trial():

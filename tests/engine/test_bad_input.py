@@ -10,6 +10,14 @@ from support import CARD_NAMES, GAMES, played
 DUEL = "hands 7c 7d 9c 8h / 7h 7s 8c 6d Tc; trump h"
 THREE = "players=3; hands 7c 7d 9c / 7h 8c 6d / 7s 9d Ts; trump h"
 DOST = "dost-kazigi players=3; hands 7d 9c / 2c 2d / 3c 3d; table 9d; piles - / 7c / -"
+EXCHANGE = "durak trump_exchange=true; hands 6h 7c / 8c 9c; trump h"
+BLUFF = "pisti players=2 bluff=true; hands 7c 8c / 9c Tc; pile 7d"
+
+
+def dost_with(options):
+    return DOST.replace(";", f" {options};", 1)
+
+
 REFUSALS = [
     (f"durak; {DUEL}", "", 9999, None, "unknown_move"),
     (f"durak; {DUEL}", "", kozyr.PistiMove("7c"), None, "wrong_game"),
@@ -56,13 +64,26 @@ REFUSALS = [
     (DOST, "", "7d:1-0", None, "to_own_pile"),
     (DOST, "", "7d:table-1", None, "no_table_match"),
     (DOST, "", "9c:1-2", None, "no_pile_match"),
-    (
-        DOST.replace(";", " came_from=giver;", 1) + "; givers - 2 -",
-        "",
-        "7d:1-2",
-        None,
-        "back_to_giver",
-    ),
+    (dost_with("came_from=giver") + "; givers - 2 -", "", "7d:1-2", None, "back_to_giver"),
+    (f"durak; {DUEL}", "", "exchange", None, "option_off"),
+    ("pisti players=2; hands 7c 8c / 9c Tc; pile 7d", "", "bluff:7c", None, "option_off"),
+    (DOST, "", "7d:add-1", None, "option_off"),
+    (dost_with("deliver=next"), "", "7d:stack-1", None, "option_off"),
+    (EXCHANGE, "", "exchange", None, "exchange_no_stock"),
+    (f"{EXCHANGE}; stock Ah", "", "exchange", 1, "not_your_turn"),
+    (f"{EXCHANGE}; stock Ah", "7c", "exchange", None, "exchange_not_held"),
+    (f"{EXCHANGE}; stock Ah; exchange-barred", "", "exchange", None, "exchange_picked_up"),
+    (f"durak protected_suit=c; {DUEL}", "9c", "beat:7h", None, "suit_protected"),
+    (BLUFF, "bluff:8c", "9c", None, "answer_bluff"),
+    (BLUFF, "", "challenge", None, "no_bluff"),
+    (BLUFF, "8c", "bluff:9c", None, "bluff_needs_lone_card"),
+    (BLUFF.replace("; pile 7d", ""), "7c bluff:9c believe 8c", "bluff:Tc", 1, "bluff_on_last_play"),
+    (dost_with("must_match=card"), "", "7d", None, "card_must_match"),
+    (dost_with("must_match=hand").replace("9d", "8d"), "", "9c", None, "hand_must_match"),
+    (dost_with("deliver=next"), "", "9c:table-2", None, "next_seat_only"),
+    (dost_with("deliver=next"), "", "7d:1-2", None, "pile_stays"),
+    (dost_with("deliver=next"), "", "7d:add-2", None, "no_pile_match"),
+    (dost_with("stack_lays=true") + "; stack 7h 8h", "", "7d:stack-1", None, "no_stack_match"),
 ]
 
 
@@ -75,6 +96,9 @@ def test_an_illegal_move_has_its_reason(position, moves, move, seat, reason):
         with pytest.raises(IllegalMoveError) as refusal:
             attempt(move, seat)
         assert refusal.value.reason == reason
+    messages = {refusal.value.message(language) for language in ("en", "ru", "tr")}
+    assert len(messages) == 3
+    assert not any("None" in message or "{" in message for message in messages)
     assert (game, game.history) == (before, before.history)
 
 

@@ -16,8 +16,9 @@ def cards_outside_hands(game):
     if isinstance(game, kozyr.Durak):
         return [*game.discard, *(card for pair in game.table for card in pair if card)]
     if isinstance(game, kozyr.Pisti):
-        return [*game.pile, *(card for s in game.rules.sides for card in game.captured[s[0]])]
-    return [*game.table, *(card for pile in game.piles for card in pile)]
+        captured = [card for side in game.rules.sides for card in game.captured[side[0]]]
+        return [*game.pile, *filter(None, [game.bluff_card]), *captured]
+    return [*game.table, *game.stack, *(card for pile in game.piles for card in pile)]
 
 
 def test_cards_are_conserved(name):

@@ -20,13 +20,17 @@ SHAPES = {
         "pisti seat points",
         "sweep seat count cards",
         "reveal count cards",
+        "bluff_shown seat count cards",
+        "bluffs_revealed seat count cards",
         "score scores returns score_breakdown",
     },
     "Durak": {
         "trump card suit",
+        "lowest_trump seat card",
         "bout attacker defender limit",
         MOVE,
         f"{MOVE} target",
+        f"{MOVE} given taken",
         f"{MOVE} attacker defender limit",
         "discard count cards",
         "pick_up seat count cards",
@@ -46,7 +50,7 @@ SHAPES = {
 class Follower:
     """Keeps a table from one seat's events. It knows no rule, only where cards go."""
 
-    def __init__(self, players, deck_size):
+    def __init__(self, players, deck_size, stack_lays):
         self.held = [set() for _ in range(players)]
         self.sizes = [0] * players
         self.stock = deck_size
@@ -55,6 +59,10 @@ class Follower:
         self.pile_sizes = [0] * players
         self.table, self.discard, self.out = [], set(), []
         self.bout, self.scores = {}, None
+        self.stack = [] if stack_lays else None
+        self.bluffer, self.bluff, self.bottom = None, set(), None
+        # The bluffs that might be the bottom card, and whether the last move was one.
+        self.suspects, self.was_suspect = 0, False
 
     def follow(self, event):
         kind, seat, cards = event["type"], event.get("seat"), set(event.get("cards", ()))
@@ -69,6 +77,16 @@ class Follower:
             self.centre, self.centre_size, self.top = cards, event["count"], event["top"]
         elif kind == "move":
             self.move(event, seat, cards)
+        elif kind == "bottom":
+            self.bottom = event["card"]
+        elif kind == "lowest_trump":
+            self.held[seat].add(event["card"])
+        elif kind == "bluff_shown":
+            self.held[seat] -= cards
+            self.play(*cards)
+        elif kind == "bluffs_revealed":
+            self.piles[seat] |= cards
+            self.held = [held - cards for held in self.held]
         elif kind in ("capture", "sweep"):
             self.piles[seat] |= cards
             self.pile_sizes[seat] += event["count"]
@@ -89,20 +107,38 @@ class Follower:
         if event["kind"] == "show":
             self.held[seat] |= cards
             return
+        if event["kind"] == "exchange":
+            self.held[seat] = self.held[seat] - {event["given"]} | {event["taken"]}
         self.held[seat] -= cards
-        self.sizes[seat] -= len(cards)
+        self.sizes[seat] -= 1 if event["kind"] == "bluff" else len(cards)
+        self.bluffer, self.bluff = (seat, cards) if event["kind"] == "bluff" else (None, set())
         if event["kind"] == "beat":
             self.table[self.table.index([event["target"], None])][1] = event["cards"][0]
         elif event["kind"] in ("attack", "transfer"):
             self.table += [[card, None] for card in event["cards"]]
-        elif cards:
-            self.centre |= cards
-            self.centre_size += 1
-            self.top = event["cards"][0]
+        elif event["kind"] == "stack_stake":
+            self.stack.pop()
+        elif event["kind"] == "lay" and self.stack is not None:
+            self.stack += cards
+        elif event["kind"] in ("play", "lay"):
+            self.play(*cards)
+        self.suspects -= event["kind"] == "challenge" and self.was_suspect
+        self.was_suspect = event["kind"] == "bluff" and self.bottom in self.held[seat]
+        self.suspects += self.was_suspect
+
+    def play(self, card):
+        self.centre.add(card)
+        self.centre_size += 1
+        self.top = card
 
     def check(self, view):
         for seat, cards in enumerate(self.held):
-            assert cards == set(view["hand"] if seat == view["seat"] else view["exposed"][seat])
+            if seat == view["seat"]:
+                assert cards == set(view["hand"])
+            else:
+                assert cards - {self.bottom if self.suspects else None} == set(
+                    view["exposed"][seat]
+                )
         assert (self.sizes, self.stock) == (view["hand_sizes"], view["stock_size"])
         assert self.scores == (view["scores"] if view["over"] else None)
         if view["game"] == "durak":
@@ -112,13 +148,15 @@ class Follower:
         elif view["game"] == "pisti":
             assert self.centre == set(view["pile"])
             assert (self.centre_size, self.top) == (view["pile_size"], view["top_card"])
+            assert self.bluffer == view.get("bluffer")
+            assert self.bluff == {view.get("bluff_card")} - {None}
             for side in view["sides"]:
                 assert sum(self.pile_sizes[s] for s in side) == view["captured_sizes"][side[0]]
                 taken = set().union(*(self.piles[s] for s in side))
                 revealed = set(view["face_down"] if view["over"] else ())
                 assert taken - revealed == set(view["captured"][side[0]]) - revealed
         else:
-            assert self.centre == set(view["table"])
+            assert (self.centre, self.stack) == (set(view["table"]), view.get("stack"))
             assert self.piles == [set(pile) for pile in view["piles"]]
 
 
@@ -132,7 +170,8 @@ def test_events_alone_rebuild_the_view(name):
     for game in positions(name, 30, seed=2):
         if game.ply == 0:
             seat, told = rng.choice([None, *range(game.rules.players)]), 0
-            follower = Follower(game.rules.players, len(game.deck))
+            stack_lays = game.rules.options().get("stack_lays")
+            follower = Follower(game.rules.players, len(game.deck), stack_lays)
         for event in json.loads(json.dumps(game.events(seat, since=told))):
             assert (event["index"], event["ply"]) == (told, game.ply)
             follower.follow(event)
@@ -150,10 +189,13 @@ def test_shapes(name):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_seats_are_told_the_same_but_for_cards(name):
-    for game in finished(name, 3):
+    for game in finished(name, 6):
         public = game.events(None)
         for seat in range(game.rules.players):
             for mine, everyones in zip(game.events(seat), public, strict=True):
+                if mine.get("kind") == "bluff" and mine["seat"] == seat:
+                    assert game.rules.move(mine["action"]) == game.rules.move(mine["move"])
+                    mine |= {"move": "bluff", "action": None}
                 assert mine | {"cards": []} == everyones | {"cards": []}
                 assert set(everyones.get("cards", ())) <= set(mine.get("cards", ()))
 

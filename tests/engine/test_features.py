@@ -2,12 +2,21 @@
 
 import random
 from array import array
+from itertools import takewhile
 
 import numpy as np
 import pytest
 
 import kozyr
 from support import GAMES, played, positions, random_game
+
+
+def ranks(*cards):
+    return [bool(card) and card.rank == rank for card in cards for rank in range(13)]
+
+
+def top_run(pile):
+    return list(takewhile(lambda card: card.rank == pile[-1].rank, reversed(pile)))
 
 
 def expected(view):
@@ -31,8 +40,10 @@ def expected(view):
         "hand_sizes": [view.hand_sizes[seat] / 8 for seat in order],
         "stock_size": [view.stock_size / 8],
     }
+    sample = view.sample(0)
+    clauses = sample.to_text().split("; ")
     if isinstance(view, kozyr.PistiView):
-        return found | {
+        found |= {
             "pile": cards(view.pile),
             "top_card": cards([view.top_card]),
             "bottom_card": cards([view.bottom_card]),
@@ -42,18 +53,37 @@ def expected(view):
             "scores": [view.scores()[seat] / 64 for seat in sides],
             "last_capture": [view.last_capture == seat % len(sides) for seat in sides],
         }
+        if view.rules.bluff:
+            suspects = sum(len(c.split()) - 1 for c in clauses if c.startswith("suspects"))
+            if view.bluffer == view.dealer and view.bottom_card and not view.stock_size:
+                held = sample.hand(view.dealer) | [sample.bluff_card]
+                suspects += suspects > 0 or view.bottom_card in held
+            found |= {
+                "bluffer": seats([view.bluffer]),
+                "bluff_card": cards([view.bluff_card]),
+                "believed": cards(view.believed),
+                "believed_sizes": [len(sample.believed & sample.captured[s]) / 8 for s in sides],
+                "bottom_suspects": [suspects / 8],
+            }
+        return found
     if isinstance(view, kozyr.DostKazigiView):
-        tops = [view.top_cards[seat] for seat in order]
-        return found | {
+        found |= {
             "table": cards(view.table),
             "piles": cards(*(view.piles[seat] for seat in order)),
-            "top_ranks": [bool(top) and top.rank == rank for top in tops for rank in range(13)],
+            "top_ranks": ranks(*(view.top_cards[seat] for seat in order)),
             "givers": seats(*([view.givers[seat]] for seat in order)),
             "penalties": [view.score_breakdown()[seat] / 64 for seat in order],
         }
+        if view.rules.stack_lays:
+            found["stack"] = cards(view.stack)
+            found["stack_ranks"] = ranks(*[*view.stack[::-1], None, None][:2])
+        if view.rules.carry == "run":
+            piles = [view.ordered_piles[seat] for seat in order]
+            found["runs"] = cards(*map(top_run, piles))
+            found["under_ranks"] = ranks(*([None, *p][-1 - len(top_run(p))] for p in piles))
+        return found
     unbeaten = [attack for attack, cover in view.table if not cover]
-    clauses = view.sample(0).to_text().split("; ")
-    return found | {
+    found |= {
         "exposed": cards(*(view.exposed(seat) for seat in order)),
         "open": cards(unbeaten),
         "to_beat": cards([] if view.taking else unbeaten[:1]),
@@ -73,6 +103,9 @@ def expected(view):
         "first_discard": ["first-discard" in clauses],
         "idle_bouts": [np.float32(view.idle_bouts / view.rules.stalemate_bouts)],
     }
+    return found | (
+        {"exchange_barred": [view.exchange_barred]} if view.rules.trump_exchange else {}
+    )
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -10,6 +10,8 @@ PISTI = "pisti players=2; hands"
 DOST = "dost-kazigi players=2; hands"
 DURAK = "durak; trump h; hands"
 THREE = "durak players=3; trump h; hands"
+BLUFF = "pisti players=2 bluff=true; hands"
+BELIEVED = "captured - / 8c 8d; believed 8c; last-capture 1"
 # One for each fault that the core can find.
 IMPOSSIBLE = [
     (f"{PISTI} 2c 3c 4c / 5c", "do not fit the order of play"),
@@ -20,7 +22,21 @@ IMPOSSIBLE = [
     (f"{PISTI} 2c / 3c; pile 4c; face-down 4c", "face-down cards"),
     (f"{PISTI} 2c / 3c; captured 4c 4d / -", "last_capture must say"),
     (f"{PISTI} 2c / 3c; pistis 1 0", "more piştis"),
+    (f"{BLUFF} 2c 3c / 4c 5c; pile 2d; pistis 1 0", "more piştis"),
     (f"{PISTI} - / -; pile 2c", "outlast"),
+    (f"{PISTI} 2c / 3c 4c; pile 5c; bluff-card 6c", "a bluff needs"),
+    (f"{BLUFF} 2c / 3c 4c; pile 5c 5d; bluff-card 6c", "a bluff needs"),
+    (f"{BLUFF} - / -; pile 5c; bluff-card 6c", "a bluff needs"),
+    (f"{PISTI} 2c / 3c; {BELIEVED}", "a believed bluff"),
+    (f"{BLUFF} 2c / 3c; believed 3c", "a believed bluff"),
+    (f"{BLUFF} 2c / 3c; {BELIEVED}; bottom-card 8c", "can be in doubt"),
+    (f"{BLUFF} 2c / 3c; {BELIEVED}; suspects 8d; bottom-card 3c", "can be in doubt"),
+    (f"{BLUFF} 2c / 3c; {BELIEVED}; suspects 8c", "can be in doubt"),
+    (f"{BLUFF} 2c2d2h2s / 3c3d3h3s; {BELIEVED}; suspects 8c; bottom-card 3c", "can be in doubt"),
+    (f"{DOST} 2c / 3c; stack 4c", "only under stack_lays"),
+    ("durak trumps=d; trump h; hands 6c / 7c", "agree with the option"),
+    ("durak trumps=none; trump h; hands 6c / 7c", "agree with the option"),
+    (f"{DURAK} 6c / 7c; exchange-barred", "only under trump_exchange"),
     (f"{DOST} 2c / 3c; piles 4c 4d / -; givers 1 -", "giver only under"),
     (f"{DURAK} 6c / 7c; stock 8c", "end in a trump"),
     (f"{DURAK} 6c / 7c; known 8c", "known only if"),
@@ -40,6 +56,8 @@ IMPOSSIBLE = [
 MISPLACED = [
     (f"{DURAK} 6c / 6c", "6♣ is in both seat 0's hand and seat 1's hand"),
     (f"{DURAK} 6c 6c / 7c", "twice"),
+    (f"{BLUFF} 2c / 3c 4c; pile 5c; bluff-card 2c", "2♣ is in both"),
+    ("dost-kazigi-next-seat players=2; hands 2c / 3c; piles 4c / -; stack 4c", "4♣ is in both"),
     (f"{DURAK} 2c / 7c", "not in a 36-card deck"),
     (f"{DURAK} 6c / 7c / 8c", "2 entries"),
     (f"{DURAK} 6c / 7c; attacker 2", "attacker 2 is not at this table"),
@@ -64,8 +82,11 @@ def test_impossible_positions(line, message):
 
 def test_every_fault_has_a_case():
     left = [fault for fault in FAULTS.values() if not any(m in fault for _, m in IMPOSSIBLE)]
-    # Only a deck can have this one.
-    assert left == ["the four centre cards cannot all be jacks"]
+    # Only a deck can have these.
+    assert left == [
+        "the four centre cards cannot all be jacks",
+        "under redeal_five, no seat may be dealt five cards of one suit",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,10 @@ def test_any_rules_read_back_and_deal_their_game(name):
         assert (again, hash(again), again.options()) == (rules, hash(rules), rules.options())
         assert type(rules)(**rules.options()) == rules
         assert type(rules.deal()) is GAMES[name]
-        assert rules.num_actions <= 1024 or rules.free_order
+        roomy = ("free_order", "trump_exchange", "stack_lays")
+        options = rules.options()
+        if not any(map(options.get, roomy)) and options.get("deliver") != "next":
+            assert rules.num_actions <= 1024
 
 
 def test_a_point_table_is_compared_by_what_each_card_is_worth():
@@ -67,7 +70,17 @@ def test_rules_are_frozen_and_keyword_only():
     [
         ("durak players=1", "players must be from 2 to 6"),
         ("durak players=5 deck_size=24", "need 30 cards"),
-        ("durak deck_size=32", "24, 36 or 52"),
+        ("durak deck_size=30", "multiple of 4"),
+        ("durak deck_size=4 hand_size=1", "8 to 52"),
+        ("durak deck_size=56", "8 to 52"),
+        ("durak hand_size=0", "1 to 13"),
+        ("durak hand_size=14", "1 to 13"),
+        ("durak players=3 hand_size=13", "need 39 cards at a hand_size of 13, but deck_size"),
+        ("durak trumps=x", "one of turned, none, c, d, h, s"),
+        ("durak protected_suit=turned", "protected_suit must be one of"),
+        ("japanese trumps=h", "contradicts"),
+        ("dost-kazigi-next-seat penalties=3:1", "contradicts"),
+        ("dost-kazigi must_match=true", "card"),
         ("durak teams=true players=3", "four or six"),
         ("durak show_transfer=true", "needs transfer"),
         ("durak attack_limit=0", "attack_limit"),

@@ -10,7 +10,9 @@ import pytest
 
 import kozyr
 from kozyr import Card, CardSet, Durak, Pisti, PistiRules
+from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
 from support import GAMES, played, positions, texts
+from twins import secrets, twin, twin_bluffs, viewers
 
 COMMON_KEYS = (
     "seat hand legal_moves game rules sides ply dealer turn awaited over hand_sizes exposed "
@@ -25,42 +27,10 @@ OWN_KEYS = {
 }
 
 
-def viewers(game):
-    return [None, *range(game.rules.players)]
-
-
-def secrets(game, seat):
-    """The cards that a seat has never been shown, worked out without the view."""
-    others = [game.hand(other) for other in range(game.rules.players) if other != seat]
-    hidden = set(game.stock).union(*others)
-    hidden -= {card for _, move in game.history for card in move.cards}
-    if isinstance(game, Durak) or (isinstance(game, Pisti) and game.rules.show_bottom_card):
-        hidden.discard(game.deck[-1])
-    if isinstance(game, Pisti) and not game.is_over():
-        turned = next(n for n, card in enumerate(game.deck) if str(card.rank) != "J")
-        hidden |= set(game.deck[turned + 1 : 4]) - set(() if seat is None else game.captured[seat])
-    return sorted(hidden)
-
-
-def twin(game, hidden, rng):
-    """The same moves on a deck in which the hidden cards have changed places."""
-    seats = {"dealer": game.dealer}
-    if isinstance(game, Durak):
-        seats["leader"] = game.history[0][0] if game.history else game.turn
-    while True:
-        swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
-        deck = [swap.get(card, card) for card in game.deck]
-        if not isinstance(game, Pisti) or str(deck[-1].rank) != "J":
-            break
-    other = type(game)(game.rules, deck=deck, **seats)
-    for seat, move in game.history:
-        other.push(move, seat)
-    return other
-
-
 def forms(view):
     drawn = [str(view), repr(view), view.to_svg(), json.dumps(view.to_dict())]
-    return [view, view.encode(), hash(view), pickle.dumps(view), view.sample(1).to_text(), *drawn]
+    stored = [pickle.dumps(view), kozyr.c_position(view), view.sample(1).to_text()]
+    return [view, view.encode(), hash(view), *stored, *drawn]
 
 
 def refusal(game, action, seat):
@@ -69,6 +39,15 @@ def refusal(game, action, seat):
     except kozyr.IllegalMoveError as error:
         return error.reason, str(error), pickle.dumps(error)
     return None
+
+
+def assert_alike(game, other, seat, actions):
+    assert list(game.view(seat).unseen) == secrets(game, seat)
+    assert forms(other.view(seat)) == forms(game.view(seat))
+    assert other.events(seat) == game.events(seat)
+    assert other.information_key(seat) == game.information_key(seat)
+    for action in actions if seat is not None else ():
+        assert refusal(other, action, seat) == refusal(game, action, seat)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -87,22 +66,52 @@ def test_hidden_cards_change_no_view_event_or_refusal(name):
         if game.ply and not game.is_over() and rng.random() > 0.06:
             continue
         seat = rng.choice(viewers(game))
-        hidden = secrets(game, seat)
-        assert list(game.view(seat).unseen) == hidden
-        other = twin(game, hidden, rng)
+        other = twin(game, seat, rng)
         changed += other != game
-        assert forms(other.view(seat)) == forms(game.view(seat))
-        assert other.events(seat) == game.events(seat)
-        if seat is not None:
-            for action in rng.sample(range(game.rules.num_actions), 25):
-                assert refusal(other, action, seat) == refusal(game, action, seat)
+        assert_alike(game, other, seat, rng.sample(range(game.rules.num_actions), 25))
     assert changed > 50
+
+
+def choices(view):
+    searching = [bot(seed=1, iterations=30) for bot in (IsmctsBot, PimcBot, ExpertBot)]
+    moves = [bot(view) for bot in (RandomBot(seed=1), GreedyBot(), *searching)]
+    results = [search(view, iterations=30, seed=1) for search in (kozyr.ismcts, kozyr.pimc)]
+    return moves, results, kozyr.playouts(view, 30, seed=1)
+
+
+@pytest.mark.parametrize("options", ["players=2", "players=3", "", "show_bottom_card=false"])
+def test_nothing_tells_one_bluff_from_another(options):
+    met = Counter()
+    for game, seat, other in twin_bluffs(f"pisti bluff=true {options}", 30, random.Random(1)):
+        assert_alike(game, other, seat, range(game.rules.num_actions))
+        if seat == game.turn:
+            assert choices(other.view(seat)) == choices(game.view(seat))
+            met["play" if game.bluffer is None else "answer"] += 1
+        met["bottom card"] += (game.deck[-1] in game.believed) != (other.deck[-1] in other.believed)
+    assert min(met["play"], met["answer"]) > 10
+    assert met["bottom card"] or not game.rules.show_bottom_card
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_keys_of_the_dict(name):
     facts = GAMES[name](seed=1).view(0).to_dict()
     assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[name]}".split()
+    assert json.loads(json.dumps(facts)) == facts
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("pisti bluff=true", "bluffer bluff_card believed"),
+        ("durak trump_exchange=true", "exchange_barred"),
+        ("durak trumps=none", ""),
+        ("dost-kazigi-next-seat", "stack"),
+    ],
+)
+def test_the_keys_that_house_rules_add(line, keys):
+    game = kozyr.parse_rules(line).deal(1)
+    facts = game.view(0).to_dict()
+    assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[type(game).__name__]} {keys}".split()
     assert json.loads(json.dumps(facts)) == facts
 
 
@@ -180,6 +189,17 @@ def test_pisti_samples_are_uniform_with_no_jack_at_the_bottom(shown):
     bottoms = {Card("9c")} if shown else {card for card in cards if str(card.rank) != "J"}
     assert set(counts) == {pair for pair in permutations(cards, 2) if pair[1] in bottoms}
     assert chi_square(counts, len(counts)) < (33 if shown else 115)
+
+
+def test_a_bottom_card_in_doubt_is_sampled_into_the_dealers_hand_or_bluffs():
+    game = kozyr.from_text(
+        "pisti players=2 bluff=true; hands 2c 3c / 4c 5c; captured 8c 8d / 9c 9d; "
+        "believed 8c 9c; suspects 9c; last-capture 1; bottom-card 5c"
+    )
+    samples = list(map(game.view(None).sample, range(9000)))
+    assert all(Card("5c") in sample.hand(1) | sample.captured[1] for sample in samples)
+    # Half of the 180 ways to fill two hands of two and two bluffs.
+    assert chi_square(Counter(sample.to_text() for sample in samples), 90) < 148
 
 
 def test_playouts_from_a_view_sample_afresh():

@@ -125,6 +125,33 @@ except KeyboardInterrupt:
     assert run_python("-c", script).strip() == "stopped 1"
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        "perft(DostKazigi(seed=1), 40)",
+        "playouts(DurakRules(), 10**13)",
+        "solve(Durak(DurakRules(deck_size=52), seed=1))",
+        "ismcts(Pisti(seed=1).view(0), seconds=1e6, threads=2)",
+        "pimc(Pisti(seed=1).view(0), seconds=1e6, threads=2)",
+        "bots.ExpertBot(seconds=1e6, iterations=10**9)(Pisti(seed=1).view(0))",
+    ],
+)
+@pytest.mark.skipif(sys.platform != "linux", reason="it calls the C library's __cxa_atexit")
+def test_python_may_end_while_a_daemon_thread_searches(call):
+    script = f"""
+import ctypes, threading, time
+from kozyr import *
+from kozyr import bots
+# The process lingers after Python has ended, as it does when it has large libraries to unload.
+libc = ctypes.CDLL(None)
+libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(200_000), None)
+threading.Thread(target=lambda: {call}, daemon=True).start()
+time.sleep(0.15)
+print(threading.active_count())
+"""
+    assert run_python("-c", script).strip() == "2"
+
+
 def test_the_portable_build_can_be_forced_and_has_the_same_signature():
     bench = ["-m", "kozyr", "bench", "--games", "100", "--json"]
     chosen, portable = (json.loads(run_python(*bench, KOZYR_CPU=cpu)) for cpu in ("", "baseline"))
@@ -139,14 +166,11 @@ def test_both_builds_give_identical_results(name):
     def results(kernels, game):
         cancel, searcher = _native.Cancel(), kernels.Searcher(2**20)
         view, player = game.view(game.turn), "tuned"
-        budget = {"seed": 1, "first": 0, "iterations": 20, "seconds": 1e9}
+        budget = {"seed": 1, "iterations": 20, "seconds": 1e9, "count": 2}
         return [
             kernels.perft(game, 4, True, cancel),
             [kernels.playouts(start, 1, 0, 100, cancel) for start in (game.rules, game, view)],
-            [
-                kernels.search(view, player, searcher, cancel, **budget, tree_bytes=room)
-                for room in (0, 4096)
-            ],
+            [kernels.search(view, player, **budget, tree_bytes=room) for room in (0, 4096)],
             len(game.rules.sides) == 2 and searcher.solve(game, False, 3000, 1e9),
         ]
 

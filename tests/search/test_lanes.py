@@ -8,7 +8,7 @@ import pytest
 import kozyr
 from kozyr import _native
 from kozyr._engine.cpu import kernels
-from support import GAMES, RULES, random_options, random_step
+from support import GAMES, HOUSE_RULES, RULES, random_options, random_step
 
 pytestmark = pytest.mark.skipif(
     not kozyr.build_info()["lanes"], reason="this machine or build has no lanes"
@@ -19,7 +19,14 @@ GOLDEN, MOVE_MULTIPLIER = 0x9E3779B97F4A7C15, 0xD1342543DE82EF95
 # Options that the lanes take as they come. With any other, the games go to the scalar code.
 FREE_OPTIONS = {
     "Pisti": ("last_card_pisti", "show_bottom_card", "card_points", "pisti_points"),
-    "Durak": ("deck_size", "draws", "stalemate_bouts"),
+    "Durak": (
+        "deck_size",
+        "draws",
+        "stalemate_bouts",
+        "trumps",
+        "show_lowest_trump",
+        "redeal_five",
+    ),
     "DostKazigi": ("penalties",),
 }
 
@@ -34,6 +41,8 @@ def assert_same(start, seed, games, first=0):
 
 def usual_rules(name, rng):
     options = random_options(name, rng)
+    while options.get("deck_size", 36) < 12:  # Two hands of six must fit.
+        options = random_options(name, rng)
     options = {option: options[option] for option in FREE_OPTIONS[name] if option in options}
     if name == "DostKazigi":
         options["teams"] = rng.random() < 0.5
@@ -59,6 +68,22 @@ def test_from_every_position_and_view(name):
             game.push(random_step(game, rng)[1])
             assert_same(game, game.ply, 37)
             assert_same(game.view(rng.choice([None, 0, 1])), game.ply, 37)
+
+
+@pytest.mark.parametrize(
+    "options", ["trumps=none", "trumps=c", "deck_size=12", "deck_size=20 redeal_five=true"]
+)
+def test_durak_house_rules(options):
+    assert_same(kozyr.parse_rules(f"durak {options}"), 1, 20_000)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_lanes_step_aside_for_other_options(name):
+    for option, values in HOUSE_RULES[name].items():
+        for value in values if option not in FREE_OPTIONS[name] else ():
+            rules = RULES[name](**{option: value})
+            for start in rules, rules.deal(1), rules.deal(1).view(0):
+                assert_same(start, 1, 200)
 
 
 @pytest.mark.parametrize("bouts", [3, 53, 54])

@@ -7,6 +7,7 @@ import runpy
 import pytest
 
 import kozyr
+import reference
 from kozyr import Durak, DurakRules, Solver, solve
 from support import DATA, GAMES, RULES, played, random_options, read_cases
 
@@ -68,31 +69,43 @@ def check_against(values, game, solver):
     check_line(game, plain, values)
 
 
-def two_sided_rules(name, rng):
+def two_sided_rules(name, rng, wanted):
     while True:
-        rules = RULES[name](**random_options(name, rng))
-        if len(rules.sides) == 2:
+        options = random_options(name, rng) | wanted
+        if (
+            not reference.forbidden(name, options)
+            and len((rules := RULES[name](**options)).sides) == 2
+        ):
             return rules.replace(stalemate_bouts=65535) if name == "Durak" else rules
 
 
 def small_durak(rules, rng):
-    deck = [
-        card for card in rules.deal(rng.getrandbits(32)).deck if card.rank >= rng.choice([7, 9])
-    ]
-    sizes = [rng.randint(1, 4 if rules.players == 2 else 2) for _ in range(rules.players)]
-    hands = [[deck.pop() for _ in range(size)] for size in sizes]
-    stock = deck[: rng.choice([0, 0, 1, 2, 3, 3, 4])]
+    """Of few ranks, which include those of the exchange card and of its would-be twin."""
+    deck = rules.deal(rng.getrandbits(32)).deck
+    ranks = range(min(deck).rank, min(deck).rank + rng.choice([4, 6]))
+    deck = [card for card in deck if card.rank in ranks]
+    most = min(4 if rules.players == 2 else 2, len(deck) // rules.players)
+    hands = [[deck.pop() for _ in range(rng.randint(1, most))] for _ in range(rules.players)]
+    stock = deck[: rng.choice([0, 0, 1, 2, 3, 3, 4][2 * rules.trump_exchange :])]
     trump = stock[-1].suit if stock else rng.randrange(4)
+    if rules.trumps != "turned":
+        trump = None
+    elif rules.trump_exchange and stock:
+        card = kozyr.Card(4 * ranks[0] + trump)
+        if not any(card in cards for cards in [*hands, stock]):
+            rng.choice(hands)[0] = card
     attacker = rng.randrange(rules.players)
     return Durak.from_position(hands, trump, stock=stock, attacker=attacker, rules=rules)
 
 
-def small_position(name, rng):
-    rules = two_sided_rules(name, rng)
+def small_position(name, rng, wanted):
+    rules = two_sided_rules(name, rng, wanted)
     if name == "Durak":
         game, moves = small_durak(rules, rng), rng.randrange(4)
     else:
-        game, moves = rules.deal(rng.getrandbits(32)), rng.randint(38, 44)
+        game, moves, left = rules.deal(rng.getrandbits(32)), 0, rng.randint(4, 10)
+        while game.stock_size + sum(game.hand_sizes) > left:
+            game.push(rng.choice(game.legal_moves()))
     for _ in range(moves):
         game.push(rng.choice(game.legal_moves()))
         if game.is_over():
@@ -100,14 +113,45 @@ def small_position(name, rng):
     return game
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_random_small_positions_under_random_options(name):
-    rng, solver, checked = random.Random(name), Solver(table_mb=0.02), 0
-    while checked < (400 if name == "Durak" else 120):
-        game = small_position(name, rng)
+def check_small_positions(name, count, rng, wanted):
+    solver, checked = Solver(table_mb=0.02), 0
+    while checked < count:
+        game = small_position(name, rng, wanted)
         if values := retrograde_values(game, 1500):
             check_against(values, game, solver)
             checked += 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_random_small_positions_under_random_options(name):
+    check_small_positions(name, 400 if name == "Durak" else 120, random.Random(name), {})
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("Durak", {"players": 2, "protected_suit": "s"}),
+        ("Durak", {"trump_exchange": True}),
+        ("Durak", {"trumps": "none"}),
+        ("Durak", {"hand_size": 2}),
+        ("Pisti", {"bluff": True}),
+        ("DostKazigi", {"carry": "run"}),
+        ("DostKazigi", {"stack_lays": True}),
+        ("DostKazigi", {"deliver": "next", "must_match": "hand"}),
+    ],
+    ids=str,
+)
+def test_random_small_positions_under_a_house_rule(name, wanted):
+    check_small_positions(name, 40, random.Random(1), wanted)
+
+
+def test_the_deck_decides_which_card_may_be_exchanged():
+    solver, games = Solver(), []
+    for size in 24, 36, 24:
+        rules = DurakRules(deck_size=size, trump_exchange=True, hand_size=1)
+        games.append(Durak.from_position(["Tc", "9h Qd"], "h", stock="Ah", rules=rules))
+        check_against(retrograde_values(games[-1], 1500), games[-1], solver)
+    assert games[0].key() != games[1].key()
 
 
 @pytest.mark.parametrize("line", ["perevodnoy", "perevodnoy show_transfer=true draws=false"])
@@ -151,7 +195,7 @@ def test_the_known_endgames():
 
 
 def test_the_known_move_values():
-    for case in read_cases("durak-move-values.jsonl"):
+    for case in read_cases("durak-move-values.jsonl") + read_cases("house-move-values.jsonl"):
         game = Durak.from_position(case["hands"], case["trump"], rules=DurakRules(**case["rules"]))
         values = solve(game, all_moves=True).move_values
         assert {str(move): value for move, value in values.items()} == case["move_values"]
@@ -196,6 +240,19 @@ def test_the_table_keeps_to_its_size_and_its_knowledge():
     assert 0 < solver.table_bytes <= 0.1 * 2**20
     solver.clear()
     assert solver.table_bytes == 0
+
+
+def test_a_table_that_grows_by_steps_keeps_its_entries_and_their_values():
+    """Past 4,096 buckets it is split a few at a time, so these solves meet it half done."""
+    rules, solver, first_nodes = DurakRules(), Solver(), {}
+    while solver.table_bytes < 4 * 2**20:
+        deck = rules.deal(len(first_nodes)).deck
+        game = Durak.from_position([deck[:8], deck[8:16]], "s")
+        fresh = solve(game, all_moves=True)
+        assert solver.solve(game, all_moves=True).move_values == fresh.move_values
+        first_nodes[game.to_text()] = fresh.nodes
+    again = sum(solver.solve(kozyr.from_text(line), all_moves=True).nodes for line in first_nodes)
+    assert again < sum(first_nodes.values()) / 10
 
 
 def test_what_cannot_be_solved_is_refused():

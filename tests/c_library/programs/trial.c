@@ -80,6 +80,7 @@ static void try_rules(void) {
     checked(kozyr_returns(&game, returns));
     say_word((uint64_t)scores[0]);
     say_double(returns[0]);
+    say_word((uint64_t)checked(kozyr_pile(&game, KOZYR_NONE, deck)));
 }
 
 int trial(void) {
@@ -91,6 +92,13 @@ int trial(void) {
         rules.teams = 0;
         rules.transfer = rules.show_transfer = rules.free_order = 1;
         rules.came_from = KOZYR_CAME_FROM_GIVER;
+        try_rules();
+        rules.bluff = rules.trump_exchange = rules.stack_lays = 1;
+        rules.hand_size = 5;
+        rules.protected_suit = KOZYR_PROTECTED_SUIT_SPADES;
+        rules.came_from = KOZYR_CAME_FROM_OWNER;
+        rules.carry = KOZYR_CARRY_RUN;
+        rules.deliver = KOZYR_DELIVER_NEXT;
         try_rules();
     }
     return failures;

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
+from kozyr.base.bits cimport rarely
 from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport NOBODY, side_of
 from kozyr.base.stock cimport absorb_sequence
@@ -13,7 +14,10 @@ from kozyr.games.durak.rules cimport (
 
 cdef inline uint64_t durak_rules_key(const Durak* game) noexcept nogil:
     """The options that can still matter. Those of the opening count only while it lasts."""
-    return absorb(2, durak_option_bits(&game.rules) | <uint64_t>durak_cap(game) << 18)
+    cdef uint64_t bits = durak_option_bits(&game.rules) | <uint64_t>durak_cap(game) << 18
+    if rarely(game.rules.trump_exchange):  # The deck's size names the exchange card.
+        bits |= <uint64_t>game.rules.deck_size << 56
+    return absorb(2, bits)
 
 
 cdef inline uint64_t durak_position_key(const Durak* game) noexcept nogil:

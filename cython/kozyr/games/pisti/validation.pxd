@@ -4,7 +4,7 @@
 
 from kozyr.base.bits cimport bit, count, has
 from kozyr.base.cards cimport JACK, NO_CARD, Cards, of_rank, paired_ranks, rank_of
-from kozyr.base.packets cimport packets_fault, turn_from_hands
+from kozyr.base.packets cimport PACKET, packets_fault, turn_from_hands
 from kozyr.base.seats cimport NOBODY, seat_before, side_count, side_of, teams_conflict
 from kozyr.base.verdicts cimport (
     BELIEVED_CARDS, BOTTOM_CARD, BOTTOM_SUSPECTS, FACE_DOWN_CARDS, JACK_AT_BOTTOM, LAST_CAPTURE,
@@ -56,7 +56,8 @@ cdef inline Fault pisti_complete_before_bluff(Pisti* game) noexcept nogil:
             return PISTI_COUNT
         if game.captured[side] and game.last_capture == NOBODY and game.turn != NOBODY:
             return LAST_CAPTURE
-    if bonuses > count(all_captured | game.pile):
+    # Two cards earn at most two bonuses, and those of a false bluff are still in the pile.
+    if bonuses > count(all_captured) + (count(game.pile) > 1):
         return PISTI_COUNT
     if game.believed & (~all_captured | game.face_down) or game.believed and not game.rules.bluff:
         return BELIEVED_CARDS
@@ -73,7 +74,9 @@ cdef inline bint pisti_suspects_fit(const Pisti* game) noexcept nogil:
     cdef Cards possible = game.believed & game.captured[side_of(game.dealer, game.rules.teams)]
     if game.turn == NOBODY or not game.suspects:
         return game.turn == NOBODY or not has(game.believed, game.bottom)
-    return not (game.suspects & ~possible or game.stock.size) and pisti_bottom_unplayed(game)
+    if game.stock.size or count(game.suspects | game.hands[game.dealer]) > PACKET:
+        return False
+    return not game.suspects & ~possible and pisti_bottom_unplayed(game)
 
 
 cdef inline Fault pisti_complete(Pisti* game, int bluff) noexcept nogil:
