@@ -2,7 +2,7 @@
 
     python benchmarks/against_release.py [RELEASE]
 
-It takes about three minutes beyond the builds.
+It takes about three minutes beyond the builds. Rules that the release lacks are left out.
 """
 
 import argparse
@@ -62,9 +62,9 @@ def one_round(builds: dict[str, Build], only: str, smoke: bool) -> Iterator[tupl
         first, second = (start(build, cpu, smoke) for build in builds.values())
         with first, second:
             rows, other_rows = json.loads(answer(first)), json.loads(answer(second))
-            if rows != other_rows:
+            if bool(rows) != bool(other_rows):
                 sys.exit(f"only one of the builds can run KOZYR_CPU={cpu}")
-            for row in (row for row in rows if only in row):
+            for row in (row for row in rows if only in row and row in other_rows):
                 for side, worker in zip(builds, (first, second), strict=True):
                     print(row, file=worker.stdin, flush=True)
                     yield row, side, float(answer(worker))

@@ -50,8 +50,17 @@ def perft_leaf(name: str) -> float:
     return min(timed(count, time.process_time) for _ in range(3)) / count()
 
 
+def is_playable(line: str) -> bool:
+    """A release lacks the options that came after it."""
+    try:
+        kozyr.parse_rules(line)
+    except kozyr.RulesError:
+        return False
+    return True
+
+
 def playout_rows(title: str, lines: tuple[str, ...], effort: Effort) -> Rows:
-    for line in lines:
+    for line in filter(is_playable, lines):
         yield f"{title}, `{line}`", partial(playout_move, line, effort)
 
 

@@ -38,6 +38,22 @@ OTHER_RULES = (
     "perevodnoy players=4 free_order=true throwers=neighbours",
     "dost-kazigi players=2",
     "dost-kazigi teams=true came_from=giver",
+    "pisti bluff=true",
+    "durak deck_size=32",
+    "durak hand_size=8",
+    "durak trumps=none",
+    "durak trumps=d",
+    "durak protected_suit=s",
+    "durak trump_exchange=true",
+    "durak show_lowest_trump=true",
+    "durak redeal_five=true",
+    "japanese",
+    "dost-kazigi carry=run",
+    "dost-kazigi must_match=card",
+    "dost-kazigi must_match=hand",
+    "dost-kazigi deliver=next",
+    "dost-kazigi stack_lays=true",
+    "dost-kazigi-next-seat",
 )
 
 

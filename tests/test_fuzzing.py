@@ -20,6 +20,8 @@ def test_seeds_are_accepted_and_their_mutants_do_no_harm(name, monkeypatch):
     target, rng = TARGETS[name], random.Random(name)
     seeds = list(target.seeds())
     assert target.check(seeds[0])
+    for seed in seeds:
+        target.check(seed)
     outcomes = {target.check(target.mutate(rng.choice(seeds), rng)) for _ in range(60)}
     assert outcomes == {True, False}
 

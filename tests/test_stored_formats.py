@@ -12,6 +12,7 @@ from support import DATA
 
 FORMATS = DATA / "formats"
 GAMES = ["pisti", "durak", "dost-kazigi"]
+HOUSE_CLAUSES = ["; bluff-card", "; believed", "; suspects", "; exchange-barred", "; stack"]
 
 
 def text(name):
@@ -29,6 +30,20 @@ def stored():
         ("durak", "durak players=3 transfer=true free_order=true", 152, [0, 1, 0]),
         ("durak-position", "durak", 2, [0, 0]),
         ("dost-kazigi", "dost-kazigi came_from=giver", 48, [44, 92, 22, 172]),
+        ("pisti-bluff", "pisti players=2 bluff=true", 53, [11, 65]),
+        (
+            "durak-exchange",
+            "durak deck_size=20 hand_size=4 trump_exchange=true show_lowest_trump=true",
+            39,
+            [0, 1],
+        ),
+        ("japanese", "durak deck_size=20 trumps=d protected_suit=s redeal_five=true", 35, [1, 0]),
+        (
+            "dost-kazigi-next-seat",
+            str(kozyr.parse_rules("dost-kazigi-next-seat")),
+            48,
+            [36, 75, 4, 58],
+        ),
     ],
 )
 def test_game_records(name, rules, ply, scores):
@@ -74,6 +89,17 @@ def test_position_lines_and_pickled_games(name):
     assert values[f"{name} view"] == game.view(1)
     assert values[f"{name} rules"] == game.rules
     assert repr(values[f"{name} move"]) == repr(game.history[-1][1])
+
+
+def test_position_lines_of_the_house_rules():
+    lines = text("positions_house.txt").splitlines()
+    names = ["pisti-bluff", "durak-exchange", "japanese", "dost-kazigi-next-seat"]
+    for name, line in zip(names, lines, strict=True):
+        game, stored_position = kozyr.loads(text(f"{name}-game.txt")), kozyr.from_text(line)
+        while game.ply > stored_position.ply:
+            game.pop()
+        assert (game, game.to_text()) == (stored_position, line)
+    assert all(word in " ".join(lines) for word in HOUSE_CLAUSES)
 
 
 def test_small_pickled_values():

@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import random
 from itertools import product
 
 import pytest
@@ -16,9 +15,9 @@ import numpy as np  # noqa: E402
 from open_spiel.python import observation  # noqa: E402
 from open_spiel.python.algorithms import generate_playthrough  # noqa: E402
 from test_openspiel import HOUSE_RULES, RULES, SMALL, load, played, replayed, resampled  # noqa: E402
-from twins import twin_bluffs  # noqa: E402
 
 from kozyr.adapters._parameters import _none_as  # noqa: E402
+from twins import twin_bluffs  # noqa: E402
 
 PRIVATE = pyspiel.PrivateInfoType
 

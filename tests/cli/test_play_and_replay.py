@@ -261,3 +261,14 @@ def test_importing_kozyr_stays_light():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "kozyr" in loaded
     assert not {"typing", "re", "enum", "json", "dataclasses", "kozyr._cli"} & set(loaded)
+
+
+@pytest.mark.parametrize("detail", [[], ["--positions"]])
+def test_replay_for_one_seat_hides_the_others_bluffs(run, tmp_path, detail):
+    shown = []
+    for card in "8c", "9c":
+        game = kozyr.from_text("pisti players=2 bluff=true; hands 8c 9c / 3c 4c; pile 7d")
+        (tmp_path / "game").write_text(kozyr.dumps(played(game, f"bluff:{card} believe")))
+        shown.append([run("replay", "game", "--seat", seat, *detail) for seat in (0, 1)])
+    assert shown[0][0] != shown[1][0]
+    assert shown[0][1] == shown[1][1]

@@ -122,7 +122,8 @@ def test_only_the_seat_on_turn_exchanges_even_in_free_order():
 
 
 def test_being_picked_up_bars_the_exchange_but_being_shown_does_not():
-    line = "perevodnoy show_transfer=true trump_exchange=true; trump h; stock Kc Kd Ks Qd Qs Ah; hands "
+    line = "perevodnoy show_transfer=true trump_exchange=true; trump h; "
+    line += "stock Kc Kd Ks Qd Qs Ah; hands "
     shown = played(from_text(line + "6c 8c 8d 9c 9d Tc / 6h 7d"), "6c show:6h take")
     assert "exchange" in moves(shown)
     taken = played(from_text(line + "6h 8c 8d 9c 9d Tc / 7c 7d"), "6h take pass 8c")

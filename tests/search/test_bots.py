@@ -1,14 +1,14 @@
 """Searches from a view, and the bots."""
 
+import math
 import pickle
 import random
+from collections import Counter
 
 import pytest
 
 import kozyr
-from kozyr import DostKazigi, Durak, Pisti, _native, arena, ismcts, pimc
-from kozyr._engine.cpu import kernels
-from kozyr._search.solver import new_searcher
+from kozyr import DostKazigi, Durak, Pisti, arena, ismcts, pimc
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
 from support import GAMES, played, positions
 
@@ -91,6 +91,36 @@ def test_a_search_takes_a_pisti_and_reports_every_move(search):
     assert sum(stats.visits for stats in result.moves.values()) == 400 * (1 + (search is pimc))
 
 
+def test_a_move_that_was_never_tried_has_no_mean():
+    view = Pisti(seed=1).view(0)
+    result = ismcts(view, iterations=2, seed=1)
+    assert sorted(stats.visits for stats in result.moves.values()) == [0, 0, 1, 1]
+    assert all(math.isnan(s.mean_return) == (not s.visits) for s in result.moves.values())
+    assert result.moves[result.best_move].visits == 1
+
+
+@pytest.mark.parametrize("bot", BOTS[1:], ids=repr)
+def test_a_bot_lies_and_challenges_but_not_always(bot):
+    made, rules = Counter(), kozyr.PistiRules(players=2, bluff=True)
+    for game in map(rules.deal, range(60)):
+        while not game.is_over():
+            move = bot(game.view(game.turn))
+            is_lie = move.kind == "bluff" and move.card.rank != game.top_card.rank
+            made["lie" if is_lie else move.kind] += 1
+            game.push(move)
+    assert made["bluff"] > made["lie"] > 3
+    assert min(made["believe"], made["challenge"]) > 15
+
+
+@pytest.mark.parametrize("answer", ["believe", "challenge"])
+def test_no_fixed_answer_beats_the_bluffs(answer):
+    def stubborn(view):
+        return GreedyBot()(view) if view.bluffer is None else view.rules.move(answer)
+
+    rules = kozyr.PistiRules(players=2, bluff=True)
+    assert arena(rules, [stubborn, GreedyBot()], 1000, seed=1).scores[0].return_interval[0] < 0
+
+
 def test_pimc_with_nothing_hidden_gives_the_solvers_values():
     game = Durak.from_position(["9d 9s Jd Qh", "9c 9h Ts"], "h")
     stats = pimc(game.view(0), iterations=3, seed=1).moves
@@ -138,12 +168,10 @@ def test_the_bots_rank_as_expected(line):
 
 
 def test_pimc_counts_the_table_before_it_solves():
-    """Ten cards are unplayed here, but a take would bring eight more back: millions of nodes."""
-    view = kozyr.from_text(
-        "durak; hands 7d 8d / 6c Js; trump d; attacker 0; table Ac/8c Td/8h Qd/Ah Ad/Qs; "
-        "stock Kd 6h Jc As Jd 9d"
-    ).view(0)
-    searcher = new_searcher(64)
-    budget = {"seed": 1, "first": 0, "iterations": 1, "seconds": 1e9, "solve_cards": 10}
-    kernels.search(view, "greedy", searcher, _native.Cancel(), **budget)
-    assert searcher.table_bytes <= 2**16
+    """A take would bring its cards back, so the solver must not yet see this win."""
+    game = kozyr.from_text("durak; hands Th Jd Kc / Jc Jh Qc Kh; trump s; table Ts/Td Tc")
+    view, win = game.view(1), game.parse_move("beat:Qc")
+    means = [
+        pimc(view, iterations=20, seed=1, solve_cards=n).moves[win].mean_return for n in (9, 10)
+    ]
+    assert means[0] < 0 < means[1] == 1

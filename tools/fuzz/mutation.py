@@ -16,8 +16,11 @@ NUMBERS += [str(2**bits + step) for bits in (4, 8, 16, 31, 32, 63, 64) for step 
 ODD = [*" \t\r\n\0\x1b\x85\xa0\u200d\u2028\u202e\ufeff\udc80\u0301٣²ﷺİıſK:;,./+-=#>*\"'\\<&{"]
 ODD += ["9" * 5000, " " * 3000, "-1", "1e9", "of", "table", "beat:", "transfer:", "show:", "take"]
 ODD += [*"TТАс❤\u200b\u200e[]«»", "as", "and", "и", "ve", "'lu", "-ка", "on", "Card", "..."]
+ODD += ["exchange", "bluff:", "believe", "challenge", "stack", "add"]
 WORDS = "none all neighbours attacker nobody owner giver after_fool before_fool"
-VALUES = [*SMALL, *["true", "false"] * 8, *WORDS.split(), "24", "52", "65535", "J:255,Td:0,2:9"]
+WORDS += " turned c d h s pile run no card hand choice next"
+VALUES = [*SMALL, *["true", "false"] * 12, *WORDS.split(), "8", "13", "24", "32", "52", "65535"]
+VALUES += ["J:255,Td:0,2:9"]
 CLAUSES = [
     *("taking", "trump-shown", "first-bout", "first-discard", "turn -", "trump c", "trump h"),
     *("turn N", "dealer N", "ply N", "attacker N", "defender N", "leader N", "position N"),
@@ -25,6 +28,8 @@ CLAUSES = [
     *("pistis N N", "jack-pistis N N", "givers N N", "givers N - N", "givers - N N N"),
     *("table C", "table C/C", "table C/C C", "stock C", "pile C", "captured C / C", "piles C / C"),
     *("known C", "face-down C", "bottom-card C"),
+    *("exchange-barred", "bluff-card C", "believed C", "believed C C", "suspects C"),
+    *("suspects C C", "stack C", "stack C C C"),
 ]
 LINES = [
     *("kozyr game 1", "kozyr match 1", "game N", "resigned: N", "seed: N", "dealer: N"),
@@ -142,6 +147,17 @@ def play_on(text: str, rng: random.Random) -> str:
     return game.to_text()
 
 
+def mark_captures(text: str, rng: random.Random) -> str:
+    """Make some captured cards believed bluffs, and some of those suspects or the bottom card."""
+    captures = re.search(r"captured [^;\n]*", text)
+    cards = _CARD.findall(captures[0]) if captures else []
+    cards = rng.sample(cards, min(len(cards), rng.choice([1, 2, 5, 52])))
+    marks = {"believed": cards, "suspects": cards[: rng.randrange(5)]}
+    marks |= {"bottom-card": cards[:1]} if rng.random() < 0.3 else {}
+    rest = re.sub(rf"; ({'|'.join(marks)}) [^;\n]*", "", text)
+    return rest + "".join(f"; {key} {' '.join(some)}" for key, some in marks.items() if some)
+
+
 def change_line(text: str, rng: random.Random) -> str:
     lines = text.split("\n")
     new = rng.choice([_filled(rng.choice(LINES), text, rng), rng.choice(lines)])
@@ -161,6 +177,7 @@ WORD_CHANGES = [change_token, change_token, change_number, respell_card, swap_ca
 RULES_CHANGES = [change_token, change_number, change_option, change_option]
 POSITION_CHANGES = [*WORD_CHANGES, change_option, move_card, drop_card, play_on]
 POSITION_CHANGES += [change_clause, change_clause, change_number, leave_seats_to_follow]
+POSITION_CHANGES += [mark_captures]
 RECORD_CHANGES = [*WORD_CHANGES, change_option, change_line, change_line]
 RECORD_CHANGES += [change_recorded_position, leave_scores_to_follow]
 

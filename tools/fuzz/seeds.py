@@ -11,13 +11,14 @@ DATA = Path(__file__).parents[2] / "tests" / "data"
 
 
 def stored_positions() -> list[str]:
-    return (DATA / "formats" / "positions.txt").read_text(encoding="utf-8").splitlines()
+    paths = sorted(DATA.glob("formats/positions*.txt"))
+    return [line for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 @cache
 def recorded_games() -> list[kozyr.Game]:
-    games = []
-    for line in (DATA / "games.jsonl").read_text(encoding="utf-8").splitlines()[::3]:
+    games, paths = [], [DATA / "games.jsonl", DATA / "house-games.jsonl"]
+    for line in "".join(path.read_text(encoding="utf-8") for path in paths).splitlines()[::3]:
         case = json.loads(line)
         rules = getattr(kozyr, f"{case['game']}Rules")(**case["rules"])
         game = getattr(kozyr, case["game"])(rules, deck=case["deck"], dealer=case["dealer"])
@@ -49,6 +50,7 @@ def cards() -> Iterator[bytes]:
 def rules() -> Iterator[bytes]:
     yield b"Perevodnoy players = 3"
     yield from map(str.encode, ["переводной дурак", "Dost Kazığı penalties=as:1,kupa kız:2"])
+    yield from map(str.encode, ["japanese players=3 trumps=♦", "dost-kazigi-next-seat"])
     yield from (str(game.rules).encode() for game in recorded_games())
 
 

@@ -32,16 +32,16 @@ def check_match(match: kozyr.Match, rng: random.Random) -> None:
     _check_plain(str(match))
     if match.game.is_over() and not match.is_over():
         match.next_game(deck=match.game.deck)
-    check_game(match.game.copy(history=True), rng)  # The game itself is closed if resigned.
+    check_game(match.game, rng)
 
 
 def check_game(game: kozyr.Game, rng: random.Random) -> None:
     """The game survives views, playouts and search, and play leads on to positions that load."""
+    game = game.copy(history=True)  # The game itself is closed if resigned.
     _check_view(game, rng.choice([None, *range(game.rules.players)]), rng)
     assert abs(sum(kozyr.playouts(game, 4, seed=0).mean_returns)) < 1e-6
     if not game.is_over():
         _check_search(game)
-    game = game.copy(history=True)
     for _ in range(MOVES_PLAYED_ON):
         if game.ply <= LAST_READABLE_PLY:
             read = kozyr.from_text(game.to_text())
@@ -55,6 +55,10 @@ def check_game(game: kozyr.Game, rng: random.Random) -> None:
     assert (read, read.history, read.names) == (game, game.history, game.names)
     if rng.random() < 0.2:  # These are slow, and depend little on the position.
         json.dumps(game.events(rng.randrange(game.rules.players)))
+        if isinstance(game, kozyr.Durak):
+            seats = sorted(seat for place in game.places() for seat in place)
+            assert seats == list(range(game.rules.players))
+            assert game.epaulettes in (None, 0, 1, 2, 3, 4)
         _check_plain(str(game))
         ElementTree.fromstring(game.to_svg())
 

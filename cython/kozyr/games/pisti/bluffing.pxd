@@ -58,9 +58,11 @@ cdef inline Margin margin_of(const Showdown* at) noexcept nogil:
 
 
 cdef inline float odds_of_lying(const Showdown* at) noexcept nogil:
+    """A fifth short of the equilibrium, since a lie that is caught also leaves a pile to take."""
     cdef int others = at.matches - margin_of(at).matches
     cdef float empty = odds_of_holding(0, others, at.bluffers, at.hidden - at.answerers)
-    return (1 - empty) * at.bonus / (max(empty, <float>1e-6) * (2 * at.bonus + at.prize))
+    cdef float lies = 4 * (1 - empty) * at.bonus
+    return lies / (5 * max(empty, <float>1e-6) * (2 * at.bonus + at.prize))
 
 
 cdef inline Showdown showdown_of(const Pisti* game, int bluffer, Cards hidden) noexcept nogil:
