@@ -1,0 +1,105 @@
+"""A tracker follows a game exactly, however it is told of it."""
+
+import json
+import pickle
+import random
+from copy import copy
+
+import pytest
+
+import kozyr
+from kozyr import CardSet, Tracker
+from support import GAMES, random_game, random_step
+
+GAME_COUNT = 12
+
+
+def story(name, number):
+    """A game at each of its plies, and a seat or a spectator. Some start at a position."""
+    rng = random.Random(f"{name} {number}")
+    game = random_game(name, rng)
+    if name == "Durak" and number % 5 == 1:
+        game = kozyr.Durak(game.rules, seed=number, leader=rng.randrange(game.rules.players))
+    if number % 3 == 2:
+        for _ in range(rng.randrange(50)):
+            if not game.is_over():
+                game.push(*reversed(random_step(game, rng)))
+        game = kozyr.from_text(game.to_text())
+    seat = rng.choice([None, *range(game.rules.players), *range(game.rules.players)])
+    yield game, seat
+    while not game.is_over() and len(game.history) < 150:
+        game.push(*reversed(random_step(game, rng)))
+        yield game, seat
+
+
+def sent(events):
+    return json.loads(json.dumps(events))
+
+
+@pytest.mark.parametrize("number", range(GAME_COUNT))
+@pytest.mark.parametrize("name", GAMES)
+def test_a_tracker_has_the_games_view_from_the_game_or_from_its_events(name, number):
+    client, known = None, 0
+    for game, seat in story(name, number):
+        events = sent(game.events(seat, known))
+        known += len(events)
+        if client is None:
+            client = Tracker.from_events(events, seat)
+        client.update(events)
+        assert client.view == game.tracker(seat).view == game.view(seat)
+        sample = client.sample(known)
+        assert sample.view(seat) == client.view
+        assert sample.to_text() == game.tracker(seat).sample(known).to_text()
+    assert pickle.loads(pickle.dumps(client)).view == client.view
+
+
+@pytest.mark.parametrize("number", range(GAME_COUNT))
+@pytest.mark.parametrize("name", GAMES)
+def test_a_sample_with_its_history_shows_the_seat_the_same_events(name, number):
+    for step, (game, seat) in enumerate(story(name, number)):
+        if step % 7 == number % 7 or game.is_over():
+            sample = game.tracker(seat).sample(step, history=True)
+            assert sample.events(seat) == game.events(seat)
+            assert sample.information_key(seat) == game.information_key(seat)
+            assert sample.information_hash(seat) == game.information_hash(seat)
+
+
+def entered_by_hand(game, seat):
+    told = {event["type"]: event for event in game.events(seat)}
+    deck, centre = game.deck, told.get("centre", {"cards": ()})
+    return Tracker(
+        game.rules,
+        seat,
+        () if seat is None else game.hand(seat),
+        centre=[card for card in deck if str(card) in centre["cards"]],
+        bottom=(told.get("trump") or told.get("bottom", {})).get("card"),
+        dealer=game.dealer,
+        leader=told.get("bout", {}).get("attacker"),
+        appointed=told.get("bout", {}).get("appointed", False),
+        lowest_trump=told.get("lowest_trump", {}).get("card"),
+    )
+
+
+@pytest.mark.parametrize("number", [n for n in range(GAME_COUNT) if n % 3 != 2])
+@pytest.mark.parametrize("name", GAMES)
+def test_a_tracker_entered_by_hand_has_the_games_view_and_can_be_undone(name, number):
+    views, known = [], 0
+    for game, seat in story(name, number):
+        events = game.events(seat, known)
+        known += len(events)
+        if not views:
+            tracker = entered_by_hand(game, seat)
+        else:
+            move, *later = events
+            new = views[-1].unseen - CardSet(move["cards"])
+            cards = [card for event in later for card in CardSet(event.get("cards", ())) & new]
+            tracker.push(move["move"], move["seat"], cards=list(dict.fromkeys(cards)))
+        assert tracker.view == game.view(seat)
+        views.append(tracker.view)
+    kept = copy(tracker)
+    for view in reversed(views[:-1]):
+        tracker.pop()
+        assert tracker.view == view
+    assert kept.view == views[-1]
+    with pytest.raises(kozyr.NothingToUndoError):
+        tracker.pop()
