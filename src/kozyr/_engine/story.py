@@ -169,8 +169,10 @@ def _composed(view: View) -> Story:
     assert game is not None
     story, cards = Story(0, start=view), list[Card]()
     for seat in range(view.rules.players):
-        story = story.dealing(seat, len(game.hand(seat) & unseen))
-        cards += game.hand(seat) & unseen
+        # A card that all know to be in a hand may yet be played face down.
+        for card in game.hand(seat) & (unseen | view.exposed(seat)):
+            story = (story if card in unseen else story.fixing(len(cards), card)).dealing(seat, 1)
+            cards.append(card)
     pools = view.rules._part(Inference).pools(game, story, unseen)
     for holder, (name, pool) in enumerate(pools.items(), CENTRE):
         story = story.dealing(holder, len(pool & unseen)).hiding(holder, name, len(pool & unseen))

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import partial
+from math import inf
 from numbers import Real
+from operator import truediv
 
 from kozyr._base.arguments import brief, expect, initialise_once, number_in
 from kozyr._base.cards import CARDS, Card, symbols
 from kozyr._base.errors import KozyrError, PositionError
 from kozyr._base.value import public
-from kozyr._engine.belief import FACE_DOWN, STOCK, Layout, confine, exclude, row_of
+from kozyr._engine.belief import FACE_DOWN, PLACES, STOCK, Layout, confine, exclude, row_of
 from kozyr._engine.story import SUSPECT
 from kozyr._engine.tracker import Tracker
 from kozyr._engine.view import View
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
     from kozyr._engine.belief import Weights
     from kozyr._engine.callback import Callback
     from kozyr._engine.game import Game
+    from kozyr._engine.story import Story
 
     Place = int | str
 
@@ -57,7 +61,7 @@ def _by_card(given: Any) -> Iterator[tuple[Card, float]]:
         raise TypeError("a place's weights are a mapping of cards to numbers, or 52 numbers")
     for card, weight in pairs:
         expect(weight, Real, f"the weight of {card}", "a number")
-        if not 0 <= weight <= 1e100:
+        if not (0 <= weight < inf and int(weight) <= 1e100):
             raise KozyrError(f"the weight of {card} must be from 0 to 1e100, not {brief(weight)}")
         yield card, float(weight)
 
@@ -84,14 +88,36 @@ def _weights(layout: Layout, holds: object, lacks: object, weights: object) -> W
             raise PositionError(f"lacks[{name!r}] has {symbols(wrong)}, seen to be there")
         for place in places:
             exclude(table, CardSet(cards), place)
-    scaled = {}
-    for card in view.unseen:
-        if card in table:
-            # Only a card's own weights against each other matter, so all are brought near 1.
-            if not (most := max(table[card][place] for place in set(layout.places))):
-                raise PositionError(f"{card.symbol()} is left no place to be in")
-            scaled[int(card)] = [weight / most for weight in table[card]]
-    return scaled
+    return {int(card): table[card] for card in view.unseen if card in table}
+
+
+def _scaled(layout: Layout, table: Weights) -> Weights:
+    """The same odds in numbers near 1. Every deal has each card once, and so many in each place."""
+    places, scaled = set(layout.places), {}
+    for card, row in table.items():
+        if not (most := max(row[place] for place in places)):
+            raise PositionError(f"{CARDS[card].symbol()} is left no place to be in")
+        scaled[card] = [weight / most for weight in row]
+    if len(scaled) < len(layout.supply):
+        return scaled
+    tops = [max(column) or 1 for column in zip(*scaled.values(), strict=True)]
+    return {card: list(map(truediv, row, tops)) for card, row in scaled.items()}
+
+
+def _belief(
+    layout: Layout, story: Story | None, table: Weights, function: Callback | None
+) -> _native.BeliefCore:
+    scaled = _scaled(layout, table)
+    with suppress(PositionError):
+        return layout.belief(story, scaled, function)
+    try:
+        layout.belief(story, {card: [float(w > 0) for w in row] for card, row in table.items()})
+    except PositionError:
+        raise PositionError(
+            "no deal fits these beliefs and what has been seen: "
+            "a place would get too many cards, or too few"
+        ) from None
+    raise KozyrError("these weights leave the possible deals too little: bring them closer")
 
 
 @public
@@ -122,13 +148,7 @@ class Sampler:
         else:
             layout, story = Layout(source), None
         table = _weights(layout, holds, lacks, weights)
-        try:
-            belief = layout.belief(story, table, function)
-        except PositionError:
-            raise PositionError(
-                "no deal fits these beliefs and what has been seen: "
-                "a place would get too many cards, or too few"
-            ) from None
+        belief = _belief(layout, story, table, function)
         initialise_once(self)
         self._source, self._view, self._table, self._function = source, layout.view, table, function
         self._belief = belief

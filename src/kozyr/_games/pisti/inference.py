@@ -45,7 +45,7 @@ class PistiInference(Inference):
         hidden = unseen
         if game.is_over():
             at_start = story.start.unseen if story.start else CardSet.from_mask(2**52 - 1)
-            hidden = at_start - _known_bluffs(story)
+            hidden = (at_start | [card for _, card in story.fixed]) - _known_bluffs(story)
         pools: dict[object, CardSet] = {
             "centre": game.face_down & (story.start.unseen if story.start else game.face_down),
             "bluff": CardSet(filter(None, [game.bluff_card])) & unseen,
