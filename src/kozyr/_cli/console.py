@@ -14,6 +14,7 @@ from kozyr._base.arguments import trimmed
 from kozyr._base.captions import harmless
 from kozyr._base.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from kozyr._base.errors import KozyrError
+from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.ink import Ink
 from kozyr._base.languages import LANGUAGES, code_of, load
 
@@ -57,6 +58,11 @@ def complain(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
             print(f"kozyr: {harmless(message)}", file=sys.stderr)
+
+
+def refusal(error: KozyrError, language: str) -> str:
+    """Why a typed line was refused."""
+    return error.message(language) if isinstance(error, IllegalMoveError) else harmless(str(error))
 
 
 def _piped_line(prompt: str) -> str:

@@ -7,9 +7,8 @@ from collections.abc import Callable
 
 from kozyr._base.captions import harmless
 from kozyr._base.errors import KozyrError
-from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.ink import Ink
-from kozyr._cli.console import ask
+from kozyr._cli.console import ask, refusal
 from kozyr._cli.move_menu import draw_menu, read_move
 from kozyr._cli.save_file import SaveFile
 from kozyr._engine.match import Match
@@ -122,10 +121,8 @@ class Sitting:
             try:
                 if not self._command(typed) and answer(typed):
                     return
-            except IllegalMoveError as error:
-                print(error.message(self.ink.language))
             except KozyrError as error:
-                print(harmless(str(error)))
+                print(refusal(error, self.ink.language))
 
     def _move(self, typed: str) -> bool:
         game = self.match.game

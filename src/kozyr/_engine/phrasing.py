@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
 from kozyr._base.alphabets import TO_LATIN, ten_or_ace, with_aces_for_t
 from kozyr._base.arguments import bare, lower_case
@@ -14,9 +14,25 @@ from kozyr._engine.moves import MAX_MOVE_TEXT, Move
 from kozyr._engine.view import View
 
 
+def _ace_looks_like_t(language: str) -> bool:
+    return load(language).corners[-1].translate(TO_LATIN) == "T"
+
+
+def refuse_doubtful_ten(typed: str, language: str) -> None:
+    """For cards from no known hand, which could tell a ten from an ace."""
+    if _ace_looks_like_t(language) and with_aces_for_t(typed) != typed:
+        raise ten_or_ace(typed)
+
+
 class Phrasing:
     module = "phrasing"
     help: str
+    # How to ask someone at a real table for the unseen cards that an event shows, by its type.
+    sights: ClassVar[dict[str, str]] = {"deal": "what you are dealt"}
+
+    def deal_questions(self, rules: Any) -> dict[str, str]:
+        """How to ask for each argument of `Tracker` that a deal needs, after the hand."""
+        raise NotImplementedError
 
     def label(self, move: Any, ink: Ink) -> str:
         """The move in words, which `move_text` reads."""
@@ -45,7 +61,6 @@ class Phrasing:
             raise NotationError(f"a move's text may have at most {MAX_MOVE_TEXT} characters")
         check_alphabets(typed, None)
         text = lower_case(bare(typed))
-        ace_looks_like_t = load(language).corners[-1].translate(TO_LATIN) == "T"
-        if ace_looks_like_t and self._could_mean_ace(view, text):
+        if _ace_looks_like_t(language) and self._could_mean_ace(view, text):
             raise ten_or_ace(typed)
         return view.rules.move(self.move_text(view, text))

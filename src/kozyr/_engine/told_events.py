@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import zip_longest
 
-from kozyr._base.arguments import brief, expect, number_in, whole_number
+from kozyr._base.arguments import brief, expect, number_in
 from kozyr._base.errors import KozyrError, NotationError, PositionError
 from kozyr._engine.moment import Moment
 from kozyr._engine.witness import advanced
+from kozyr._engine.witness_deal import DealIncomplete, composed, opened, opening_of
 from kozyr._native import CardSet
 
 TYPE_CHECKING = False
@@ -17,32 +18,55 @@ if TYPE_CHECKING:
 
     from kozyr._base.cards import Card
     from kozyr._engine.events import Event
+    from kozyr._engine.rules import Rules
 
 
 @contextmanager
-def well_formed() -> Iterator[None]:
+def well_formed(events: object) -> Iterator[None]:
+    """They come from outside, so a field of the wrong type is bad data, and no slip in a call."""
+    if isinstance(events, (str, bytes, dict)) or not hasattr(events, "__iter__"):
+        expect(events, list, "events", "a list of events")
     try:
         yield
-    except (LookupError, AttributeError) as error:
-        if isinstance(error, KozyrError):
-            raise
-        raise NotationError(f"these are not a game's events: {brief(error)}") from None
+    except KozyrError:
+        raise
+    except KeyError as error:
+        raise NotationError(f"these are not a game's events: {error} is missing") from None
+    except (LookupError, AttributeError, TypeError) as error:
+        raise NotationError(f"these are not a game's events: {str(error)[:100]}") from None
 
 
-def by_move(events: Iterable[Event], known: int) -> list[list[Event]]:
-    expect(events, (list, tuple), "events", "a list of events")
-    groups: list[list[Event]] = []
+def _difference(theirs: Event, ours: Event) -> str | None:
+    for key, value in ours.items():
+        if theirs[key] != value:
+            return f"its {key!r} is {brief(theirs[key])}, not {brief(value)}"
+    return None
+
+
+def by_move(events: Iterable[Event], moment: Moment | None) -> list[list[Event]]:
+    """Those after the moment. One that comes again must be as it was."""
+    known = moment.event_count if moment else 0
+    new: list[Event] = []
+    old: list[Event] = []
     for event in events:
         expect(event, dict, "an event", "a dict")
-        index = whole_number(event["index"], "an event's index")
-        if index < known:
+        index = number_in(event["index"], "an event's index", 0, 2**63 - 1, NotationError)
+        if index > known + len(new):
+            raise KozyrError(f"event {known + len(new)} must come next, not {index}")
+        if index == known + len(new):
+            new.append(event)
             continue
-        if index > known:
-            raise KozyrError(f"event {known} must come next, not {brief(index)}")
+        if moment and not old:
+            old = moment.all_events()
+        if how := _difference(event, old[index] if index < known else new[index - known]):
+            raise PositionError(
+                f"event {index} has changed: {how}. A tracker follows one seat through one deal"
+            )
+    groups: list[list[Event]] = []
+    for event in new:
         if not groups or event["type"] in ("move", "resign"):
             groups.append([])
         groups[-1].append(event)
-        known += 1
     return groups
 
 
@@ -50,15 +74,26 @@ def _missing(index: int) -> KozyrError:
     return KozyrError(f"event {index} is missing: a move's events must come together")
 
 
-def check_alike(given: list[Event], moment: Moment) -> None:
+def _check_alike(given: list[Event], moment: Moment) -> None:
     first = moment.event_count - len(moment.events)
     for index, (theirs, ours) in enumerate(zip_longest(given, moment.events), first):
         if theirs is None:
             raise _missing(index)
-        if ours is None or any(theirs.get(key) != value for key, value in ours.items()):
-            raise PositionError(
-                f"event {index} cannot be what this seat saw, after those before it"
+        if how := "no event follows there" if ours is None else _difference(theirs, ours):
+            raise PositionError(f"event {index} cannot be what this seat saw: {how}")
+
+
+def started(rules: Rules, seat: int | None, given: list[Event]) -> Moment:
+    if len(given) > 1:
+        with suppress(DealIncomplete):
+            moment = (
+                composed(given[1], seat)
+                if given[1]["type"] == "position"
+                else opened(rules, seat, opening_of(given, seat))
             )
+            _check_alike(given, moment)
+            return moment
+    raise KozyrError("an event of the deal is missing: its events must come together")
 
 
 def resigned(moment: Moment, seat: int) -> Moment:
@@ -78,6 +113,9 @@ def followed(moment: Moment, given: list[Event]) -> Moment:
     def ask(number: int, event: Event, standins: CardSet, unknown: CardSet) -> list[Card]:
         if number >= len(given):
             raise _missing(moment.event_count + number)
+        if given[number]["type"] != event["type"]:
+            how = _difference(given[number], {"type": event["type"]})
+            raise PositionError(f"event {moment.event_count + number} cannot follow: {how}")
         return list(CardSet(given[number]["cards"]) - (CardSet(event["cards"]) - standins))
 
     if first["type"] == "resign":
@@ -86,5 +124,5 @@ def followed(moment: Moment, given: list[Event]) -> Moment:
         after = advanced(moment, seat, first["kind"], ask)
     else:
         after = advanced(moment, seat, view.rules.move(first["action"]), ask)
-    check_alike(given, after)
+    _check_alike(given, after)
     return after

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import reduce
 from operator import methodcaller
 
@@ -17,9 +18,9 @@ from kozyr._engine.recollection import catch_up
 from kozyr._engine.rules import expect_rules
 from kozyr._engine.rules_text import parse_rules
 from kozyr._engine.story import Opening
-from kozyr._engine.told_events import by_move, check_alike, followed, resigned, well_formed
-from kozyr._engine.witness import CardsNeeded, advanced
-from kozyr._engine.witness_deal import composed, opened, opening_of
+from kozyr._engine.told_events import by_move, followed, resigned, started, well_formed
+from kozyr._engine.witness import advanced, cards_needed, refuse_repeats
+from kozyr._engine.witness_deal import opened
 from kozyr._native import CardSet
 
 TYPE_CHECKING = False
@@ -83,24 +84,19 @@ class Tracker:
     @classmethod
     def from_events(cls, events: Iterable[Event], seat: SupportsIndex | None) -> Self:
         """From a seat's events of one deal, from the first on, as they come out of JSON."""
-        with well_formed():
-            first, *later = by_move(events, 0) or [[]]
+        with well_formed(events):
+            first, *later = by_move(events, None) or [[]]
             if not first or first[0]["type"] != "start":
                 raise NotationError("a tracker's events begin with the event 'start'")
             rules = parse_rules(first[0]["rules"])
-            viewer = _seat(rules, seat, "seat")
-            if first[1]["type"] == "position":
-                moment = composed(first[1], viewer)
-            else:
-                moment = opened(rules, viewer, opening_of(first, viewer))
-            check_alike(first, moment)
+            moment = started(rules, _seat(rules, seat, "seat"), first)
             return cls._at(_possible(reduce(followed, later, moment)))
 
     def update(self, events: Iterable[Event]) -> None:
         """Take in later events. Those that it already has are passed over."""
-        with well_formed():
+        with well_formed(events):
             moment = self._moment
-            self._moment = _possible(reduce(followed, by_move(events, moment.event_count), moment))
+            self._moment = _possible(reduce(followed, by_move(events, moment), moment))
 
     @property
     def view(self) -> View:
@@ -117,6 +113,7 @@ class Tracker:
         """
         moment, given = self._moment, parse_cards(cards)
         view = moment.view
+        refuse_repeats(given)
         view._refuse_if_resigned()
         mover = view.turn if seat is None else _seat(view.rules, seat, "seat")
         played: Move | str
@@ -138,7 +135,7 @@ class Tracker:
             if not given and standins == unknown:
                 return list(standins)
             if len(given) < len(standins):
-                raise CardsNeeded(event, len(standins) - len(given))
+                raise cards_needed(event, standins, len(given))
             return [given.pop(0) for _ in standins]
 
         after = advanced(moment, mover, played, ask)
@@ -188,13 +185,18 @@ def _seat(rules: Rules, seat: object, name: str) -> int | None:
 
 
 def _possible(moment: Moment) -> Moment:
-    try:
+    with suppress(PositionError):
         _ = moment.source
+        return moment
+    try:
+        # Without its opening, a story says nothing of who led.
+        moment.layout.belief(moment.story.but(opening=()), {})
     except PositionError:
-        raise PositionError(
-            "no deal fits this and all that was seen before, such as who led first"
-        ) from None
-    return moment
+        raise PositionError("no deal under these rules fits all that has been seen") from None
+    raise PositionError(
+        f"this contradicts the first lead: unless seat {moment.story.opening[-1]['attacker']} "
+        "was appointed, it led for being dealt the lowest trump"
+    )
 
 
 def tracker_of(game: Game, seat: SupportsIndex | None) -> Tracker:

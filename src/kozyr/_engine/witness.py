@@ -7,7 +7,7 @@ and tells its events. The witness's own cards are replaced by the real ones as t
 from __future__ import annotations
 
 from kozyr._base.captions import counted
-from kozyr._base.cards import Card, symbols
+from kozyr._base.cards import CARDS, Card, symbols
 from kozyr._base.errors import PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._engine.belief import confine, exclude
@@ -18,13 +18,12 @@ from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from kozyr._base.errors import KozyrError
     from kozyr._engine.belief import Weights
     from kozyr._engine.events import Event
     from kozyr._engine.game import Game
-    from kozyr._engine.view import View
 
     # Given an event's number among the move's, the witness's event, the stand-ins that it shows and
     # all the cards that are still unknown: the real cards.
@@ -32,14 +31,30 @@ if TYPE_CHECKING:
 
 
 _TRIES = 500
+_LACKS_THE_CARD = ("not_in_hand", "exchange_not_held")
 
 
 class CardsNeeded(PositionError):
-    """The cards that an event shows were not given."""
+    """A move shows `count` cards that were not given, in an event that has only the known ones."""
 
-    def __init__(self, event: Event, count: int) -> None:
-        super().__init__(f"this shows {counted(count, 'card')} more ({event['type']}): give them")
-        self.event, self.count = event, count
+    event: Event
+    count: int
+
+
+def cards_needed(event: Event, standins: CardSet, given: int) -> CardsNeeded:
+    whose = f"seat {event['seat']}'s" if "seat" in event else "the"
+    error = CardsNeeded(
+        f"{whose} {event['type']} shows {counted(len(standins), 'new card')}, not {given}: "
+        "give them as `cards`"
+    )
+    error.event, error.count = event | {"cards": CardSet(event["cards"]) - standins}, len(standins)
+    return error
+
+
+def refuse_repeats(cards: Sequence[Card]) -> None:
+    for number, card in enumerate(cards):
+        if card in cards[:number]:
+            raise PositionError(f"{card.symbol()} is seen twice")
 
 
 def _witness(
@@ -63,27 +78,39 @@ def _witness(
     return None
 
 
-def _why_not(view: View, cards: CardSet) -> str:
-    card = min(cards)
-    if card in view.unseen:
-        return "that does not fit what has been seen"
-    for seat in range(view.rules.players):
-        if card in (view.hand if seat == view.seat else view.exposed(seat)):
+def holding(moment: Moment, seat: int, cards: CardSet) -> Game:
+    """A game that could be the real one, in which the seat holds these cards if it can."""
+    weights: Weights = {}
+    confine(weights, cards & moment.view.unseen, [seat])
+    found = _witness(moment, weights, {})
+    return found[0] if found else moment.layout.game.copy()
+
+
+def _whereabouts(moment: Moment, card: Card) -> str:
+    """Of a card that is not unseen."""
+    game, story = moment.layout.game, moment.story
+    for seat in range(game.rules.players):
+        if card in game.hand(seat):
             return f"{card.symbol()} is in seat {seat}'s hand"
-    return f"{card.symbol()} has been seen elsewhere, or is not in this deck"
+    if card in game.stock:
+        return f"{card.symbol()} is at the bottom of the stock"
+    if story.start is None and card not in CARDS[-story.size :]:
+        return f"{card.symbol()} is not in a {story.size}-card deck"
+    return f"{card.symbol()} has been seen already, and is in no hand"
 
 
 def _cannot_hold(moment: Moment, seat: int, move: Move, cards: CardSet) -> KozyrError:
     """Why a seat cannot make a move that needs these cards, or that no hand of its would allow."""
-    game, view = moment.layout.game.copy(), moment.view
+    game, view = holding(moment, seat, cards), moment.view
+    lacking = cards - game.hand(seat)
     try:
         game.push(move, seat)
     except IllegalMoveError as error:
-        if seat == view.seat or error.reason in ("not_your_turn", "game_over", "option_off"):
+        if seat == view.seat or not lacking or error.reason not in _LACKS_THE_CARD:
             return error
-    seen = cards - view.unseen - view.exposed(seat)
-    why = _why_not(view, seen or view.unseen) if seen or view.unseen else "it holds no such card"
-    return PositionError(f"seat {seat} cannot play {move}: {why}")
+    seen = lacking - view.unseen
+    why = _whereabouts(moment, min(seen)) if seen else "its hand is known not to have that"
+    return PositionError(f"seat {seat} cannot play {symbols(lacking) or move}: {why}")
 
 
 def advanced(moment: Moment, seat: int, move: Move | str, ask: Ask) -> Moment:
@@ -96,9 +123,8 @@ def advanced(moment: Moment, seat: int, move: Move | str, ask: Ask) -> Moment:
         needed = inference.cards_needed(view, move)
         confine(weights, needed & view.unseen, [seat])
         exclude(weights, inference.cards_lacked(view, move), seat)
-        if _witness(
-            moment, weights, pins
-        ) is None or needed - view.unseen - moment.layout.game.hand(seat):
+        elsewhere = needed - view.unseen - moment.layout.game.hand(seat)
+        if elsewhere or _witness(moment, weights, pins) is None:
             raise _cannot_hold(moment, seat, move, needed)
     while found := _witness(moment, weights, pins):
         game, supply = found
@@ -113,13 +139,14 @@ def advanced(moment: Moment, seat: int, move: Move | str, ask: Ask) -> Moment:
         for number, event in enumerate(events):
             if standins := CardSet(event.get("cards")) & unknown:
                 cards = ask(number, event, standins, unknown)
-                if wrong := CardSet(cards) - unknown:
-                    raise PositionError(f"{symbols(wrong)} cannot be here: {_why_not(view, wrong)}")
-                if len(set(cards)) != len(standins):
+                if seen := CardSet(cards) - view.unseen:
+                    raise PositionError(_whereabouts(moment, min(seen)))
+                refuse_repeats([*(view.unseen - unknown), *cards])
+                if len(cards) != len(standins):
                     due = counted(len(standins), "new card")
-                    raise PositionError(f"the {event['type']} shows {due}, not {len(set(cards))}")
+                    raise PositionError(f"the {event['type']} shows {due}, not {len(cards)}")
                 pins |= zip(map(supply.index, standins), cards, strict=True)
                 break
         else:
             return Moment(moment, events, after)
-    raise PositionError(f"{symbols(pins.values())} cannot be here: {_why_not(view, view.unseen)}")
+    raise PositionError(f"no deal that fits what has been seen has {symbols(pins.values())} there")

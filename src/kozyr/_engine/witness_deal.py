@@ -5,27 +5,61 @@ from __future__ import annotations
 import re
 from random import Random
 
+from kozyr._base.captions import counted
 from kozyr._base.cards import Card, parse_cards, symbols, texts, top_last
 from kozyr._base.errors import NotationError, PositionError
 from kozyr._engine.events import events_of_move
 from kozyr._engine.moment import Moment
 from kozyr._engine.position_text import from_text
 from kozyr._engine.story import Inference, Opening
+from kozyr._engine.witness import refuse_repeats
 from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr._engine.events import Event
+    from kozyr._engine.game import Game
     from kozyr._engine.rules import Rules
 
 
 _TRIES = 500
+_SIGHTS = {
+    "centre": "centre",
+    "bottom": "bottom card",
+    "leader": "leader",
+    "lowest_trump": "lowest trump",
+}
+
+
+class DealIncomplete(PositionError):
+    """What was given of a deal may be true, but the deal shows more."""
+
+
+def _not_given(name: str) -> DealIncomplete:
+    return DealIncomplete(f"this deal shows its {_SIGHTS[name]}: give `{name}`")
+
+
+def _refuse_unshown(probe: Game, opening: Opening) -> None:
+    rules, events = probe.rules, probe.events(None)
+    usual = opening_of(events, None)
+    shows_lowest = not (opening.appointed or rules._part(Inference).appoints_witness(rules))
+    for name, words in _SIGHTS.items():
+        shown = shows_lowest if name == "lowest_trump" else getattr(usual, name) not in (None, [])
+        if not shown and getattr(opening, name) not in (None, []):
+            raise PositionError(f"this deal shows no {words}")
+    if opening.appointed and not rules._takes_leader:
+        raise PositionError(f"no leader is appointed in {rules._title}")
+    most = sum(event["count"] for event in events if event["type"] == "centre")
+    if len(opening.centre) > most:
+        raise PositionError(f"the centre has {counted(most, 'card')}, not {len(opening.centre)}")
 
 
 def _pins(rules: Rules, seat: int | None, opening: Opening) -> tuple[dict[int, Card], list[Card]]:
     """The seen cards by their slots in the deck, and the deck's other cards."""
     probe = rules._game_type(rules, seed=0, dealer=opening.dealer)
     deck = probe.deck or []
+    _refuse_unshown(probe, opening)
+    refuse_repeats(opening.hand)
 
     def slots(holder: int) -> list[int]:
         return sorted(map(deck.index, probe.hand(holder)))
@@ -35,7 +69,8 @@ def _pins(rules: Rules, seat: int | None, opening: Opening) -> tuple[dict[int, C
         pins[len(deck) - 1] = opening.bottom
     held = [] if seat is None else [(seat, opening.hand)]
     if seat is not None and len(opening.hand) != len(slots(seat)):
-        raise PositionError(f"a hand has {len(slots(seat))} cards, not {len(opening.hand)}")
+        due = counted(len(slots(seat)), "card")
+        raise PositionError(f"a hand has {due}, not {len(opening.hand)}")
     if opening.lowest_trump and opening.leader not in (seat, None):
         held.append((opening.leader or 0, [opening.lowest_trump]))
     for holder, cards in held:
@@ -49,8 +84,7 @@ def _pins(rules: Rules, seat: int | None, opening: Opening) -> tuple[dict[int, C
     for card in cards:
         if card not in deck:
             raise PositionError(f"{card.symbol()} is not in a {len(deck)}-card deck")
-        if cards.count(card) > 1:
-            raise PositionError(f"{card.symbol()} is seen twice")
+    refuse_repeats(cards)
     return pins, [card for card in deck if card not in cards]
 
 
@@ -58,6 +92,8 @@ def opening_of(events: list[Event], seat: int | None) -> Opening:
     told = {event["type"]: event for event in events if event.get("seat", seat) == seat}
     told |= {event["type"]: event for event in events if event["type"] == "lowest_trump"}
     centre, bout = told.get("centre", {"cards": [], "top": None}), told.get("bout", {})
+    if seat is not None and not told["deal"]["cards"]:
+        raise PositionError(f"these events do not show seat {seat}'s hand, so are not that seat's")
     shown = {kind: Card(event["card"]) for kind, event in told.items() if "card" in event}
     return Opening(
         told["start"]["dealer"],
@@ -70,24 +106,31 @@ def opening_of(events: list[Event], seat: int | None) -> Opening:
     )
 
 
-def _misfit(given: Opening, found: Opening) -> str | None:
-    for name in "centre", "bottom", "lowest_trump", "leader":
-        wanted, seen = getattr(given, name), getattr(found, name)
-        if wanted in (None, []) and seen not in (None, []):
-            return f"this deal shows its {name}: give it"
-        if (sorted(wanted) != sorted(seen)) if name == "centre" else wanted != seen:
-            return f"no deal under these rules has this {name}, with the other cards given"
-    return None
+def _check_fit(given: Opening, found: Opening, shows_lowest: bool) -> None:
+    for name in "centre", "bottom", "leader":
+        if getattr(given, name) in (None, []) and getattr(found, name) not in (None, []):
+            raise _not_given(name)
+        if len(given.centre) < len(found.centre):
+            raise PositionError(
+                f"the deal turns up more in the centre than {symbols(given.centre)}"
+            )
+        if len(given.centre) > len(found.centre):
+            raise PositionError(f"the deal turns up only {symbols(found.centre)} in the centre")
+    if (given.leader, given.lowest_trump) == (found.leader, found.lowest_trump):
+        return
+    if given.lowest_trump:
+        card = given.lowest_trump.symbol()
+        raise PositionError(f"seat {given.leader}'s {card} cannot be the lowest trump in any hand")
+    if shows_lowest:
+        raise _not_given("lowest_trump")
+    raise PositionError(f"seat {found.leader} leads this deal, unless another is appointed")
 
 
-def opened(rules: Rules, seat: int | None, opening: Opening) -> Moment:
-    inference, random = rules._part(Inference), Random(0)
+def _dealt(rules: Rules, seat: int | None, opening: Opening, leader: int | None) -> Moment:
+    """Any deal with the cards that were seen."""
     pins, rest = _pins(rules, seat, opening)
-    last = inference.cards_not_dealt(rules, opening)
-    appoints = rules._takes_leader and (opening.appointed or inference.appoints_witness(rules))
-    if appoints and opening.leader is None:
-        raise PositionError("say which seat leads: give the leader")
-    seats = {"dealer": opening.dealer} | ({"leader": opening.leader} if appoints else {})
+    last, random = rules._part(Inference).cards_not_dealt(rules, opening), Random(0)
+    seats = {"dealer": opening.dealer} | ({} if leader is None else {"leader": leader})
     for _ in range(_TRIES):
         cards = iter(sorted(random.sample(rest, len(rest)), key=last.__contains__))
         deck = [pins.get(slot) or next(cards) for slot in range(len(pins) + len(rest))]
@@ -98,10 +141,20 @@ def opened(rules: Rules, seat: int | None, opening: Opening) -> Moment:
             continue
         if not opening.appointed:
             events[-1].pop("appointed", None)
-        if misfit := _misfit(opening, opening_of(events, seat)):
-            raise PositionError(misfit)
         return Moment(None, events, view)
     raise PositionError(fault)
+
+
+def opened(rules: Rules, seat: int | None, opening: Opening) -> Moment:
+    inference = rules._part(Inference)
+    shows_lowest = not (opening.appointed or inference.appoints_witness(rules))
+    moment = _dealt(rules, seat, opening, None)
+    # Where hidden cards decide the lead, the story keeps what it says of them.
+    hidden_lead = inference.openings(moment.story, moment.view) is not None and not shows_lowest
+    if opening.appointed or hidden_lead:
+        moment = _dealt(rules, seat, opening, opening.leader)
+    _check_fit(opening, opening_of(moment.events, seat), shows_lowest)
+    return moment
 
 
 def composed(event: Event, seat: int | None) -> Moment:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from kozyr._base.arguments import brief
 from kozyr._base.cards import Card, parse_cards, texts
@@ -12,6 +12,7 @@ from kozyr._base.ink import Ink
 from kozyr._engine.phrasing import Phrasing
 from kozyr._games.durak.game import DurakView
 from kozyr._games.durak.moves import DurakMove
+from kozyr._games.durak.rules import DurakRules
 
 _KIND = re.compile(r"(?:(beat|transfer|show)\b\s*:?)?(.*)", re.DOTALL)
 _ON = re.compile(r"/|\bon\b")
@@ -36,6 +37,15 @@ class DurakPhrasing(Phrasing):
   transfer 6d  pass the attack on, where the rules allow it (also: show 6h)
   take, pass   pick up the table; throw in no more
   exchange     swap the lowest trump for the shown card, where the rules allow it"""
+    sights: ClassVar[dict[str, str]] = {"draw": "what you draw"}
+
+    def deal_questions(self, rules: DurakRules) -> dict[str, str]:
+        questions = {"bottom": "the card turned up for trumps"} if rules.trumps == "turned" else {}
+        rule = "the dealer's neighbour" if rules.trumps == "none" else "by the lowest trump"
+        questions["leader"] = f"who leads (add 'appointed' if not {rule})"
+        if rules.show_lowest_trump:
+            questions["lowest_trump"] = "the lowest trump shown (Enter for none)"
+        return questions
 
     def label(self, move: DurakMove, ink: Ink) -> str:
         cards = super().label(move, ink)

@@ -1,0 +1,186 @@
+"""A real table, as far as it has been typed in. Each line gives a new entry, so undo is free."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kozyr._base.arguments import bare, brief, lower_case, read_number
+from kozyr._base.captions import counted
+from kozyr._base.cards import Card, parse_cards
+from kozyr._base.errors import NotationError, PositionError
+from kozyr._base.ink import Ink
+from kozyr._cli.move_menu import read_move
+from kozyr._cli.seating import default_names
+from kozyr._engine.moves import Move
+from kozyr._engine.phrasing import Phrasing, refuse_doubtful_ten
+from kozyr._engine.rules import Rules
+from kozyr._engine.tracker import Tracker
+from kozyr._engine.witness import CardsNeeded, holding
+from kozyr._engine.witness_deal import DealIncomplete
+from kozyr._native import CardSet
+
+_SEAT = r"(?:seat\s*)?(\d|me|you)"
+_MOVER = re.compile(rf"{_SEAT}\s*:(.*)", re.IGNORECASE)
+_ANSWER = re.compile(rf"{_SEAT}[\s,]*(appointed)?")
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """The person at the table."""
+
+    rules: Rules
+    seat: int
+    ink: Ink
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(default_names(self.rules.players, self.seat))
+
+    def seat_called(self, word: str) -> int:
+        number = read_number(word)
+        if number is not None and number >= self.rules.players:
+            raise PositionError(f"the seats are numbered from 0 to {self.rules.players - 1}")
+        return self.seat if number is None else number
+
+    def cards(self, typed: str) -> list[Card]:
+        refuse_doubtful_ten(typed, self.ink.language)
+        return parse_cards(typed)
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """Before the first move. `given` are a tracker's arguments so far."""
+
+    sitter: Sitter
+    given: dict[str, Any] = field(default_factory=dict)
+
+    def _questions(self) -> list[tuple[str, str]]:
+        rules = self.sitter.rules
+        questions = {"dealer": f"who dealt (0 to {rules.players - 1}, or me)", "hand": "your hand"}
+        questions |= rules._part(Phrasing).deal_questions(rules)
+        settled = {*self.given, *["lowest_trump"] * self.given.get("appointed", False)}
+        return [(name, words) for name, words in questions.items() if name not in settled]
+
+    def prompt(self) -> str:
+        return self._questions()[0][1]
+
+    def _read(self, name: str, typed: str) -> dict[str, Any]:
+        if name in ("dealer", "leader"):
+            found = _ANSWER.fullmatch(lower_case(bare(typed)))
+            if not found or (found[2] and name != "leader"):
+                raise NotationError(f"{brief(typed)} is not a seat: type its number, or me")
+            return {name: self.sitter.seat_called(found[1]), "appointed": bool(found[2])}
+        if name == "lowest_trump" and not typed:
+            return {name: None}
+        if not (cards := self.sitter.cards(typed)):
+            raise NotationError("type the cards, as in 7h or 10♦, or help")
+        return {name: cards if name in ("hand", "centre") else Card(typed)}
+
+    def after(self, typed: str) -> Entry:
+        sitter = self.sitter
+        dealing = replace(self, given=self.given | self._read(self._questions()[0][0], typed))
+        if not dealing._questions():
+            return Playing(sitter, Tracker(sitter.rules, sitter.seat, **dealing.given))
+        if "hand" in dealing.given:
+            with suppress(DealIncomplete):  # Any other fault is in the line just typed.
+                Tracker(sitter.rules, sitter.seat, **dealing.given)
+        return dealing
+
+
+@dataclass(frozen=True)
+class Playing:
+    sitter: Sitter
+    tracker: Tracker
+
+    def _passing(self, seat: int) -> list[Move]:
+        return [move for move in self.tracker.sample(0).legal_moves(seat) if move.kind == "pass"]
+
+    def _turn(self) -> int:
+        turn = self.tracker.view.turn
+        assert turn is not None
+        return turn
+
+    def prompt(self) -> str:
+        whose = "your" if self._turn() == self.sitter.seat else f"seat {self._turn()}'s"
+        return f"{whose} move" + " (Enter to pass)" * bool(self._passing(self._turn()))
+
+    def _move(self, seat: int, typed: str) -> Move | str:
+        rules, language = self.sitter.rules, self.sitter.ink.language
+        phrasing, moment = rules._part(Phrasing), self.tracker._moment
+        if not typed:
+            if passing := self._passing(seat):
+                return passing[0]
+            raise NotationError("type a move, or help")
+        if lower_case(bare(typed)) in rules._move_type._secret_kinds:
+            return typed
+        if seat == self.sitter.seat:
+            view = moment.view
+            move = read_move(view, typed, language)
+        else:
+            # What a card means can depend on the hand, so read it again as a seat that holds it.
+            refuse_doubtful_ten(typed, language)
+            cards = phrasing.read(moment.layout.game.view(seat), typed, language).cards
+            view = holding(moment, seat, cards).view(seat)
+            move = phrasing.read(view, typed, language)
+        if move in view.legal_moves() or not _is_only_cards(typed):
+            return move
+        ways = [legal for legal in view.legal_moves() if legal.cards == move.cards]
+        if len(ways) > 1:
+            labels = (phrasing.label(way, Ink(False, language)) for way in ways)
+            raise NotationError(f"say which: {' or '.join(labels)}")
+        return ways[0] if ways else move
+
+    def after(self, typed: str) -> Entry:
+        if found := _MOVER.fullmatch(typed):
+            seat, typed = self.sitter.seat_called(found[1]), found[2].strip()
+        elif read_number(typed) is not None and self.tracker.view.legal_moves():
+            seat = self.sitter.seat  # Only this seat has a menu.
+        else:
+            seat = self._turn()
+        return self.pushing(self._move(seat, typed), seat, [])
+
+    def pushing(self, move: Move | str, seat: int, cards: list[Card]) -> Entry:
+        tracker = copy(self.tracker)
+        try:
+            tracker.push(move, seat, cards=cards)
+        except CardsNeeded as needed:
+            return Showing(self, move, seat, cards, needed)
+        return Playing(self.sitter, tracker)
+
+
+def _is_only_cards(typed: str) -> bool:
+    try:
+        return bool(parse_cards(typed))
+    except NotationError:
+        return False
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A move waits for the cards that it brings into sight."""
+
+    before: Playing
+    move: Move | str
+    seat: int
+    cards: list[Card]
+    needed: CardsNeeded
+
+    def prompt(self) -> str:
+        event, sights = self.needed.event, self.before.sitter.rules._part(Phrasing).sights
+        return (
+            f"{sights[event['type']].format_map(event)} ({counted(self.needed.count, 'new card')})"
+        )
+
+    def after(self, typed: str) -> Entry:
+        known: CardSet = self.needed.event["cards"]
+        new = [card for card in self.before.sitter.cards(typed) if card not in known]
+        if len(new) != self.needed.count:
+            raise PositionError(f"type {counted(self.needed.count, 'new card')}, not {len(new)}")
+        return self.before.pushing(self.move, self.seat, self.cards + new)
+
+
+Entry = Dealing | Playing | Showing
