@@ -108,7 +108,7 @@ def refused(tracker, error, cause, enter):
         ("pisti", "2c 9h", "Js", "Ah Ad 3c", "3♣ is in seat 0's hand"),
         ("pisti players=2 bluff=true", "2c 2d 3c bluff", "challenge", "4c", "4♣ is in seat 0's"),
         ("dost-kazigi", "2c", "7d", "", "7♦ has been seen already"),
-        ("dost-kazigi players=2 must_match=hand", "2c Kh 3c", "7h:table-0", "", "known not to"),
+        ("dost-kazigi players=2 must_match=hand", "2c Kh 3c", "7h:table-0", "", "earlier moves"),
     ],
 )
 def test_a_move_or_its_cards_cannot_be(rules, moves, move, cards, cause):
@@ -235,3 +235,15 @@ def test_a_malformed_event_is_refused_briefly_or_tells_another_story(name, numbe
         except KozyrError as error:
             told = str(error)
         assert len(told) < 300 if isinstance(told, str) else told == events
+
+
+@pytest.mark.parametrize("rules", ["show_bottom_card=false", "bluff=true"])
+def test_cards_that_are_seen_together_may_come_in_any_order(rules):
+    """One of the dealer's last cards is the bottom one, which is no jack and may be a bluff's."""
+    for seed in range(25):
+        rng, game = random.Random(seed), parse_rules(f"pisti players=2 {rules}").deal(seed)
+        while not game.is_over():
+            moves = game.legal_moves()
+            game.push(rng.choice([m for m in moves if m.kind in ("bluff", "believe")] or moves))
+        for seat in 0, 1:
+            assert Tracker.from_events(game.events(seat), seat).view == game.view(seat)

@@ -78,6 +78,18 @@ def _witness(
     return None
 
 
+def _pinned(
+    moment: Moment, weights: Weights, pins: dict[int, Card], indexes: list[int], cards: list[Card]
+) -> dict[int, Card]:
+    """With more cards, seen together. One of them or of their places may be particular, as a deck's
+    bottom is, so each card is tried in each place."""
+    for shift in range(len(cards)):
+        more = pins | dict(zip(indexes, cards[shift:] + cards[:shift], strict=True))
+        if _witness(moment, weights, more):
+            return more
+    raise PositionError(f"no deal that fits what has been seen has {symbols(cards)} there")
+
+
 def holding(moment: Moment, seat: int, cards: CardSet) -> Game:
     """A game that could be the real one, in which the seat holds these cards if it can."""
     weights: Weights = {}
@@ -109,8 +121,12 @@ def _cannot_hold(moment: Moment, seat: int, move: Move, cards: CardSet) -> Kozyr
         if seat == view.seat or not lacking or error.reason not in _LACKS_THE_CARD:
             return error
     seen = lacking - view.unseen
-    why = _whereabouts(moment, min(seen)) if seen else "its hand is known not to have that"
-    return PositionError(f"seat {seat} cannot play {symbols(lacking) or move}: {why}")
+    why = (
+        _whereabouts(moment, min(seen))
+        if seen
+        else "its known cards or earlier moves rule that out"
+    )
+    return PositionError(f"seat {seat} cannot play {symbols(lacking or cards) or move}: {why}")
 
 
 def advanced(moment: Moment, seat: int, move: Move | str, ask: Ask) -> Moment:
@@ -145,8 +161,8 @@ def advanced(moment: Moment, seat: int, move: Move | str, ask: Ask) -> Moment:
                 if len(cards) != len(standins):
                     due = counted(len(standins), "new card")
                     raise PositionError(f"the {event['type']} shows {due}, not {len(cards)}")
-                pins |= zip(map(supply.index, standins), cards, strict=True)
+                pins = _pinned(moment, weights, pins, [*map(supply.index, standins)], cards)
                 break
         else:
             return Moment(moment, events, after)
-    raise PositionError(f"no deal that fits what has been seen has {symbols(pins.values())} there")
+    raise PositionError("no deal fits what has been seen")
