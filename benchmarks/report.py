@@ -20,6 +20,7 @@ from matplotlib.figure import Figure
 
 import kozyr
 import measures
+import own_solvers
 import reach
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -36,8 +37,8 @@ def machine():
     )
 
 
-def speed_table(rows):
-    lines = [machine(), "", "| Work | kozyr | Peer | Ratio |", "|---|---|---|---|"]
+def table_of(rows, last_column):
+    lines = [f"| Work | kozyr | Peer | {last_column} |", "|---|---|---|---|"]
     for row in rows:
         ratio = f"{row.ratio:,.0f}" if row.ratio >= 20 else f"{row.ratio:.2f}"
         lines.append(f"| {row.work} | {row.ours} | {row.peer} | {ratio} |")
@@ -94,7 +95,7 @@ def rewrite(page, name, table):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--only", choices=["speed", "reach"])
+    parser.add_argument("--only", choices=["speed", "own", "reach"])
     parser.add_argument(
         "--smoke", action="store_true", help="run briefly, and leave the docs alone"
     )
@@ -103,12 +104,14 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) if args.smoke else DOCS
         (folder / "images").mkdir(exist_ok=True)
-        if args.only != "reach":
-            effort = measures.Effort(1, 2000, 1) if args.smoke else measures.Effort(3, 200_000, 10)
+        effort = measures.Effort(1, 2000, 1) if args.smoke else measures.Effort(3, 200_000, 10)
+        if args.only in (None, "speed"):
             rows = list(measures.all_rows(scratch, effort))
-            page = rewrite(page, "speed", speed_table(rows))
+            page = rewrite(page, "speed", f"{machine()}\n\n{table_of(rows, 'Ratio')}")
             draw_speed(rows, folder / "images" / "speed.png")
-        if args.only != "speed":
+        if args.only in (None, "own"):
+            page = rewrite(page, "own", table_of(own_solvers.rows(effort), "Cost"))
+        if args.only in (None, "reach"):
             deals, limit = (1, 0.01) if args.smoke else (7, 4)
             series = {line: reach.reach(line, deals, limit) for line in reach.SERIES}
             page = rewrite(page, "reach", reach_table(series, limit))

@@ -127,8 +127,8 @@ def test_a_seat_that_had_to_match_and_laid_a_card_holds_no_match():
 
 def test_a_dealer_is_less_likely_to_hold_a_jack_if_the_bottom_card_was_hidden():
     games = late_games(kozyr.PistiRules(players=2, show_bottom_card=False), 4)
-    game = next(game for game in games if game.view(1).unseen & game.face_down & "Jc Jd Jh Js")
-    assert len(set(check_exactly(game, 1).values())) > 1
+    game = next(game for game in games if game.view(0).unseen & game.face_down & "Jc Jd Jh Js")
+    assert len(set(check_exactly(game, 0).values())) > 1
 
 
 @pytest.mark.parametrize("shown", [True, False])
@@ -136,8 +136,8 @@ def test_a_dealers_believed_bluff_may_be_any_card_that_fits(shown):
     games = late_games(kozyr.PistiRules(players=2, bluff=True, show_bottom_card=shown), 2)
 
     def is_hard(game):
-        unseen = game.view(1).unseen
+        unseen = game.view(0).unseen
         doubtful = game.bottom_card in unseen if shown else unseen & "Jc Jd Jh Js"
         return len(unseen) <= 5 and unseen & game.believed and doubtful
 
-    assert len(check_exactly(next(filter(is_hard, games)), 1)) > 1
+    assert len(check_exactly(next(filter(is_hard, games)), 0)) > 1

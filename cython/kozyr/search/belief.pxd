@@ -99,7 +99,7 @@ cdef inline void fit_opening(Belief* belief, int number) noexcept nogil:
             belief.fits[number][seat][barred] = seat >= MAX_SEATS
     for seat in range(MAX_SEATS):
         list_holding(&held, &belief.story, seat, opening, NULL)
-        last = held.size - 1
+        last, held.needy = held.size - 1, held.size
         if seat == opening.holder and has(belief.unseen, opening.card):
             if last < 0 or held.cards[last] != NO_CARD:
                 continue

@@ -28,6 +28,7 @@ cdef struct Story:
     int size
     int sighting_count
     Sighting sightings[DECK_SIZE + 1]  # Each holder's together, the earliest first.
+    uint8_t starts[MAX_HOLDERS]  # Where each holder's begin.
     uint64_t slots[MAX_HOLDERS]  # Those that each holder was dealt.
     uint64_t first_slots  # Those of the first hands.
     Cards fixed  # Cards whose slot is known, wherever they are now.
@@ -49,7 +50,7 @@ cdef enum Need:
 cdef struct Holding:
     int size
     uint64_t slots
-    bint has_needs
+    int needy  # No card after so many needs anything.
     uint8_t cards[DECK_SIZE + 1]
     uint8_t dealt[DECK_SIZE + 1]
     uint8_t needs[DECK_SIZE + 1]
@@ -62,19 +63,20 @@ cdef inline void list_holding(
 ) noexcept nogil:
     """Without a `supply`, the unseen cards need nothing so far."""
     cdef const Sighting* seen
-    cdef int index, card, need
-    held.size, held.slots, held.has_needs = 0, story.slots[holder], False
-    for index in range(story.sighting_count):
+    cdef int index, card, need, size = 0, needy = 0
+    for index in range(story.starts[holder], story.sighting_count):
         seen = &story.sightings[index]
+        if seen.holder != holder:
+            break
         card = supply[seen.index] if supply != NULL and seen.card == NO_CARD else seen.card
-        if seen.holder == holder and not has(story.fixed, card):
+        if not has(story.fixed, card):
             need = <int>LATER_SLOT if has(opening.barred, card) else <int>ANY_SLOT
             if card == opening.card != NO_CARD:
                 need = FIRST_SLOT
-            held.cards[held.size], held.dealt[held.size] = card, seen.dealt
-            held.needs[held.size] = need
-            held.has_needs |= need != ANY_SLOT
-            held.size += 1
+            held.cards[size], held.dealt[size], held.needs[size] = card, seen.dealt, need
+            size += 1
+            needy = needy if need == ANY_SLOT else size
+    held.size, held.needy, held.slots = size, needy, story.slots[holder]
 
 
 cdef inline double first_share(const Holding* held, int index, int firsts) noexcept nogil:
@@ -93,15 +95,17 @@ cdef inline double later_share(
 
 cdef inline double odds_of_needs(Holding* held, const Story* story) noexcept nogil:
     """That an even choice of slots gives every card what it needs."""
+    cdef double each
     cdef int index, firsts, left, most = count(held.slots & story.first_slots)
     for firsts in range(most + 1):
-        held.odds[held.size][firsts] = 1
-    for index in range(held.size - 1, -1, -1):
+        held.odds[held.needy][firsts] = 1
+    for index in range(held.needy - 1, -1, -1):
         left = count(held.slots & (bit(held.dealt[index]) - 1)) - index
-        for firsts in range(most + 1):
-            held.odds[index][firsts] = (
+        each = 1.0 / max(left, 1)
+        for firsts in range(max(most - index, 0), most + 1):
+            held.odds[index][firsts] = each * (
                 first_share(held, index, firsts) + later_share(held, index, firsts, left)
-            ) / max(left, 1)
+            )
     return held.odds[0][most]
 
 
@@ -111,11 +115,11 @@ cdef inline bint draw_slots(
     cdef uint64_t free = held.slots, options
     cdef double first, later
     cdef int index, slot, firsts
-    if held.has_needs and odds_of_needs(held, story) == 0:
+    if held.needy and odds_of_needs(held, story) == 0:
         return False
     for index in range(held.size):
         options = free & (bit(held.dealt[index]) - 1)
-        if held.has_needs:
+        if index < held.needy:
             firsts = count(options & story.first_slots)
             first = first_share(held, index, firsts)
             later = later_share(held, index, firsts, count(options))

@@ -28,7 +28,7 @@ cdef enum:
 
 
 cdef int read_story(Story* story, int size, int first_size, holders, sightings) except -1:
-    cdef int slot, holder
+    cdef int slot, holder, last = -1
     cdef uint8_t dealt, card, index
     if not 0 <= first_size <= len(holders) <= size <= DECK_SIZE or len(sightings) > DECK_SIZE + 1:
         raise ValueError("the story does not fit a deck")
@@ -41,6 +41,8 @@ cdef int read_story(Story* story, int size, int first_size, holders, sightings) 
     for holder, dealt, card, index in sightings:
         if dealt + (holder == IN_SLOT) > size or card > NO_CARD or index >= DECK_SIZE:
             raise ValueError("a sighting is out of range")
+        if 0 <= holder < MAX_HOLDERS and holder != last:
+            story.starts[holder], last = story.sighting_count, holder
         story.sightings[story.sighting_count] = Sighting(holder, dealt, card, index)
         story.sighting_count += 1
         story.fixed |= bit(card) & all_if(holder == IN_SLOT and card != NO_CARD)
