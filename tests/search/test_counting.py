@@ -125,31 +125,36 @@ except KeyboardInterrupt:
     assert run_python("-c", script).strip() == "stopped 1"
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        "perft(DostKazigi(seed=1), 40)",
-        "playouts(DurakRules(), 10**13)",
-        "solve(Durak(DurakRules(deck_size=52), seed=1))",
-        "ismcts(Pisti(seed=1).view(0), seconds=1e6, threads=2)",
-        "pimc(Pisti(seed=1).view(0), seconds=1e6, threads=2)",
-        "bots.ExpertBot(seconds=1e6, iterations=10**9)(Pisti(seed=1).view(0))",
-    ],
-)
 @pytest.mark.skipif(sys.platform != "linux", reason="it calls the C library's __cxa_atexit")
-def test_python_may_end_while_a_daemon_thread_searches(call):
-    script = f"""
-import ctypes, threading, time
+def test_python_may_end_while_daemon_threads_search():
+    script = """
+import ctypes, signal, threading, time
+from functools import partial
 from kozyr import *
-from kozyr import bots
-# The process lingers after Python has ended, as it does when it has large libraries to unload.
+from kozyr.bots import ExpertBot
+view = Pisti(seed=1).view(0)
+searches = [
+    partial(perft, DostKazigi(seed=1), 40),
+    partial(playouts, DurakRules(), 10**13),
+    partial(solve, Durak(DurakRules(deck_size=52), seed=1)),
+    partial(ismcts, view, seconds=1e6, threads=2),
+    partial(pimc, view, seconds=1e6),
+    partial(ExpertBot(seconds=1e6), view),
+]
+threads = [threading.Thread(target=search, daemon=True) for search in searches]
+for thread in threads:
+    thread.start()
+time.sleep(0.5)
+# The threads sleep for a second while Python ends. The process then lingers, as it does when it
+# has large libraries to unload.
 libc = ctypes.CDLL(None)
-libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(200_000), None)
-threading.Thread(target=lambda: {call}, daemon=True).start()
-time.sleep(0.15)
+libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(1_300_000), None)
+libc.signal(signal.SIGHUP, libc.sleep)
+for thread in threads:
+    signal.pthread_kill(thread.ident, signal.SIGHUP)
 print(threading.active_count())
 """
-    assert run_python("-c", script).strip() == "2"
+    assert run_python("-c", script).strip() == "7"
 
 
 def test_the_portable_build_can_be_forced_and_has_the_same_signature():
