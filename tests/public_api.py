@@ -81,6 +81,7 @@ def cimport_lines():
     text = (Path(__file__).parent.parent / "cython/kozyr/api.pxd").read_text(encoding="utf-8")
     lists = re.findall(r"(?ms)^from kozyr\S+ cimport (\(.*?\)|.*?$)", text)
     names = re.findall(r"\w+", " ".join(lists)) + re.findall(r"(?m)^cdef inline \w+ (\w+)", text)
+    names += re.findall(r"(?m)^ctypedef \w+ \(\*(\w+)", text)
     return [f"cimport {name}" for name in sorted(names)]
 
 

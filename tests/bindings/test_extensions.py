@@ -120,3 +120,27 @@ setuptools.setup(name="extension", ext_modules=[module])
     output(tmp_path, "-c", script, "build_ext", "--inplace")
     moves = output(tmp_path, "-W", "ignore", "-c", "import extension; print(extension.moves)")
     assert int(moves) == kozyr.playouts(kozyr.DurakRules(), 100, seed=1).moves
+
+
+def test_the_example_evaluator_beats_the_greedy_bot(tmp_path):
+    shutil.copytree(ROOT / "examples" / "cython_evaluator", tmp_path, dirs_exist_ok=True)
+    output(tmp_path, "setup.py", "build_ext", "--inplace")
+    script = "import hand_evaluator; print(hand_evaluator.against_greedy(100, 300))"
+    assert float(output(tmp_path, "-c", script)) > 0.1
+
+
+def test_a_policy_and_a_sampler_in_cython(tmp_path):
+    shutil.copy(Path(__file__).parent / "callback_user.pyx", tmp_path)
+    output(tmp_path, "-m", "Cython.Build.Cythonize", "-3", "-i", "callback_user.pyx")
+    script = """
+import kozyr, callback_user
+game, batch = kozyr.Durak(seed=1), kozyr.Batch(kozyr.DurakRules(), 1)
+sampler = kozyr.Sampler(game.view(0), function=callback_user.sampler)
+print(len({sampler.sample(seed).key() for seed in range(5)}))
+batch[0] = game
+batch.finish(callback_user.policy)
+while not game.is_over():
+    game.push(game.legal_moves()[-1])
+print(batch.game(0).key() == game.key())
+"""
+    assert output(tmp_path, "-c", script).split() == ["1", "True"]

@@ -1,6 +1,6 @@
 # Taking the caller's priors and values back into the trees of puct.pxd.
 
-from libc.math cimport INFINITY, cos, log, pow, sqrt
+from libc.math cimport INFINITY, NAN, cos, log, pow, sqrt
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport uint32_t
 
@@ -41,6 +41,16 @@ cdef inline void add_noise(Forest* forest, const Root* root) noexcept nogil:
             index, size = forest.branches[index].sibling, size + 1
 
 
+cdef inline void blank_answers(const Forest* forest, float* priors, float* values) noexcept nogil:
+    """ctypes and numba swallow an exception, so only the values left unwritten can tell of it."""
+    cdef int row, index
+    for row in range(forest.leaf_count):
+        for index in range(forest.leaves[row].move_count):
+            priors[<ptrdiff_t>row * forest.actions + forest.leaves[row].moves[index]] = 0
+    for index in range(forest.leaf_count * forest.players):
+        values[index] = NAN
+
+
 cdef inline int first_bad_prior(const Forest* forest, const Array* priors) noexcept nogil:
     """The first leaf with a legal move whose prior is negative or not finite, or -1."""
     cdef const Leaf* leaf
@@ -74,10 +84,12 @@ cdef inline void grow_leaf(
         total += read_real(priors, start + leaf.moves[index])
     for index in range(leaf.move_count - 1, -1, -1):
         move = leaf.moves[index]
+        prior = read_real(priors, start + move) / total if total else 1.0 / leaf.move_count
         if forest.marks[move]:
             forest.marks[move] = False
-            prior = read_real(priors, start + move) / total if total else 1.0 / leaf.move_count
             add_branch(forest, leaf.branch, move, leaf.seat, prior + 1e-9)
+        elif not leaf.depth:  # A root's branches were planted, in the order of its moves.
+            forest.branches[found[index]].prior = prior + 1e-9
 
 
 cdef inline void judge_leaves(
@@ -97,9 +109,7 @@ cdef inline void judge_leaves(
         back_up(forest, leaf, by_seat)
         if not leaf.depth and forest.noise:
             add_noise(forest, leaf.root)
-        if not forest.branches[leaf.root.branch].child:  # There was no room for any.
-            leaf.root.left = 0
-        leaf.root.waiting = False
+        leaf.root.has_priors, leaf.root.waiting = True, False
     forest.leaf_count = 0
 
 

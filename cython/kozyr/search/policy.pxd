@@ -20,16 +20,17 @@ cdef struct Policy:
 
 
 cdef inline bint play_out_by_policy(Position* game, Policy* policy, Rng* rng) noexcept nogil:
-    cdef Tagged shown
+    cdef kozyr_position whole  # The policy may copy all of it.
+    cdef Tagged* shown = <Tagged*>&whole
     cdef Position* own = <Position*>&shown.game.of
     cdef uint16_t moves[MAX_MOVES]
     cdef int move, index, size
-    memset(&shown, 0, sizeof(shown))
+    memset(&whole, 0, sizeof(whole))
     shown.holds, shown.viewer, shown.game.kind = HOLDS_GAME, NOBODY, policy.kind
     own[0] = game[0]
     while not is_over(own):
         size = call_legal_moves(own, own.turn, moves)
-        move = policy.choose(policy.state, <kozyr_position*>&shown, rng_next(rng), moves, size)
+        move = policy.choose(policy.state, &whole, rng_next(rng), moves, size)
         index = 0
         while index < size and moves[index] != move:
             index += 1

@@ -4,14 +4,15 @@
 # branch, so a move that only some samples allow still gets its prior from a position that does.
 # What follows a secret move hangs from a branch that all its like share.
 
-from libc.math cimport sqrtf
+from libc.math cimport INFINITY, sqrtf
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.arrays cimport Array, write_integer
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.rng cimport Rng, rng_stream
-from kozyr.base.seats cimport MAX_SEATS, seat_after
+from kozyr.base.seats cimport MAX_SEATS, NOBODY, seat_after
+from kozyr.dispatch.any_game cimport any_legal_moves
 from kozyr.dispatch.game cimport is_over, seat_returns
 from kozyr.dispatch.knowledge cimport unseen_by
 from kozyr.dispatch.rules cimport MAX_IDS, MAX_MOVES, Position, secret_as
@@ -27,7 +28,7 @@ cdef enum:
 
 
 cdef struct Branch:
-    float total  # For the seat that makes the move.
+    double total  # For the seat that makes the move.
     float prior
     uint32_t visits
     uint32_t waiting  # Descents whose leaves are not yet judged. Each counts as a loss till then.
@@ -42,7 +43,9 @@ cdef struct Root:
     uint32_t branch
     uint32_t left  # Simulations yet to be started.
     uint64_t descents
-    bint waiting  # For its own priors.
+    bint is_open  # Every seat sees all. A view that can place every card is not so.
+    bint has_priors
+    bint waiting  # For its priors.
     float least  # Of the values so far, which set the scale of exploration.
     float most
 
@@ -98,9 +101,25 @@ cdef inline uint32_t add_branch(
     return forest.size - 1
 
 
+cdef inline int root_moves(const Root* root, uint16_t* moves) noexcept nogil:
+    if root.source.seat == NOBODY:
+        return 0
+    return any_legal_moves(&root.source.position, root.source.seat, moves)
+
+
+cdef inline void plant_root(Forest* forest, Root* root, uint32_t simulations) noexcept nogil:
+    """Every root gets its branches before any tree grows, so a full pool starves none."""
+    cdef uint16_t moves[MAX_MOVES]
+    cdef int index, size = root_moves(root, moves)
+    root.branch, root.least, root.most = root - forest.roots + 1, INFINITY, -INFINITY
+    root.left, root.has_priors = simulations if size else 0, size == 1
+    for index in range(size - 1, -1, -1):
+        add_branch(forest, root.branch, moves[index], root.source.seat, 1)
+
+
 cdef inline uint32_t branch_for(Forest* forest, uint32_t parent, int move, int seat) noexcept nogil:
     cdef uint32_t index = forest.branches[parent].child
-    while index and forest.branches[index].move != move:
+    while index and (forest.branches[index].move != move or forest.branches[index].seat != seat):
         index = forest.branches[index].sibling
     return index or add_branch(forest, parent, move, seat, 1)
 
@@ -113,7 +132,7 @@ cdef inline int find_branches(Forest* forest, const Leaf* at, uint32_t* found) n
         forest.marks[at.moves[number]] = True
     while index:
         move = forest.branches[index].move
-        if move < SHARED and forest.marks[move]:
+        if move < SHARED and forest.marks[move] and forest.branches[index].seat == at.seat:
             forest.marks[move] = False
             found[size] = index
             size += 1
@@ -126,7 +145,8 @@ cdef inline uint32_t best_branch(Forest* forest, const Leaf* at) noexcept nogil:
     cdef uint32_t found[MAX_MOVES]
     cdef const Branch* branch
     cdef int index, size = find_branches(forest, at, found)
-    cdef float priors = 0, tries = 0, visits = 0, total = 0, score, highest = 0
+    cdef double total = 0
+    cdef float priors = 0, tries = 0, visits = 0, score, highest = 0
     cdef float least = at.root.least if at.root.most >= at.root.least else 0
     cdef float scale = 1 / (at.root.most - least) if at.root.most > least + <float>1e-9 else 0
     cdef uint32_t best = 0
@@ -165,7 +185,7 @@ cdef inline void back_up(Forest* forest, const Leaf* leaf, const double* values)
         value = values[branch.seat]
         branch.waiting -= 1
         branch.visits += 1
-        branch.total += value
+        branch.total += values[branch.seat]
         root.least, root.most = min(root.least, value), max(root.most, value)
 
 
@@ -177,7 +197,7 @@ cdef inline bint descend(Position* game, Forest* forest, Leaf* at) noexcept nogi
     at.branch, at.seat, at.depth = at.root.branch, at.root.source.seat, 0
     while not is_over(game):
         at.move_count = call_legal_moves(game, at.seat, at.moves)
-        if at.depth == MAX_DEPTH:
+        if at.depth == MAX_DEPTH or not at.root.has_priors:
             return True
         if at.move_count == 1:
             chosen = branch_for(forest, at.branch, at.moves[0], at.seat)
@@ -189,7 +209,7 @@ cdef inline bint descend(Position* game, Forest* forest, Leaf* at) noexcept nogi
         forest.branches[chosen].waiting += 1
         at.path[at.depth] = chosen
         at.depth += 1
-        if at.root.source.unseen and secret_as(game, move) != NO_MOVE:
+        if not at.root.is_open and secret_as(game, move) != NO_MOVE:
             shared = branch_for(forest, at.branch, SHARED | secret_as(game, move), at.seat)
             chosen = shared or chosen
         call_play(game, at.seat, move)
@@ -225,12 +245,12 @@ cdef inline void select_leaves(
     cdef int idle = 0
     while forest.leaf_count < out.room and idle < forest.root_count and not must_stop(stop, 32):
         root, leaf = &forest.roots[forest.next_root], &forest.leaves[forest.leaf_count]
-        rng = rng_stream(rng_stream(forest.seed, forest.next_root).state, root.descents)
         forest.next_root = forest.next_root + 1 if forest.next_root + 1 < forest.root_count else 0
         idle += 1
         if root.waiting or not root.left:
             continue
         idle, leaf.root = 0, root
+        rng = rng_stream(rng_stream(forest.seed, root - forest.roots).state, root.descents)
         root.descents += 1
         if not draw_from(&game, &root.source, &rng):
             forest.sampler_failed = True

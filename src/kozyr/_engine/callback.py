@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import ctypes
 import sys
+from numbers import Integral
 from typing import Any, NoReturn
 
 from kozyr._base.arguments import initialise_once, number_in
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import public
+
+_ARGUMENTS = {"kozyr_policy": 5, "kozyr_sampler": 6, "kozyr_evaluator": 7}
 
 
 def _address_in(capsule: object) -> int:
@@ -18,13 +21,32 @@ def _address_in(capsule: object) -> int:
     return int(pointer_in(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, name))
 
 
+def _place_of(state: Any) -> tuple[int, object]:
+    """A state's address, and what keeps it there."""
+    if state is None:
+        return 0, None
+    if type(state).__name__ == "PyCapsule":
+        return _address_in(state), state
+    if isinstance(state, Integral):
+        return number_in(state, "state", 0, 2 * sys.maxsize + 1), None
+    if isinstance(state, (ctypes.c_void_p, ctypes._Pointer)):
+        return ctypes.cast(state, ctypes.c_void_p).value or 0, state
+    try:
+        held = (ctypes.c_char * 0).from_buffer(state)
+    except TypeError as error:
+        raise TypeError(
+            f"state must be a capsule, an address or a writable, contiguous buffer: {error}"
+        ) from None
+    return ctypes.addressof(held), held
+
+
 @public
 class Callback:
     """A C function of one of the types in `kozyr.h`, and the `state` that it is given first.
 
     `function` is a capsule, a ctypes function or a numba `cfunc`. `state` is a capsule, an address,
-    or a writable buffer, which is held in place. kozyr cannot check the function's type: like all
-    native code, a wrong one can crash the process.
+    a ctypes pointer, or a writable buffer, which is held in place. kozyr can at most count the
+    function's arguments: like all native code, one of the wrong type can crash the process.
     """
 
     def __init__(self, function: object, state: Any = None) -> None:
@@ -40,15 +62,17 @@ class Callback:
             )
         if not address:
             raise KozyrError("function is a null pointer")
-        if type(state).__name__ == "PyCapsule":
-            place = _address_in(state)
-        elif state is None or isinstance(state, int):
-            place = number_in(state or 0, "state", 0, 2 * sys.maxsize + 1)
-        else:
-            state = (ctypes.c_char * 0).from_buffer(state)
-            place = ctypes.addressof(state)
+        place, state = _place_of(state)
         initialise_once(self)
         self._address, self._state, self._held = address, place, (function, state)
+        self._arguments = getattr(pointer, "argtypes", None)
+
+    def _expect(self, kind: str) -> None:
+        if self._arguments and len(self._arguments) != _ARGUMENTS[kind]:
+            raise TypeError(
+                f"a {kind} takes {_ARGUMENTS[kind]} arguments, "
+                f"but this function takes {len(self._arguments)}"
+            )
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Callback holds an address, so it cannot be copied or pickled")

@@ -115,7 +115,7 @@ class Sampler:
     ) -> None:
         expect(source, (View, Tracker), "source", "a view or a tracker")
         if function is not None:
-            expect_callback(function, "function")
+            expect_callback(function, "function", "kozyr_sampler")
         if isinstance(source, Tracker):
             source = copy(source)
             layout, story = source._moment.layout, source._moment.story
@@ -153,10 +153,11 @@ class Sampler:
         return partial(type(self), weights=weights, function=self._function), (self._source,)
 
 
-def expect_callback(given: object, name: str) -> None:
+def expect_callback(given: Any, name: str, kind: str) -> None:
     from kozyr._engine.callback import Callback
 
     expect(given, Callback, name, "a kozyr.Callback")
+    given._expect(kind)
 
 
 def view_of(source: Seen) -> View:

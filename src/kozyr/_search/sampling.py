@@ -73,7 +73,7 @@ def moves_of(view: View) -> list[Move]:
 
 def checked_rollouts(rollouts: str | Callback) -> str | Callback:
     if not isinstance(rollouts, str):
-        expect_callback(rollouts, "rollouts, unless it is a string,")
+        expect_callback(rollouts, "rollouts, unless it is a string,", "kozyr_policy")
     elif rollouts not in ROLLOUTS:
         raise KozyrError(f"rollouts must be one of {', '.join(ROLLOUTS)}, not {brief(rollouts)}")
     return rollouts

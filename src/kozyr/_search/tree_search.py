@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from math import nan
+from array import array
+from itertools import chain
+from math import inf, nan
+from numbers import Real
 from threading import Lock
 
 from kozyr import _native
@@ -12,8 +15,10 @@ from kozyr._base.value import public
 from kozyr._engine.cpu import kernels
 from kozyr._engine.features import feature_layout
 from kozyr._engine.game import Game
+from kozyr._engine.tracker import Tracker
+from kozyr._engine.view import View
 from kozyr._search.batch import MAX_BATCH, Batch
-from kozyr._search.sampler import core_of, expect_callback
+from kozyr._search.sampler import Sampler, core_of, expect_callback
 from kozyr._search.sampling import Budget, MoveStats, SearchResult
 from kozyr._search.solver import table_bytes
 
@@ -37,10 +42,10 @@ MAX_LEAVES = 2**16
 class TreeSearch:
     """A tree for each root, kept in the core, whose leaves are judged by the caller in batches.
 
-    A root is a view, a tracker or a sampler, which is searched on fresh samples; or a game, with
-    its cards open. `roots` is one, a list, or a `Batch`, whose games are searched from each mover's
-    view unless `open_cards`. Each gets `simulations`. A share `noise` of a root's priors comes from
-    a Dirichlet distribution. `exploration` is on a scale where the values seen span 1.
+    `roots` is a view, a tracker, a sampler or a game; a list of those; or a `Batch`. Each gets
+    `simulations`, every one in a fresh sample. A game is searched from its mover's view, or as it
+    lies with `open_cards`. A share `noise` of a root's priors comes from a Dirichlet distribution.
+    `exploration` is on a scale where the values seen span 1.
     """
 
     def __init__(
@@ -57,7 +62,8 @@ class TreeSearch:
         memory_mb: float = 64,
     ) -> None:
         expect(open_cards, bool, "open_cards", "True or False")
-        if noise != 0 and positive_real(noise, "noise") > 1:
+        expect(noise, Real, "noise", "a number")
+        if not 0 <= noise <= 1:
             raise KozyrError(f"noise must be from 0 to 1, not {brief(noise)}")
         settings = (
             open_cards,
@@ -73,7 +79,7 @@ class TreeSearch:
             rules, count = roots.rules, len(roots)
             trees = roots._alone(kernels.Trees, rules, roots._games, *settings)
         else:
-            states, cores = _read_roots(roots)
+            states, cores = _read_roots(roots, open_cards)
             rules, count = states[0].rules, len(states)
             trees = kernels.Trees(rules, cores, *settings)
         initialise_once(self)
@@ -84,12 +90,10 @@ class TreeSearch:
         return self._count
 
     def _alone(self, action: Callable[..., Any], *arguments: object) -> Any:
-        if not self._lock.acquire(blocking=False):
-            raise KozyrError("this search is already at work: give each thread its own")
-        try:
+        if self._lock.locked():
+            raise KozyrError("this search is in the middle of another call")
+        with self._lock:
             return action(*arguments)
-        finally:
-            self._lock.release()
 
     def select(
         self,
@@ -105,7 +109,7 @@ class TreeSearch:
         (uint64; `rules.players` wide) has every hand's mask, the mover's first. Leaves that were
         selected earlier and never backed up are given up.
         """
-        count: int = self._alone(self._trees.select, observations, masks, turns, hands)
+        count: int = self._alone(self._trees.select, observations, masks, turns, hands, inf)
         return count
 
     def back_up(self, priors: Array, values: Array) -> None:
@@ -113,8 +117,15 @@ class TreeSearch:
 
         `priors` (floats; `rules.num_actions` wide) is read at the legal moves alone, and need not
         sum to 1. `values` (floats; `rules.players` wide) has the returns, the mover's first.
+        Each is an array or a list of rows. An array may have all `leaves` rows.
         """
-        self._alone(self._trees.back_up, priors, values)
+        self._alone(self._back_up, priors, values)
+
+    def _back_up(self, priors: Array, values: Array) -> None:
+        self._trees.back_up(
+            _packed(priors, "priors", self._rules.num_actions),
+            _packed(values, "values", self._rules.players),
+        )
 
     def run(self, evaluator: Evaluator | Callback, *, seconds: float | None = None) -> None:
         """Search until the simulations or the seconds are spent. It can be run again.
@@ -123,22 +134,25 @@ class TreeSearch:
         copy, and returns the priors and the values. Or it is a `kozyr_evaluator` in a `Callback`.
         """
         budget = Budget(None, seconds, 1)
-        if not callable(evaluator):
-            expect_callback(evaluator, "evaluator, unless it is callable,")
+        if callable(evaluator):
+            self._alone(self._run, evaluator, budget)
+        else:
+            expect_callback(evaluator, "evaluator, unless it is callable,", "kozyr_evaluator")
             self._alone(self._trees.run, evaluator, budget.seconds_left())
-            return
+
+    def _run(self, evaluator: Evaluator, budget: Budget) -> None:
         features, actions = feature_layout(self._rules).size, self._rules.num_actions
         observations = memoryview(bytearray(4 * self._leaves * features)).cast(
             "f", (self._leaves, features)
         )
         masks = memoryview(bytearray(self._leaves * actions)).cast("?", (self._leaves, actions))
-        while budget.seconds_left() > 0 and (
-            count := self.select(observations=observations, masks=masks)
+        while (seconds := budget.seconds_left()) > 0 and (
+            count := self._trees.select(observations, masks, None, None, seconds)
         ):
             judged = evaluator(observations[:count], masks[:count])
             if not isinstance(judged, (tuple, list)) or len(judged) != 2:
                 raise TypeError("an evaluator returns two arrays: the priors and the values")
-            self.back_up(*judged)
+            self._back_up(*judged)
 
     def report(self, *, visits: Array = None, values: Array = None) -> None:
         """Fill a row for each root: `visits` (floats; `rules.num_actions` wide) with the visits of
@@ -148,27 +162,48 @@ class TreeSearch:
     def result(self, root: int = 0) -> SearchResult:
         """What has been found for one root. The best move is the most visited."""
         found = self._alone(self._trees.moves_of, number_in(root, "root", 0, self._count - 1))
-        if not found:
+        iterations = sum(move[1] for move in found)
+        if not iterations:
             raise KozyrError(f"root {root} has no move, or has not been searched yet")
         moves = {
             self._rules.move(move): MoveStats(visits, total / visits if visits else nan)
             for move, visits, total, _ in found
         }
         best = max(found, key=lambda move: move[1:])[0]
-        return SearchResult(self._rules.move(best), moves, sum(move[1] for move in found))
+        return SearchResult(self._rules.move(best), moves, iterations)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a TreeSearch cannot be copied or pickled")
 
 
-def _read_roots(roots: Any) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+def _packed(rows: Array, name: str, width: int) -> Array:
+    if not isinstance(rows, (list, tuple)):
+        return rows
+    try:
+        if rows and all(len(row) == width for row in rows):
+            flat = memoryview(array("d", chain.from_iterable(rows)))
+            return flat.cast("B").cast("d", (len(rows), width))
+    except (TypeError, OverflowError):
+        pass
+    raise KozyrError(f"{name} must have a row of {width} numbers for each leaf")
+
+
+def _read_root(root: Any, open_cards: bool) -> tuple[Any, Any]:
+    if isinstance(root, Game):
+        game = root._snapshot()
+        game._refuse_if_resigned()
+        return (game if open_cards else game.view(game.turn),) * 2
+    expect(root, (View, Tracker, Sampler), "a root", "a game, a view, a tracker or a sampler")
+    if open_cards:
+        raise KozyrError(f"open_cards needs games, and a {type(root).__name__} hides cards")
+    view, core = core_of(root)
+    view._refuse_if_resigned()
+    return view, core
+
+
+def _read_roots(roots: Any, open_cards: bool) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
     listed = roots if isinstance(roots, (list, tuple)) else [roots]
     if not 0 < len(listed) <= MAX_BATCH:
         raise KozyrError(f"there must be from 1 to {MAX_BATCH} roots")
-    pairs = [
-        (root._snapshot(),) * 2 if isinstance(root, Game) else core_of(root) for root in listed
-    ]
-    for state, _ in pairs:
-        state._refuse_if_resigned()
-    states, cores = zip(*pairs, strict=True)
+    states, cores = zip(*(_read_root(root, open_cards) for root in listed), strict=True)
     return states, cores

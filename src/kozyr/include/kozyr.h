@@ -277,7 +277,8 @@ typedef int (*kozyr_sampler)(void *state, const kozyr_position *view, uint64_t r
 typedef int (*kozyr_policy)(void *state, const kozyr_position *game, uint64_t random,
                             const uint16_t *moves, int count);
 
-/* Writes `priors` and `values` for `count` leaves. The arrays are those of TreeSearch. */
+/* Judges `count` leaves. The arrays are those of TreeSearch, with a row for each leaf. Every value
+ * must be written. Priors that are left alone are alike. */
 typedef int (*kozyr_evaluator)(void *state, int count, const float *observations,
                                const uint8_t *masks, const uint64_t *hands, float *priors,
                                float *values);

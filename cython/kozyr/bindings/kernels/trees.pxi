@@ -1,22 +1,34 @@
 # The trees of `TreeSearch`, which takes a lock around every use of them.
 
 cimport cython
+from cpython.buffer cimport PyBUF_READ, PyObject_CheckBuffer
 from cpython.mem cimport PyMem_Free
-from libc.math cimport INFINITY, NAN
+from libc.math cimport NAN
 from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from kozyr._native cimport RulesCore, allocate
 from kozyr.base.arrays cimport Array, write_real
 from kozyr.base.header cimport kozyr_evaluator
-from kozyr.base.seats cimport NOBODY
-from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_legal_moves, any_unseen_by
+from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_unseen_by
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.search.any_batch cimport any_select_leaves
-from kozyr.search.judgements cimport abandon_leaves, first_bad_prior, first_bad_value, judge_leaves
-from kozyr.search.puct cimport SHARED, Branch, Forest, Leaf, LeafOutputs, Root
+from kozyr.search.judgements cimport (
+    abandon_leaves, blank_answers, first_bad_prior, first_bad_value, judge_leaves,
+)
+from kozyr.search.puct cimport (
+    SHARED, Branch, Forest, Leaf, LeafOutputs, Root, plant_root, root_moves,
+)
 from kozyr.search.sampler cimport Source
 from kozyr.search.stop cimport Stop, share_spent
+
+
+cdef extern from "Python.h":
+    object PyMemoryView_GetContiguous(object given, int access, char order)
+
+
+cdef enum:
+    MOST_BRANCHES = 2_000_000_000
 
 
 @cython.final
@@ -36,7 +48,8 @@ cdef class Trees:
         cdef Forest* forest = &self.forest
         cdef uint16_t moves[MAX_MOVES]
         cdef Root* root
-        cdef int index, size, needed = 1
+        cdef int index, size
+        cdef double needed = 1
         rules.copy_blank(&self.blank)
         self.features, self.room, self.sources = rules.feature_count, max(leaves, 1), sources
         size = (<Games>sources).block.size if isinstance(sources, Games) else len(<tuple?>sources)
@@ -45,19 +58,19 @@ cdef class Trees:
         for index in range(size):
             root = <Root*>memset(&forest.roots[index], 0, sizeof(Root))
             self.read_root(&root.source, rules, index, open_cards)
-            root.branch, root.least, root.most = index + 1, INFINITY, -INFINITY
-            if root.source.seat != NOBODY:
-                root.left = any_legal_moves(&root.source.position, root.source.seat, moves)
-            needed += 1 + root.left
-            root.left = simulations if root.left else 0
-        # Every root gets its own branches, before any tree grows further.
-        forest.capacity = <uint32_t>min(max(memory / sizeof(Branch), 4.0 * needed), 2e9)
+            root.is_open = open_cards
+            needed += 1 + root_moves(root, moves)
+        if needed > MOST_BRANCHES:
+            raise MemoryError("these roots have too many moves for one search")
+        forest.capacity = <uint32_t>min(max(memory / sizeof(Branch), needed), <double>MOST_BRANCHES)
         forest.branches = <Branch*>allocate_each(forest.capacity, sizeof(Branch))
         memset(forest.branches, 0, (size + 1) * sizeof(Branch))
         forest.size, forest.root_count, forest.seed = size + 1, size, seed
         forest.players = any_common(&self.blank).players
         forest.actions = any_common(&self.blank).action_count
         forest.exploration, forest.noise, forest.noise_alpha = exploration, noise, noise_alpha
+        for index in range(size):
+            plant_root(forest, &forest.roots[index], simulations)
 
     def __dealloc__(self):
         PyMem_Free(self.forest.roots)
@@ -89,11 +102,11 @@ cdef class Trees:
             raise sampler_failed()
         return 0
 
-    def select(self, observations, masks, turns, hands):
+    def select(self, observations, masks, turns, hands, double seconds):
         cdef Forest* forest = &self.forest
         cdef int cancelled = False
         cdef Clock clock
-        cdef Stop stop = start_clock(&clock, &cancelled, INFINITY)
+        cdef Stop stop = start_clock(&clock, &cancelled, seconds)
         held = (
             borrow(observations, "observations", FEATURES, (self.room, self.features), True),
             borrow(masks, "masks", FLAGS, (self.room, forest.actions), True),
@@ -114,19 +127,29 @@ cdef class Trees:
     cdef int check_judgements(self, const Array* priors, const Array* values) except -1:
         cdef int row = first_bad_prior(&self.forest, priors)
         if row >= 0:
-            raise KozyrError(f"a prior of leaf {row} is NaN, infinite or negative")
+            raise KozyrError(f"a prior of leaf {row} is NaN, negative, or 1e30 or more")
         row = first_bad_value(&self.forest, values)
         if row >= 0:
-            raise KozyrError(f"a value of leaf {row} is NaN or infinite")
+            raise KozyrError(f"a value of leaf {row} is NaN, unwritten, or 1e20 or more in size")
         return 0
+
+    cdef Buffer borrow_answer(self, given, str name, int width):
+        """It has a row for each leaf, or as many as the arrays that `select` fills."""
+        rows = self.forest.leaf_count
+        if given is None:
+            raise TypeError(f"{name} must be an array, such as NumPy's, not None")
+        if PyObject_CheckBuffer(given):
+            given = PyMemoryView_GetContiguous(given, PyBUF_READ, b"C")
+            if given.shape == (self.room, width):
+                rows = self.room
+        return borrow(given, name, REALS, (rows, width), False)
 
     def back_up(self, priors, values):
         cdef Forest* forest = &self.forest
-        if priors is None or values is None:
-            raise TypeError("priors and values must be arrays, such as NumPy's, not None")
-        rows = forest.leaf_count
-        cdef Buffer shares = borrow(priors, "priors", REALS, (rows, forest.actions), False)
-        cdef Buffer worths = borrow(values, "values", REALS, (rows, forest.players), False)
+        if not forest.leaf_count:
+            raise KozyrError("no leaves await their values: select some first")
+        cdef Buffer shares = self.borrow_answer(priors, "priors", forest.actions)
+        cdef Buffer worths = self.borrow_answer(values, "values", forest.players)
         self.check_judgements(&shares.array, &worths.array)
         judge_leaves(forest, &shares.array, &worths.array)
 
@@ -153,6 +176,7 @@ cdef class Trees:
                 any_select_leaves(&self.blank, forest, &out, &stop)
                 if forest.sampler_failed or cancelled or not forest.leaf_count:
                     break
+                blank_answers(forest, <float*>priors.data, <float*>values.data)
                 result = evaluate(
                     state, forest.leaf_count, <float*>out.observations.data,
                     <uint8_t*>out.masks.data, <uint64_t*>out.hands.data, <float*>priors.data,
