@@ -2,8 +2,7 @@
 
     python benchmarks/bluffs.py
 
-It prints the table of docs/search.md, and takes about ten minutes of CPU time. Nothing is on a
-clock, so the figures are the same on any machine.
+It prints the table of docs/search.md, and takes under ten minutes of CPU time.
 """
 
 import argparse

@@ -92,7 +92,7 @@ def twin_bluffs(line, deals, rng):
             moves = game.legal_moves()
             secret = [move for move in moves if move.kind in ("bluff", "believe")]
             game.push(rng.choice(moves + 2 * secret))
-            if rng.random() < (0.1 if game.stock_size else 0.5):
-                seat = rng.choice(viewers(game))
+            if rng.random() < (0.05 if game.stock_size and game.bluffer is None else 0.4):
+                seat = rng.choice([game.turn, rng.choice(viewers(game))])
                 if (other := twin(game, seat, rng)).history != game.history:
                     yield game, seat, other

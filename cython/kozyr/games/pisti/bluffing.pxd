@@ -1,4 +1,4 @@
-# How often the bots bluff and challenge: the equilibrium of that one showdown.
+# How often the bots bluff and challenge: close to the equilibrium of that one showdown.
 #
 # A match is always played face down, since a challenge only doubles it. The answerer challenges
 # just often enough that a false bluff gains nothing, and does so when it holds most of the rank.
