@@ -7,7 +7,6 @@
 # any assumption is open, table entries that agree with a draw are logged, and they are erased
 # if the assumption falls or the search stops. Entries that refute a draw rest on no assumption.
 
-from libc.math cimport log
 from libc.stdint cimport uint16_t, uint64_t, uint8_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
