@@ -14,7 +14,11 @@ from .differences import Difference, first_difference
 from .report import Report
 
 PATIENCE = 300  # Seconds. An example that never ends must fail too.
-ARGUMENTS = {"durak_table.py": ["1"], "self_play.py": ["2"]}  # A seed, and a short training.
+ARGUMENTS = {  # A seed, and short trainings.
+    "durak_table.py": ["1"],
+    "self_play.py": ["2"],
+    "alphazero.py": ["--seconds=1", "--deals=2"],
+}
 SOLVE_ENDINGS = """
 import kozyr, small_solver
 def unplayed(game):
