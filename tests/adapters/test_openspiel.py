@@ -17,6 +17,7 @@ from open_spiel.python import observation  # noqa: E402
 from open_spiel.python.algorithms import ismcts, mcts, outcome_sampling_mccfr  # noqa: E402
 
 from kozyr.adapters.openspiel import load_game  # noqa: E402
+from twins import twin_bluffs  # noqa: E402
 
 RULES = [
     "pisti",
@@ -182,7 +183,9 @@ def test_the_bounds_hold_when_every_card_is_bluffed():
     assert 100 < max(game.returns()) <= spiel.max_utility()
 
 
-@pytest.mark.parametrize("text", [*RULES, "durak players=6", "durak players=5 deck_size=52"])
+@pytest.mark.parametrize(
+    "text", [*RULES, *HOUSE_RULES, "durak players=6", "durak players=5 deck_size=52"]
+)
 def test_a_resample_is_a_real_history_that_holds_nothing_hidden(text):
     for seed, plies in enumerate([0, 3, 11, 26, 45, 90]):
         game, state = played(text, seed, plies)
@@ -194,6 +197,21 @@ def test_a_resample_is_a_real_history_that_holds_nothing_hidden(text):
         assert other.observation_tensor(player) == state.observation_tensor(player)
         assert str(replayed(state.get_game(), other.history())) == str(other)
         assert resampled(other, player, 2).history() == resampled(state, player, 2).history()
+
+
+@pytest.mark.parametrize("text", ["pisti bluff=true", "pisti players=2 bluff=true"])
+def test_a_resample_does_not_give_a_bluff_away(text):
+    compared = 0
+    for game, seat, other in twin_bluffs(text, 5, random.Random(1)):
+        if seat is not None:
+            states = [
+                replayed(load(text), g.deck + [m for _, m in g.history]) for g in (game, other)
+            ]
+            first, second = (resampled(state, seat, 1) for state in states)
+            assert first.history() == second.history()
+            assert first.information_state_string(seat) == game.information_key(seat)
+            compared += 1
+    assert compared > 10
 
 
 def test_a_resample_during_the_shuffle_forgets_it():

@@ -41,6 +41,12 @@ def from_position(text, seed, before, after):
     return state
 
 
+def public_moves(state):
+    """Without the cards that were bluffed."""
+    moves = (state.get_game().action_to_string(0, action) for action in state.history())
+    return ["bluff" if move.startswith("bluff") else move for move in moves]
+
+
 @pytest.mark.parametrize("text", SMALL)
 def test_a_playthrough_is_generated_and_replayed(text, tmp_path):
     written = generate_playthrough.playthrough(str(load(text)), None, seed=1)
@@ -82,7 +88,7 @@ def test_a_private_observer_has_the_seats_own_cards_and_nothing_public():
     assert observed(state, 0, private=PRIVATE.NONE) == ("", {})
 
 
-@pytest.mark.parametrize("text", RULES)
+@pytest.mark.parametrize("text", RULES + HOUSE_RULES)
 def test_no_observer_tells_apart_what_its_seat_cannot(text):
     for state in replayed(load(text), [51]), played(text, 1, 9)[1], from_position(text, 1, 3, 6):
         other = resampled(state, 1, 1)
@@ -125,12 +131,12 @@ def test_a_state_in_the_shuffle_is_read_back(cards):
     assert load("durak").new_initial_state(str(replayed(load("durak"), cards))).history() == cards
 
 
-@pytest.mark.parametrize("text", RULES)
+@pytest.mark.parametrize("text", RULES + HOUSE_RULES)
 def test_a_resample_from_a_position_holds_nothing_hidden(text):
     for seed, (before, after) in enumerate([(0, 0), (0, 30), (2, 9), (13, 20), (20, 300)]):
         state, player = from_position(text, seed, before, after), seed % 2
         other = resampled(state, player, 1)
-        assert other.history() == state.history()
+        assert public_moves(other) == public_moves(state)
         assert other.information_state_string(player) == state.information_state_string(player)
         assert str(resampled(other, player, 2)) == str(resampled(state, player, 2))
 

@@ -1,7 +1,7 @@
 # Many games in one block, stepped together.
 
 from libc.stddef cimport ptrdiff_t
-from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.arrays cimport Array, read_integer, write_integer, write_real
 from kozyr.base.bits cimport quotient
@@ -21,6 +21,7 @@ from kozyr.search.features cimport encode, write_mask
 cdef struct Slot:
     uint64_t deals
     int32_t gains[MAX_SEATS]  # By side, while `done`. They outlast an automatic reset.
+    uint32_t loads  # Positions put in it since its deal, so that each gets dice of its own.
     uint16_t action  # Checked, and waiting to be played.
     uint8_t done
 
@@ -41,7 +42,7 @@ cdef struct Outputs:
     Array turns
     Array returns
     Array done
-    Array seats  # Whose features they are, if not the mover's.
+    Array seats  # Whose features and masks they are, if not the mover's.
     ptrdiff_t features
 
 
@@ -50,8 +51,13 @@ cdef inline Rng slot_rng(const Block* block, ptrdiff_t index) noexcept nogil:
     return rng_stream(rng_stream(block.seed, index).state, block.slots[index].deals)
 
 
+cdef inline Rng slot_dice(const Block* block, ptrdiff_t index, uint32_t use) noexcept nogil:
+    """A stream for the slot's present position."""
+    return rng_stream(slot_rng(block, index).state, <uint64_t>block.slots[index].loads << 32 | use)
+
+
 cdef inline void play_rivals(Position* game, const Block* block, ptrdiff_t index) noexcept nogil:
-    cdef Rng rng = rng_stream(slot_rng(block, index).state, game.ply)
+    cdef Rng rng = slot_dice(block, index, game.ply)
     while not is_over(game) and game.turn != block.seat:
         if block.greedy_rivals:
             call_play(game, game.turn, call_greedy_move(game, game.turn))
@@ -63,6 +69,7 @@ cdef inline void deal_slot(const Position* blank, Block* block, ptrdiff_t index)
     """Deal until the caller has a move to make. A slot's deals depend on no other slot."""
     cdef Position* game = <Position*>block.games + index
     cdef Rng rng
+    block.slots[index].loads = 0
     while True:
         block.slots[index].deals += 1
         rng = slot_rng(block, index)
@@ -122,12 +129,16 @@ cdef inline void write_slot(
     cdef uint16_t moves[MAX_MOVES]
     cdef int number, gain, players = game.rules.players
     cdef int seat = game.turn if block.seat == NOBODY else block.seat
+    cdef bint on_turn = True
+    if out.seats.data != NULL:
+        # Another thread may have rewritten the array since it was checked.
+        seat = min(<uint64_t>read_integer(&out.seats, index), <uint64_t>NOBODY)
+        seat = seat if seat < players else NOBODY
+        on_turn = seat == game.turn  # The mover's legal moves would give its hand away.
     if out.masks.data != NULL:
-        write_mask(game, moves, call_legal_moves(game, game.turn, moves), &out.masks, index)
+        number = call_legal_moves(game, game.turn, moves) if on_turn else 0
+        write_mask(game, moves, number, &out.masks, index)
     if out.observations.data != NULL:
-        if out.seats.data != NULL:
-            seat = min(<uint64_t>read_integer(&out.seats, index), <uint64_t>NOBODY)
-            seat = seat if seat < players else NOBODY
         encode(game, seat, unseen_by(game, seat), &out.observations, index * out.features)
     if out.turns.data != NULL:
         write_integer(&out.turns, index, -1 if is_over(game) else game.turn)

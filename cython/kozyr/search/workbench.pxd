@@ -1,7 +1,7 @@
 # All that can be done to a batch's slots.
 
 from libc.stddef cimport ptrdiff_t
-from libc.stdint cimport int64_t, uint16_t, uint64_t, uint8_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.arrays cimport Array, write_integer
 from kozyr.base.noinline cimport Function, noinline
@@ -9,7 +9,7 @@ from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.search.batch cimport (
-    Block, Outputs, deal_slot, note_result, play_rivals, step_slot, write_slot,
+    Block, Outputs, deal_slot, note_result, play_rivals, slot_dice, step_slot, write_slot,
 )
 from kozyr.search.calls cimport call_legal_moves, call_play
 from kozyr.search.evaluator cimport Evaluator
@@ -28,6 +28,7 @@ cdef enum Work:
 cdef struct Task:
     Work work
     const uint8_t* chosen  # The slots to deal, fill or finish. NULL is all.
+    bint seeded  # If not, each slot's own stream is used.
     uint64_t seed
     Source source
     Rollout rollout
@@ -36,6 +37,7 @@ cdef struct Task:
 
 
 cdef inline void settle_once(Block* block, Position* game, ptrdiff_t index) noexcept nogil:
+    block.slots[index].loads += 1
     if block.seat != NOBODY:
         play_rivals(game, block, index)
     note_result(game, &block.slots[index])
@@ -49,12 +51,20 @@ cdef inline void settle_slot(const Position* blank, Block* block, ptrdiff_t inde
     )
 
 
+cdef inline Rng task_rng(const Block* block, const Task* task, ptrdiff_t index) noexcept nogil:
+    """Even under one seed, a deal, a sample and its rollout share no stream."""
+    cdef int use = -<int>task.work
+    if task.seeded:
+        return rng_stream(rng_stream(task.seed, index).state, <uint64_t>use)
+    return slot_dice(block, index, <uint32_t>use)
+
+
 cdef inline void renew_slot(
     const Position* blank, Block* block, Task* task, ptrdiff_t index
 ) noexcept nogil:
     cdef Position* game = <Position*>block.games + index
     cdef Position fresh = game[0]
-    cdef Rng rng = rng_stream(task.seed, index)
+    cdef Rng rng = task_rng(block, task, index)
     cdef Rollout own = task.rollout
     cdef Evaluator rollout = rollout_evaluator(blank, &own)
     cdef int gains[MAX_SEATS]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import copyreg
 from array import array
-from functools import partial
 from numbers import Integral
 from threading import RLock
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, get_args
 
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, initialise_once, number_in
@@ -15,9 +15,9 @@ from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
 from kozyr._engine.cpu import kernels
 from kozyr._engine.game import Game
-from kozyr._engine.position_text import from_text
 from kozyr._engine.rules import Rules, expect_rules
-from kozyr._search.sampler import core_of
+from kozyr._search.batch_slots import game_in, restore_slots, saved_slots
+from kozyr._search.sampler import Sampler, Seen, core_of
 from kozyr._search.sampling import checked_rollouts
 from kozyr._search.threads import share, thread_count
 
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias, TypeVar
 
     from kozyr._engine.callback import Callback
-    from kozyr._search.sampler import Seen
 
     Result = TypeVar("Result")
     Array: TypeAlias = Any  # Anything with the buffer protocol, which has no type before 3.12.
@@ -34,6 +33,7 @@ if TYPE_CHECKING:
 MAX_BATCH = 2**24
 _BUSY = "this batch is in the middle of another call"
 _LOOK, _STEP, _DEAL, _FILL, _FINISH = range(5)
+_UNPICKLED = {"_initialised", "_rules", "_size", "_threads", "_games", "_lock", "_settings"}
 
 
 @public
@@ -72,7 +72,7 @@ class Batch:
         games = kernels.Games(rules, size, stream, auto_reset, seat, rivals == "greedy")
         initialise_once(self)
         self._rules, self._size, self._threads = rules, size, min(threads, size)
-        self._games, self._lock, self._busy = games, RLock(), False
+        self._games, self._lock = games, RLock()
         self._settings: dict[str, Any] = {
             "auto_reset": auto_reset,
             "seat": seat,
@@ -96,13 +96,13 @@ class Batch:
     def _alone(self, action: Callable[..., Result], *arguments: object) -> Result:
         """Other threads wait. This one, in a signal handler, cannot, so it is refused."""
         with self._lock:
-            if self._busy:
+            if self._games.busy:
                 raise KozyrError(_BUSY)
             try:
-                self._busy = True
+                self._games.busy = True
                 return action(*arguments)
             finally:
-                self._busy = False
+                self._games.busy = False
 
     def _run(self, work: int, order: object, seed: int | None = None) -> None:
         games, size, threads = self._games, self._size, self._threads
@@ -116,6 +116,16 @@ class Batch:
                 share(lambda *_: games.run(order, parts), range(threads), threads)
         finally:
             games.run(order, parts)  # Even after Ctrl-C, so that no step is left half done.
+
+    def _run_or_undo(self, work: int, order: object) -> None:
+        """For the caller's own function, which may fail at any slot."""
+        before = Batch(self._rules, self._size, seed=0)._games
+        before.assign(self._games)
+        try:
+            self._run(work, order)
+        except KozyrError:
+            self._games.assign(before)
+            raise
 
     def observe(
         self,
@@ -131,9 +141,11 @@ class Batch:
 
         `masks` (bool, int8 or uint8; `rules.num_actions` wide) marks the legal moves of the seat
         on turn, and `observations` (float32 or uint8; `feature_layout(rules).size` wide) has that
-        seat's features, or those of `seats`: one for all, or an array in which -1 is a spectator.
-        `turns` (signed integers) is the seat, or -1 in a finished game. `returns`
+        seat's features. `turns` (signed integers) is the seat, or -1 in a finished game. `returns`
         (floats; `rules.players` wide) is zero unless `done` (bool, int8 or uint8).
+
+        `seats` gives other observers: one for all, or an array. -1 is a spectator. The mask of one
+        who is not on turn is empty.
         """
         order = self._games.order(
             _LOOK,
@@ -169,7 +181,7 @@ class Batch:
         self._alone(self._run, _STEP, order)
 
     def _refuse(self, slot: int, action: int) -> NoReturn:
-        game = self._game(slot)
+        game = game_in(self._games, self._rules, slot)
         verdict, seat = game._check(action, None)
         error: IllegalMoveError = game._refusal(verdict, action, seat)
         error.args = (f"slot {slot}: {error}",)
@@ -178,9 +190,8 @@ class Batch:
 
     def reset(self, where: Array = None, *, seed: int | None = None) -> None:
         """Deal every game again, or those flagged in `where`. A `seed` restarts all the streams."""
-        stream = None if seed is None else _native.checked_seed(seed)
-        order = self._games.order(_DEAL, where=where)
-        self._alone(self._run, _DEAL, order, stream)
+        stream = _optional(seed)
+        self._alone(self._run, _DEAL, self._games.order(_DEAL, where=where), stream)
 
     def _seats(self, seats: Array) -> Array:
         if not isinstance(seats, Integral):
@@ -189,96 +200,91 @@ class Batch:
 
     def fill(self, source: Game | Seen, where: Array = None, *, seed: int | None = None) -> None:
         """Put a sample of a view, a tracker or a sampler, or else a copy of a game, in every slot
-        or in those flagged in `where`."""
+        or in those flagged in `where`. Without a `seed`, each slot draws on its own stream."""
+        expect(source, (Game, *get_args(Seen)), "source", "a game, a view, a tracker or a sampler")
         state, core = (source._snapshot(),) * 2 if isinstance(source, Game) else core_of(source)
         state._refuse_if_resigned()
-        order = self._games.order(_FILL, where=where, source=core, seed=_native.checked_seed(seed))
-        self._alone(self._run, _FILL, order)
+        order = self._games.order(_FILL, where=where, source=core, seed=_optional(seed))
+        may_fail = isinstance(source, Sampler) and source._function is not None
+        self._alone(self._run_or_undo if may_fail else self._run, _FILL, order)
 
     def finish(
         self, rollouts: str | Callback = "random", where: Array = None, *, seed: int | None = None
     ) -> None:
-        """Play out every game, or those flagged in `where`. `observe` then has the returns."""
+        """Play out every game, or those flagged in `where`, with `rollouts` in every seat.
+        `observe` then has the returns. Without a `seed`, each slot draws on its own stream."""
         order = self._games.order(
-            _FINISH,
-            where=where,
-            rollouts=checked_rollouts(rollouts),
-            seed=_native.checked_seed(seed),
+            _FINISH, where=where, rollouts=checked_rollouts(rollouts), seed=_optional(seed)
         )
-        self._alone(self._run, _FINISH, order)
+        self._alone(self._run if isinstance(rollouts, str) else self._run_or_undo, _FINISH, order)
 
     def _together(self, other: Batch, action: Callable[..., Result], *arguments: object) -> Result:
         """Always in one order, so that two threads cannot each hold one of the two."""
-        expect(other, Batch, "the other batch", "a Batch")
         first, second = sorted([self, other], key=id)
         if first is second:
             return self._alone(action, *arguments)
         return first._alone(second._alone, action, *arguments)
 
+    def _slots(self, given: Array, name: str) -> Array:
+        if not hasattr(given, "__len__"):
+            raise TypeError(f"{name} must be a list or an array of slots, not {brief(given)}")
+        listed = isinstance(given, (list, tuple, range))
+        if len(given[: MAX_BATCH + 1] if listed else given) > MAX_BATCH:
+            raise KozyrError(f"at most {MAX_BATCH} slots can be copied at once")
+        if not listed:
+            return given
+        return array("q", [number_in(n, f"a slot in {name}", 0, self._size - 1) for n in given])
+
     def copy_slots(self, sources: Array, targets: Array, *, origin: Batch | None = None) -> None:
         """Copy the positions in the slots `sources`, of this batch or of `origin`, to `targets`."""
         origin = self if origin is None else origin
-        sources, targets = (_indexes(given) for given in (sources, targets))
-        self._together(origin, lambda: self._games.copy_slots(origin._games, sources, targets))
+        expect(origin, Batch, "origin", "a Batch")
+        sources, targets = origin._slots(sources, "sources"), self._slots(targets, "targets")
+        if len(sources) != len(targets):
+            raise KozyrError(f"there are {len(sources)} sources for {len(targets)} targets")
+        self._together(
+            origin, self._games.copy_slots, origin._games, sources, targets, len(sources)
+        )
 
     def expand(
         self, into: Batch, where: Array = None, *, parents: Array = None, actions: Array = None
     ) -> int:
         """Put the position after each legal move of each game in the first slots of another batch,
         and count them. `parents` and `actions`, as long as it, get each one's slot and move."""
+        expect(into, Batch, "into", "a Batch")
         if into is self:
             raise KozyrError("a batch cannot be expanded into itself")
-        count: int = self._together(
-            into, lambda: self._games.expand(into._games, where, parents, actions)
-        )
-        return count
+        return self._together(into, self._games.expand, into._games, where, parents, actions)
 
     def __setitem__(self, slot: int, game: Game) -> None:
         """Put a copy of a game's position in a slot."""
-        if type(slot) is not int or not 0 <= slot < self._size:
-            slot = number_in(slot, "slot", 0, self._size - 1)
-        with self._lock:
-            if self._busy:
-                raise KozyrError(_BUSY)
-            self._games.copy_from(game, slot)
-
-    def _game(self, slot: int) -> Game:
-        game = self._rules._game_type(self._rules, seed=0)
-        self._games.copy_into(game, slot)
-        return game
+        if not self._games.load_if_idle(game, slot):
+            self._alone(self._games.copy_from, game, number_in(slot, "slot", 0, self._size - 1))
 
     def game(self, slot: int) -> Game:
         """A copy of one slot's position, with every card in sight and without a history."""
-        return self._alone(self._game, number_in(slot, "slot", 0, self._size - 1))
+        slot = number_in(slot, "slot", 0, self._size - 1)
+        return self._alone(game_in, self._games, self._rules, slot)
 
     def __repr__(self) -> str:
         return f"<Batch of {self._size}: {self._rules}>"
 
-    def _state(self) -> tuple[int, list[tuple[Any, ...]]]:
-        slots = range(self._size)
-        return self._games.seed, [
-            (self._game(n).to_text(), *self._games.slot_state(n)) for n in slots
-        ]
-
     def __reduce__(self) -> tuple[Any, ...]:
-        make = partial(type(self), seed=0, **self._settings)
-        return make, (self._rules, self._size), self._alone(self._state)
+        seed, slots = self._alone(saved_slots, self._games, self._rules, self._size)
+        attributes = {name: value for name, value in vars(self).items() if name not in _UNPICKLED}
+        state = self._rules, self._settings, seed, slots, attributes
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
-    def __setstate__(self, state: tuple[int, list[tuple[Any, ...]]]) -> None:
+    def __setstate__(self, state: object) -> None:
         match state:
-            case (int(seed), list(slots)) if len(slots) == self._size:
-                games = self._games
-                self._alone(games.reseed, _native.checked_seed(seed))
-                for slot, (line, deals, gains) in enumerate(slots):
-                    self[slot] = from_text(line)
-                    self._alone(games.restore_slot, slot, deals, gains)
+            case (Rules() as rules, dict(settings), int(seed), list(slots), dict(attributes)):
+                batch = Batch(rules, len(slots), seed=seed, **settings)
             case _:
-                raise TypeError("a pickled Batch must be its seed and its slots")
+                raise TypeError("a pickled Batch must be its rules, settings, seed and slots")
+        restore_slots(batch._games, slots, batch._settings["seat"], batch._settings["auto_reset"])
+        initialise_once(self)
+        vars(self).update(attributes | vars(batch))
 
 
-def _indexes(given: Array) -> Array:
-    if not isinstance(given, (list, tuple, range)):
-        return given
-    if len(given[: MAX_BATCH + 1]) > MAX_BATCH:
-        raise KozyrError(f"at most {MAX_BATCH} slots can be copied at once")
-    return array("q", [number_in(slot, "a slot", 0, MAX_BATCH) for slot in given])
+def _optional(seed: int | None) -> int | None:
+    return None if seed is None else _native.checked_seed(seed)

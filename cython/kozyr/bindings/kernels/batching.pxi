@@ -1,14 +1,17 @@
-# Features and batches, as Python calls. `Batch` takes a lock around every use of a `Games`.
+# Features and batches, as Python calls. `Batch` takes a lock, and sets `busy`, around every use of
+# a `Games` but `load_if_idle`.
 
 cimport cython
 from cpython.mem cimport PyMem_Free
-from libc.stdint cimport int64_t, uint64_t, uint8_t
+from cpython.number cimport PyNumber_AsSsize_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from kozyr._native cimport GameCore, RulesCore, ViewCore, allocate
 from kozyr.base.arrays cimport Array, read_integer
 from kozyr.base.cards cimport Cards
-from kozyr.base.seats cimport NOBODY
+from kozyr.base.features cimport put
+from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.dispatch.game cimport Common
 from kozyr.search.any_batch cimport (
@@ -51,6 +54,7 @@ cdef class Games:
     cdef AnyGame blank
     cdef size_t stride
     cdef int features
+    cdef bint in_use
 
     def __cinit__(
         self, RulesCore rules not None, int size, uint64_t seed, bint auto_reset, seat,
@@ -79,6 +83,23 @@ cdef class Games:
     def nbytes(self):
         return self.block.size * (self.stride + sizeof(Slot))
 
+    @property
+    def busy(self):
+        return self.in_use
+
+    @busy.setter
+    def busy(self, bint busy):
+        with cython.critical_section(self):
+            self.in_use = busy
+
+    def assign(self, Games other not None):
+        """Take on every slot of a twin."""
+        self.check_rules(other.rules)
+        if other is self or other.block.size != self.block.size:
+            raise ValueError("not a twin")
+        memcpy(self.block.games, other.block.games, self.block.size * self.stride)
+        memcpy(self.block.slots, other.block.slots, self.block.size * sizeof(Slot))
+
     def reseed(self, uint64_t seed):
         self.block.seed = seed
         for index in range(self.block.size):
@@ -86,7 +107,7 @@ cdef class Games:
 
     def order(
         self, int work, *, actions=None, masks=None, observations=None, turns=None, returns=None,
-        done=None, seats=None, where=None, uint64_t seed=0, source=None, rollouts="random",
+        done=None, seats=None, where=None, seed=None, source=None, rollouts="random",
     ):
         """Check and hold the arguments of one call. This can run any Python code."""
         cdef Order order = Order.__new__(Order)
@@ -100,9 +121,9 @@ cdef class Games:
             borrow(returns, "returns", REALS, (size, shared.players), True),
             borrow(done, "done", FLAGS, (size,), True),
         )
-        check_apart(written)
         cdef Buffer observers = borrow(seats, "seats", INTEGERS, (size,), False)
         cdef Buffer chosen = borrow(where, "where", FLAGS, (size,), False)
+        check_apart((*written, observers))
         check_indexes(observers, size, -1, shared.players)
         order.task.out = Outputs(
             array_of(written[0]), array_of(written[1]), array_of(written[2]), array_of(written[3]),
@@ -113,7 +134,7 @@ cdef class Games:
         elif work == FINISH:
             order.task.rollout = read_rollouts(rollouts, &self.blank)
             order.task.rollout.player.slips = 0
-        order.task.work, order.task.seed = <Work>work, seed
+        order.task.work, order.task.seeded, order.task.seed = <Work>work, seed is not None, seed or 0
         order.task.chosen = <const uint8_t*>chosen.array.data
         order.games, order.held = self, [written, observers, chosen, source, rollouts]
         return order
@@ -174,27 +195,52 @@ cdef class Games:
         memcpy(&game.position.of, self.at(slot), self.stride)
         game.dealt = False
 
-    def copy_from(self, given, Py_ssize_t slot):
-        cdef AnyGame position
+    cdef int read_game(self, given, AnyGame* position) except -1:
         if not isinstance(given, GameCore):
             raise TypeError(f"a slot takes a game, not {type(given).__name__}: fill samples a view")
-        cdef GameCore game = given
+        cdef GameCore game = <GameCore>given
+        game.snapshot(position)
         if game.closed:
             raise KozyrError(f"the game is over: seat {game.resigner} resigned")
-        game.snapshot(&position)
-        self.check_rules(game.setup)
-        memcpy(self.at(slot), &position.of, self.stride)
-        any_settle_slot(&self.blank, &self.block, slot)
+        return self.check_rules(game.setup)
 
-    def copy_slots(self, Games origin not None, sources, targets):
+    cdef int put(self, Py_ssize_t slot, const void* position) except -1:
+        memcpy(self.at(slot), position, self.stride)
+        any_settle_slot(&self.blank, &self.block, slot)
+        return 0
+
+    def copy_from(self, given, Py_ssize_t slot):
+        cdef AnyGame position
+        self.read_game(given, &position)
+        self.put(slot, &position.of)
+
+    def load_if_idle(self, given, slot):
+        """`copy_from` without the lock, which costs more than the copy. False if not done."""
+        cdef AnyGame position
+        if isinstance(slot, bool):
+            return False
+        cdef Py_ssize_t index
+        try:
+            index = PyNumber_AsSsize_t(slot, OverflowError)
+        except (OverflowError, TypeError):
+            return False
+        self.read_game(given, &position)
+        with cython.critical_section(self):
+            if self.in_use or not 0 <= index < self.block.size:
+                return False
+            self.put(index, &position.of)
+        return True
+
+    def copy_slots(self, Games origin not None, sources, targets, Py_ssize_t number):
         """All are read before any is written."""
         self.check_rules(origin.rules)
-        size = len(sources)
-        cdef Buffer reads = borrow(sources, "sources", INTEGERS, (size,), False)
-        cdef Buffer writes = borrow(targets, "targets", INTEGERS, (size,), False)
-        cdef Py_ssize_t index, slot, number = size
-        if writes.array.data == NULL and number:
-            raise TypeError("targets must be an array, such as NumPy's, not None")
+        cdef Buffer reads = borrow(sources, "sources", INTEGERS, (number,), False)
+        cdef Buffer writes = borrow(targets, "targets", INTEGERS, (number,), False)
+        cdef Py_ssize_t index, slot
+        if <size_t>number > <size_t>-1 >> 10:
+            raise MemoryError(f"no room for {number} games")
+        if sources is None or targets is None:
+            raise TypeError("sources and targets must be arrays, such as NumPy's, not None")
         check_indexes(reads, number, 0, origin.block.size)
         check_indexes(writes, number, 0, self.block.size)
         cdef char* copies = <char*>allocate(number * self.stride)
@@ -203,9 +249,7 @@ cdef class Games:
                 slot = read_integer(&reads.array, index)
                 memcpy(copies + index * self.stride, origin.at(slot), self.stride)
             for index in range(number):
-                slot = read_integer(&writes.array, index)
-                memcpy(self.at(slot), copies + index * self.stride, self.stride)
-                any_settle_slot(&self.blank, &self.block, slot)
+                self.put(read_integer(&writes.array, index), copies + index * self.stride)
         finally:
             PyMem_Free(copies)
 
@@ -229,14 +273,15 @@ cdef class Games:
         """What a slot keeps beside its position."""
         self.at(slot)
         cdef Slot* own = &self.block.slots[slot]
-        return own.deals, [gain for gain in own.gains] if own.done else None
+        return own.deals, own.loads, [gain for gain in own.gains] if own.done else None
 
-    def restore_slot(self, Py_ssize_t slot, uint64_t deals, gains):
+    def restore_slot(self, Py_ssize_t slot, uint64_t deals, uint32_t loads, list gains):
+        """`gains`, by side, are those of the game before an automatic reset, or None."""
         self.at(slot)
         cdef Slot* own = &self.block.slots[slot]
+        own.deals, own.loads = deals, loads
         if gains is not None:
-            own.gains = gains
-        own.deals, own.done = deals, gains is not None
+            own.gains, own.done = (gains + [0] * MAX_SEATS)[:MAX_SEATS], True
 
     @property
     def seed(self):

@@ -49,7 +49,8 @@ cdef Buffer borrow(given, str name, tuple kind, tuple shape, bint writable):
     letter = code.lstrip(NATIVE_ORDERS)
     if len(letter) != 1 or letter not in kind[0]:
         raise TypeError(f"{name} must hold {kind[1]} in native byte order, not the format {code!r}")
-    if buffer.view.itemsize not in kind[2]:  # ctypes gives a union of any size the format "B".
+    # ctypes gives a union of any size the format "B".
+    if buffer.view.itemsize not in kind[2] or (letter == "B" and buffer.view.itemsize != 1):
         raise TypeError(f"{name} must hold {kind[1]}, not items of {buffer.view.itemsize} bytes")
     found = tuple([buffer.view.shape[axis] for axis in range(buffer.view.ndim)])
     if found != shape and found != (items,):

@@ -1,0 +1,53 @@
+"""A batch's slots as games, and as they are pickled: by position line, which any release reads."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kozyr._base.arguments import number_in
+from kozyr._base.errors import PositionError
+from kozyr._engine.position_text import from_text
+
+if TYPE_CHECKING:
+    from kozyr._engine.game import Game
+    from kozyr._engine.rules import Rules
+    from kozyr._kernels_baseline import Games
+
+
+def game_in(games: Games, rules: Rules, slot: int) -> Game:
+    game = rules._game_type(rules, seed=0)
+    games.copy_into(game, slot)
+    return game
+
+
+def saved_slots(games: Games, rules: Rules, size: int) -> tuple[int, list[object]]:
+    """The seed, and for each slot its position, its place in its stream, and any result that it
+    keeps from before an automatic reset."""
+    slots: list[object] = []
+    for slot in range(size):
+        game, (deals, loads, gains) = game_in(games, rules, slot), games.slot_state(slot)
+        kept = None if gains is None or game.is_over() else gains[: len(rules.sides)]
+        slots.append((game.to_text(), deals, loads, kept))
+    return games.seed, slots
+
+
+def restore_slots(games: Games, slots: list[object], seat: int | None, auto_reset: bool) -> None:
+    for slot, saved in enumerate(slots):
+        match saved:
+            case (str(line), deals, loads, None | list() as kept):
+                game = from_text(line)
+            case _:
+                raise TypeError(f"slot {slot} of a pickled Batch is malformed")
+        if seat is not None and game.turn not in (seat, None):
+            raise PositionError(f"slot {slot} of a pickled Batch does not wait for seat {seat}")
+        if kept is not None:
+            kept = [number_in(gain, "a result", 1 - 2**31, 2**31 - 1) for gain in kept]
+            if not auto_reset or game.is_over() or len(kept) != len(game.rules.sides) or sum(kept):
+                raise PositionError(f"slot {slot} of a pickled Batch has an impossible result")
+        games.copy_from(game, slot)
+        games.restore_slot(
+            slot,
+            number_in(deals, "a count of deals", 0, 2**64 - 1),
+            number_in(loads, "a count of loads", 0, 2**32 - 1),
+            kept,
+        )
