@@ -1,5 +1,8 @@
 """What Gymnasium's makers, and the libraries above it, may ask of an environment."""
 
+import copy
+import pickle
+
 import pytest
 
 import kozyr
@@ -115,3 +118,14 @@ def test_the_options_of_a_match_need_not_agree():
     name = next(name for name, option in rules._options.items() if option.of_match)
     game = rules.replace(**{name: 7}).deal(1)
     assert list(KozyrEnv(rules).reset(options={"position": game})[0]) == list(game.view(0).encode())
+
+
+def test_a_pickled_vector_environment_goes_on_as_the_original():
+    envs = gymnasium.make_vec("kozyr/Pisti-v0", 3)
+    _, info = envs.reset(seed=1)
+    twins = copy.deepcopy(envs), pickle.loads(pickle.dumps(envs))
+    for _ in range(30):
+        actions = info["action_mask"].argmax(axis=1)
+        *results, info = envs.step(actions)
+        for twin in twins:
+            assert all(map(np.array_equal, twin.step(actions)[:4], results))

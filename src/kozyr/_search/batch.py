@@ -33,11 +33,11 @@ if TYPE_CHECKING:
 MAX_BATCH = 2**24
 _BUSY = "this batch is in the middle of another call"
 _LOOK, _STEP, _DEAL, _FILL, _FINISH = range(5)
-_UNPICKLED = {"_initialised", "_rules", "_size", "_threads", "_games", "_lock", "_settings"}
+_UNPICKLED = {"_initialised", "_rules", "_size", "_threads", "_lock", "_settings"}
 
 
 @public
-class Batch:
+class Batch(kernels.BatchCore):
     """Games in one contiguous block, stepped without the GIL into the caller's arrays.
 
     A finished game stands still, and its action is ignored, until it is reset. With `auto_reset`
@@ -47,7 +47,7 @@ class Batch:
     With a `seat`, the caller plays that seat alone, and the others are played in the core by
     `rivals`, which is `"random"` or `"greedy"`.
 
-    Calls from several threads take turns.
+    `batch[slot] = game` copies a position in. Calls from several threads take turns.
     """
 
     def __init__(
@@ -256,10 +256,9 @@ class Batch:
             raise KozyrError("a batch cannot be expanded into itself")
         return self._together(into, self._games.expand, into._games, where, parents, actions)
 
-    def __setitem__(self, slot: int, game: Game) -> None:
-        """Put a copy of a game's position in a slot."""
-        if not self._games.load_if_idle(game, slot):
-            self._alone(self._games.copy_from, game, number_in(slot, "slot", 0, self._size - 1))
+    def _load(self, slot: int, game: Game) -> None:
+        """`batch[slot] = game`, when it must wait its turn or be refused."""
+        self._alone(self._games.copy_from, game, number_in(slot, "slot", 0, self._size - 1))
 
     def game(self, slot: int) -> Game:
         """A copy of one slot's position, with every card in sight and without a history."""
@@ -284,6 +283,7 @@ class Batch:
         restore_slots(batch._games, slots, batch._settings["seat"], batch._settings["auto_reset"])
         initialise_once(self)
         vars(self).update(attributes | vars(batch))
+        self._games = batch._games
 
 
 def _optional(seed: int | None) -> int | None:

@@ -214,7 +214,7 @@ cdef class Games:
         self.read_game(given, &position)
         self.put(slot, &position.of)
 
-    def load_if_idle(self, given, slot):
+    cdef bint load_if_idle(self, given, slot) except -1:
         """`copy_from` without the lock, which costs more than the copy. False if not done."""
         cdef AnyGame position
         if isinstance(slot, bool):
@@ -286,3 +286,17 @@ cdef class Games:
     @property
     def seed(self):
         return self.block.seed
+
+
+@cython.auto_pickle(False)
+cdef class BatchCore:
+    """The one method of `Batch` that is called for each slot."""
+
+    cdef public Games _games
+
+    def __setitem__(self, slot, game):
+        cdef Games games = self._games
+        if games is None:
+            raise KozyrError(f"this {type(self).__name__} was never initialised")
+        if not games.load_if_idle(game, slot):
+            self._load(slot, game)

@@ -57,7 +57,7 @@ cdef Buffer borrow(given, str name, tuple kind, tuple shape, bint writable):
         raise KozyrError(f"{name} must have the shape {shape}, not {found}")
     if not PyBuffer_IsContiguous(&buffer.view, b"C"):
         raise KozyrError(f"{name} must be contiguous in C order, without strides")
-    if <size_t>buffer.view.buf & (buffer.view.itemsize - 1):
+    if items and <size_t>buffer.view.buf & (buffer.view.itemsize - 1):
         raise KozyrError(f"{name} must be aligned in memory")
     if writable and buffer.view.readonly:
         raise KozyrError(f"{name} is read-only")
