@@ -11,8 +11,8 @@ import kozyr
 
 pytest.importorskip("pyspiel")
 
-from open_spiel.python.algorithms.expected_game_score import policy_value  # noqa: E402
-from open_spiel.python.algorithms.exploitability import nash_conv  # noqa: E402
+from open_spiel.python.algorithms.expected_game_score import policy_value
+from open_spiel.python.algorithms.exploitability import nash_conv
 
 
 def test_cfr_from_a_late_position_becomes_unexploitable():

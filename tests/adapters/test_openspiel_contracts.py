@@ -91,8 +91,8 @@ def test_a_private_observer_has_the_seats_own_cards_and_nothing_public():
 @pytest.mark.parametrize("text", RULES + HOUSE_RULES)
 def test_no_observer_tells_apart_what_its_seat_cannot(text):
     for state in replayed(load(text), [51]), played(text, 1, 9)[1], from_position(text, 1, 3, 6):
-        other = resampled(state, 1, 1)
-        assert (str(other), other.history()) != (str(state), state.history())
+        others = (resampled(state, 1, seed) for seed in range(1, 20))
+        other = next(o for o in others if (str(o), o.history()) != (str(state), state.history()))
         both = True, False
         for public, recall, private in product(both, both, (PRIVATE.NONE, PRIVATE.SINGLE_PLAYER)):
             kind = {"public": public, "recall": recall, "private": private}

@@ -406,12 +406,12 @@ def test_a_pickled_batch_goes_on_as_the_original(name, settings):
     rng = random.Random(f"{name} {settings}")
     for _ in range(3):
         rules = RULES[name](**random_options(name, rng))
-        batch, first = Batch(rules, 3, **settings), np.arange(3) == 0
+        batch = Batch(rules, 3, seed=rng.getrandbits(64), **settings)
         for work in (
             lambda one: step(one, 9),
-            lambda one: one.finish("random", first),
+            lambda one: one.finish("random", bytes([1, 0, 0])),
             step,
-            lambda one: one.fill(one.rules.deal(1).view(0), ~first),
+            lambda one: one.fill(one.rules.deal(1).view(0), bytes([0, 1, 1])),
             lambda one: step(one, 60),
             Batch.reset,
         ):

@@ -223,7 +223,7 @@ class Batch(kernels.BatchCore):
         first, second = sorted([self, other], key=id)
         if first is second:
             return self._alone(action, *arguments)
-        return first._alone(second._alone, action, *arguments)
+        return first._alone(lambda: second._alone(action, *arguments))
 
     def _slots(self, given: Array, name: str) -> Array:
         if not hasattr(given, "__len__"):

@@ -134,7 +134,8 @@ cdef class Games:
         elif work == FINISH:
             order.task.rollout = read_rollouts(rollouts, &self.blank)
             order.task.rollout.player.slips = 0
-        order.task.work, order.task.seeded, order.task.seed = <Work>work, seed is not None, seed or 0
+        order.task.work = <Work>work
+        order.task.seeded, order.task.seed = seed is not None, seed or 0
         order.task.chosen = <const uint8_t*>chosen.array.data
         order.games, order.held = self, [written, observers, chosen, source, rollouts]
         return order
