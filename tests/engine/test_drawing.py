@@ -87,3 +87,10 @@ def test_bad_names_and_languages():
         view.to_svg(names=["a" * 201, "b"])
     with pytest.raises(kozyr.KozyrError, match="unknown language"):
         view.to_svg(language="de")
+
+
+def test_pictures_name_a_protected_suit():
+    view = kozyr.parse_rules("japanese").deal(1).view(0)
+    assert "♠ protected" in str(view)
+    assert "♠ protected" in view.to_svg()
+    assert "protected" not in kozyr.Durak(seed=1).to_svg()

@@ -6,7 +6,6 @@
 # these cards, and one of them is settled on along the way.
 
 from libc.stdint cimport uint8_t
-from libc.stdlib cimport free
 from libc.string cimport memset
 
 from kozyr.base.bits cimport all_if, bit, count, has, lowest, without_lowest

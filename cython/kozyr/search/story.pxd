@@ -5,7 +5,6 @@
 # from never depends on an earlier choice, so choosing evenly makes all decks as likely.
 
 from libc.stdint cimport uint64_t, uint8_t
-from libc.stdlib cimport free
 
 from kozyr.base.bits cimport all_if, bit, count, has
 from kozyr.base.cards cimport DECK_SIZE, NO_CARD, RANK_COUNT, Cards

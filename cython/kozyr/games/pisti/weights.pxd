@@ -21,7 +21,7 @@ cdef enum:
 
 cdef extern from * nogil:
     """
-    static const int16_t kozyr_pisti_player[] = {
+    static const CYTHON_UNUSED int16_t kozyr_pisti_player[] = {
         83, -33, -12, -41, 9, 238, 79, 88, 27, -115, -30};
     """
     const int16_t* PISTI_PLAYER_WEIGHTS "kozyr_pisti_player"

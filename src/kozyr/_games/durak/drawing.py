@@ -7,8 +7,9 @@ from typing import ClassVar
 from kozyr._base.captions import listed
 from kozyr._base.cards import Suit
 from kozyr._base.ink import Ink
-from kozyr._base.svg_parts import placed, suit_mark
+from kozyr._base.svg_parts import MIST, placed, suit_mark, text
 from kozyr._engine.drawing import Block, Drawing, Picture
+from kozyr._engine.rules_text import parse_rules
 from kozyr._engine.svg_picture import MARGIN, WIDTH, Painter
 
 
@@ -17,6 +18,11 @@ def _trumps(picture: Picture, ink: Ink) -> str:
         return "no trumps"
     suit, card = Suit(picture["trump"]), picture["trump_card"]
     return f"trump {ink.card(card) if card else ink.suited(suit, suit.symbol())}"
+
+
+def _protected(picture: Picture, ink: Ink) -> list[str]:
+    option = parse_rules(picture["rules"]).options()["protected_suit"]
+    return [f"{ink.suited(Suit(option), Suit(option).symbol())} protected"] if option else []
 
 
 class DurakDrawing(Drawing):
@@ -58,6 +64,7 @@ class DurakDrawing(Drawing):
     def text_centre(self, picture: Picture, ink: Ink) -> tuple[list[str], str]:
         heading = [
             _trumps(picture, ink),
+            *_protected(picture, ink),
             f"stock {picture['stock_size']}",
             f"discard {len(picture['discard'])}",
         ]
@@ -76,6 +83,8 @@ class DurakDrawing(Drawing):
         if picture["trump"] and not picture["trump_card"]:
             markup += f'<circle cx="{MARGIN + 42}" cy="54" r="18" fill="#fff3c9"/>'
             markup += suit_mark(Suit(picture["trump"]), MARGIN + 42, 54, 1.1)
+        for words in _protected(picture, Ink()):
+            markup += text(MARGIN + 42, 8, words, 12, MIST)
         discarded = len(picture["discard"])
         markup += painter.heap(WIDTH - MARGIN - 70, discarded, f"discard {discarded}")
         table = picture["table"]
