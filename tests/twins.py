@@ -55,15 +55,16 @@ def secrets(game, seat):
 
 def _with_swaps(game, swap):
     """None if the table would see a difference. It raises if the deal or a move is not allowed."""
-    deck, seats = [swap.get(card, card) for card in game.deck], {"dealer": game.dealer}
-    if isinstance(game, Durak) and not game.rules.show_lowest_trump:
-        seats["leader"] = game.history[0][0] if game.history else game.turn
+    deck = [swap.get(card, card) for card in game.deck]
     if isinstance(game, Pisti) and game.rules.show_bottom_card:
         if (place := deck.index(game.deck[-1])) < 48:
             return None
         deck[place], deck[-1] = deck[-1], deck[place]
-    other = type(game)(game.rules, deck=deck, **seats)
-    if isinstance(game, Durak) and _shown_trump(other) != _shown_trump(game):
+    other = type(game)(game.rules, deck=deck, dealer=game.dealer)
+    leader = game.history[0][0] if game.history else game.turn
+    if isinstance(game, Durak) and (
+        other.turn != leader or _shown_trump(other) != _shown_trump(game)
+    ):
         return None
     for seat, move in game.history:
         if move.kind == "bluff":

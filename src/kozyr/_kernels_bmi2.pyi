@@ -1,0 +1,1 @@
+from kozyr._kernels_baseline import *  # noqa: F403

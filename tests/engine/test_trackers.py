@@ -103,3 +103,10 @@ def test_a_tracker_entered_by_hand_has_the_games_view_and_can_be_undone(name, nu
     assert kept.view == views[-1]
     with pytest.raises(kozyr.NothingToUndoError):
         tracker.pop()
+
+
+@pytest.mark.parametrize("leader", [0, 1])
+def test_a_pickle_remembers_that_the_leader_was_appointed(leader):
+    game = kozyr.Durak(seed=1, leader=leader)
+    assert game.events(0)[-1]["appointed"]
+    assert pickle.loads(pickle.dumps(game)).events(0) == game.events(0)

@@ -1,6 +1,6 @@
 """Records of games and matches. docs/notation.md describes the format."""
 
 from kozyr._records.reading import iter_records, loads
-from kozyr._records.writing import dumps
+from kozyr._records.writing import dumps, game_record
 
-__all__ = ["dumps", "iter_records", "loads"]
+__all__ = ["dumps", "game_record", "iter_records", "loads"]

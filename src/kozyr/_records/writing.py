@@ -52,7 +52,7 @@ def written_moves(game: Game) -> list[str]:
     return moves
 
 
-def _deal_lines(game: Game) -> list[str]:
+def _deal_lines(game: Game, appointed: bool = False) -> list[str]:
     position = game._before(0)
     if game.ply - position.ply > MAX_GAME_MOVES:
         raise NotationError(f"a game in a record may have at most {MAX_GAME_MOVES} moves")
@@ -63,7 +63,7 @@ def _deal_lines(game: Game) -> list[str]:
         lines = [f"dealer: {game.dealer}"]
         if game.rules._takes_leader:
             unforced = game.rules._game_type(game.rules, deck=deck, dealer=game.dealer)
-            lines += [f"leader: {position.turn}"] * (position != unforced)
+            lines += [f"leader: {position.turn}"] * (appointed or position != unforced)
         lines.append(_field("deck", [str(card) for card in deck]))
     result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
     return [*lines, _field("moves", written_moves(game)), _field("result", result)]
@@ -79,10 +79,12 @@ def _readable(kind: str, lines: list[str]) -> str:
     return text
 
 
-def game_record(game: Game) -> str:
+def game_record(game: Game, *, for_pickle: bool = False) -> str:
+    """A pickle also names an appointed leader who would have led anyway."""
     game = game._snapshot(history=True)
     rules = [f"rules: {game.rules}"] if game.deck else []
-    lines = [*rules, *_name_lines(game.names), *_tag_lines(game.tags), *_deal_lines(game)]
+    deal = _deal_lines(game, for_pickle and game._appointed)
+    lines = [*rules, *_name_lines(game.names), *_tag_lines(game.tags), *deal]
     if game._resigned is not None:
         lines.append(f"resigned: {game._resigned}")
     return _readable("game", lines)

@@ -14,7 +14,7 @@ from kozyr._base.arguments import brief, expect, initialise_once, number_in
 from kozyr._base.cards import CARDS, Card, symbols
 from kozyr._base.errors import KozyrError, PositionError
 from kozyr._base.value import public
-from kozyr._engine.belief import FACE_DOWN, PLACES, STOCK, Layout, confine, exclude, row_of
+from kozyr._engine.belief import FACE_DOWN, STOCK, Layout, confine, exclude, row_of
 from kozyr._engine.story import SUSPECT
 from kozyr._engine.tracker import Tracker
 from kozyr._engine.view import View

@@ -11,7 +11,9 @@ from os import urandom
 
 from kozyr._base.arguments import brief, whole_number
 from kozyr._base.cards import CARDS, SUITS, Card, Suit, parse_cards
-from kozyr._base.errors import KozyrError, NothingToUndoError, PositionError, sampler_failed, unsound
+from kozyr._base.errors import (
+    KozyrError, NothingToUndoError, PositionError, sampler_failed, unsound,
+)
 
 
 cdef inline int small_number(number) except? -1:
