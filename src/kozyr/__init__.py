@@ -170,12 +170,12 @@ _LAZY = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name not in _LAZY and name != "bots":
+            raise AttributeError(f"module 'kozyr' has no attribute {name!r}")
         from importlib import import_module
 
         if name == "bots":
             return import_module("kozyr.bots")
-        if name not in _LAZY:
-            raise AttributeError(f"module 'kozyr' has no attribute {name!r}")
         globals()[name] = getattr(import_module(_LAZY[name]), name)
         return globals()[name]
 

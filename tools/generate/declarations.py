@@ -59,6 +59,10 @@ class Game(Verdicts):
         found = (option for option in self.options if not option.of_match)
         return sorted(found, key=lambda option: widths.index(option.core_type))
 
+    @property
+    def rare_options(self) -> list[Option]:
+        return [option for option in self.deal_options if option.rare]
+
     def unknown_to(self, specialist: str) -> list[Option]:
         return [option for option in self.deal_options if specialist not in option.known_to]
 

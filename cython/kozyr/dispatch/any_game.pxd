@@ -10,7 +10,7 @@ from kozyr.base.moves cimport MoveParts
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport Seats
 from kozyr.base.verdicts cimport Fault, Refusal
-from kozyr.dispatch.game cimport Common, common, seat_returns, seat_score, shuffle_deck
+from kozyr.dispatch.game cimport Common, common, seat_returns, seat_score, shuffle_deck, turn
 from kozyr.dispatch.knowledge cimport conceal, redeal, unseen_by
 from kozyr.dispatch.rules cimport (
     awaited, deal, deck_fault, exposed, high_score_wins, id_count, legal_moves, move_parts, play,
@@ -266,5 +266,17 @@ cdef inline Cards any_unseen_by(const AnyGame* game, int seat) noexcept nogil:
     elif game.kind == DOST_KAZIGI:
         return unseen_by(&game.of.dost, seat)
     cdef Cards nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline int any_turn(const AnyGame* game) noexcept nogil:
+    if game.kind == PISTI:
+        return turn(&game.of.pisti)
+    elif game.kind == DURAK:
+        return turn(&game.of.durak)
+    elif game.kind == DOST_KAZIGI:
+        return turn(&game.of.dost)
+    cdef int nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing

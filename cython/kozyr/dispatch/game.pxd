@@ -34,6 +34,10 @@ cdef inline Common common(Position* game) noexcept nogil:
     )
 
 
+cdef inline int turn(const Position* game) noexcept nogil:
+    return game.turn
+
+
 cdef inline bint is_over(const Position* game) noexcept nogil:
     return game.turn == NOBODY
 

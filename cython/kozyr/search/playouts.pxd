@@ -10,8 +10,8 @@ from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.game cimport shuffle_deck, side_gains, sides
 from kozyr.dispatch.knowledge cimport redeal
 from kozyr.dispatch.rules cimport Position, deal
-from kozyr.dispatch.usual cimport known_to_lanes
-from kozyr.search.random_play cimport play_out
+from kozyr.dispatch.usual cimport has_rare_option, known_to_lanes
+from kozyr.search.random_play cimport call_play_out, play_out_common, play_out_usual
 
 
 cdef struct Playouts:
@@ -65,11 +65,18 @@ cdef inline void count_playout(
 
 cdef inline void run_playouts(const Position* start, Playouts* job) noexcept nogil:
     """Add the job's games to its totals."""
-    cdef Position game
-    cdef Rng rng
+    cdef Position game, apart  # No pointer to `game` may escape, or it leaves the registers.
+    cdef Rng rng, dice
     cdef uint64_t number
-    cdef bint usual = known_to_lanes(start)
+    cdef bint usual = known_to_lanes(start), rare = has_rare_option(start)
     for number in range(job.first, job.first + job.games):
         rng = begin_playout(&game, start, job, number)
-        play_out(&game, &rng, usual)
+        if usual:
+            play_out_usual(&game, &rng)
+        elif rare:
+            apart, dice = game, rng
+            call_play_out(&apart, &dice)
+            game = apart
+        else:
+            play_out_common(&game, &rng)
         count_playout(&game, start, job)

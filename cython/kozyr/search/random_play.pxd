@@ -5,7 +5,8 @@ from kozyr.base.rng cimport Rng
 from kozyr.dispatch.game cimport is_over
 from kozyr.dispatch.rules cimport Position, play_random
 from kozyr.dispatch.usual cimport (
-    assume_usual_options, assume_usual_position, four_take_turns, known_to_lanes,
+    assume_no_rare_option, assume_usual_options, assume_usual_position, four_take_turns,
+    known_to_lanes,
 )
 
 
@@ -28,20 +29,21 @@ cdef inline void play_out_usual(Position* game, Rng* rng) noexcept nogil:
             play_usual_if(True, game, rng)
 
 
-cdef inline void play_out(Position* game, Rng* rng, bint usual) noexcept nogil:
-    """`usual` is what `known_to_lanes` says of the game."""
-    if usual:
-        play_out_usual(game, rng)
-    else:
-        while not is_over(game):
-            play_random(game, rng)
+cdef inline void play_out_common(Position* game, Rng* rng) noexcept nogil:
+    while not is_over(game):
+        assume_no_rare_option(game)
+        play_random(game, rng)
 
 
 cdef inline void play_out_copy(Position* game, Rng* rng) noexcept nogil:
     """On copies, which can stay in registers since nothing else could point to them."""
     cdef Position own = game[0]
     cdef Rng dice = rng[0]
-    play_out(&own, &dice, known_to_lanes(game))
+    if known_to_lanes(game):
+        play_out_usual(&own, &dice)
+    else:
+        while not is_over(&own):
+            play_random(&own, &dice)
     game[0], rng[0] = own, dice
 
 

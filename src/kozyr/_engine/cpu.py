@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from importlib import import_module
 
 from kozyr import _native
 from kozyr._base.value import public
@@ -57,10 +56,16 @@ def choose_cpu(wanted: str, cpuid: Cpuid) -> str:
 
 
 def _load(cpu: str) -> tuple[str, Any]:
-    try:
-        return cpu, import_module(f"kozyr._kernels_{cpu}")
-    except ModuleNotFoundError:  # A build for several architectures has only the baseline.
-        return "baseline", import_module("kozyr._kernels_baseline")
+    if cpu == "bmi2":
+        try:
+            import kozyr._kernels_bmi2 as bmi2
+        except ModuleNotFoundError:  # A build for several architectures has only the baseline.
+            pass
+        else:
+            return cpu, bmi2
+    import kozyr._kernels_baseline as baseline
+
+    return "baseline", baseline
 
 
 def _start_lanes() -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from _collections_abc import Iterator, Mapping  # Already loaded, unlike `collections`.
 from itertools import islice
 
 from kozyr._base.arguments import brief, expect, lower_case, number_in, read_number, whole_number

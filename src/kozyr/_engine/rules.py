@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from kozyr import _native
 from kozyr._base.arguments import expect
 from kozyr._base.errors import RulesError
@@ -78,6 +76,8 @@ class Rules(Frozen, _native.RulesCore):
     def _part(cls, kind: type[Part]) -> Part:
         """The game's own subclass of a driver, from the module that the driver names."""
         if (key := (cls.name, kind)) not in _PARTS:
+            from importlib import import_module
+
             _PARTS[key] = import_module(f"{cls._package}.{kind.module}").PART  # type: ignore[attr-defined]
         part: Part = _PARTS[key]
         return part

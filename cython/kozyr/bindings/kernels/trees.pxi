@@ -31,6 +31,13 @@ cdef enum:
     MOST_BRANCHES = 2_000_000_000
 
 
+cdef void select_in(
+    const AnyGame* blank, Forest* forest, const LeafOutputs* out, Stop* stop
+) noexcept nogil:
+    """Not inline, so that there is one copy of it."""
+    any_select_leaves(blank, forest, out, stop)
+
+
 @cython.final
 @cython.auto_pickle(False)
 cdef class Trees:
@@ -120,7 +127,7 @@ cdef class Trees:
         )
         with nogil:
             abandon_leaves(forest)
-            any_select_leaves(&self.blank, forest, &out, &stop)
+            select_in(&self.blank, forest, &out, &stop)
         self.check_selection()
         return forest.leaf_count
 
@@ -173,7 +180,7 @@ cdef class Trees:
         with nogil:
             abandon_leaves(forest)
             while share_spent(&stop) < 1:
-                any_select_leaves(&self.blank, forest, &out, &stop)
+                select_in(&self.blank, forest, &out, &stop)
                 if forest.sampler_failed or cancelled or not forest.leaf_count:
                     break
                 blank_answers(forest, <float*>priors.data, <float*>values.data)

@@ -7,7 +7,7 @@ from libc.stdint cimport uint64_t
 from kozyr.base.bits cimport bit, count, has, lowest, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, Cards
 
-from collections.abc import Iterable, Set
+from _collections_abc import Iterable, Set  # Already loaded, unlike `collections`.
 
 
 cdef CardSet card_set(Cards mask):

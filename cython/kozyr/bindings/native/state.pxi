@@ -13,6 +13,7 @@ from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.dispatch.any_game cimport (
     NO_GAME, AnyGame, any_awaited, any_common, any_copy, any_exposed, any_legal_moves,
     any_seat_returns, any_seat_score,
+    any_turn,
 )
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.rules cimport MAX_MOVES
@@ -36,7 +37,7 @@ cdef inline Common common_of(State state) except *:
 
 cdef inline int mover(State state, int seat) noexcept:
     """The seat, or for NOBODY the seat on turn."""
-    return any_common(&state.position).turn if seat == NOBODY else seat
+    return any_turn(&state.position) if seat == NOBODY else seat
 
 
 cdef inline list move_list(State state, int seat):
