@@ -63,20 +63,29 @@ cdef inline void count_playout(
     job.moves += game.ply - start.ply
 
 
+cdef inline void run_rare_playouts(const Position* start, Playouts* job) noexcept nogil:
+    cdef Position game
+    cdef Rng rng
+    cdef uint64_t number
+    for number in range(job.first, job.first + job.games):
+        rng = begin_playout(&game, start, job, number)
+        call_play_out(&game, &rng)
+        count_playout(&game, start, job)
+
+
 cdef inline void run_playouts(const Position* start, Playouts* job) noexcept nogil:
     """Add the job's games to its totals."""
-    cdef Position game, apart  # No pointer to `game` may escape, or it leaves the registers.
-    cdef Rng rng, dice
+    cdef Position game
+    cdef Rng rng
     cdef uint64_t number
-    cdef bint usual = known_to_lanes(start), rare = has_rare_option(start)
+    cdef bint usual = known_to_lanes(start)
+    if has_rare_option(start):
+        run_rare_playouts(start, job)
+        return
     for number in range(job.first, job.first + job.games):
         rng = begin_playout(&game, start, job, number)
         if usual:
             play_out_usual(&game, &rng)
-        elif rare:
-            apart, dice = game, rng
-            call_play_out(&apart, &dice)
-            game = apart
         else:
             play_out_common(&game, &rng)
         count_playout(&game, start, job)
