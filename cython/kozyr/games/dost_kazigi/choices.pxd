@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from kozyr.base.bits cimport all_if, bit, lowest, without_lowest
+from kozyr.base.bits cimport all_if, bit, count, lowest, nth, without_lowest
 from kozyr.base.cards cimport RANK_COUNT, Cards, of_rank, rank_of, ranks_in
 from kozyr.base.packets cimport PACKET
 from kozyr.base.seats cimport all_seats, only, seat_after
@@ -52,16 +52,17 @@ cdef inline void apply_house_rules(
     """A lane of `ranks` has its card's in each nibble, and of `matches` a full one for each top."""
     cdef int seat = game.turn, next_seat = seat_after(seat, game.rules.players)
     cdef uint64_t others = 0x1111 & (bit(4 * game.rules.players) - 1) & ~bit(4 * seat)
-    cdef uint64_t on_stack = ~ranks_in(ranks ^ in_every_lane(rank_of(game.stack_top) * 0x1111))
-    cdef uint64_t lays = dost_lay_ways(seat), busy
+    cdef uint64_t lays = dost_lay_ways(seat), busy, on_stack
     if game.rules.deliver == DELIVER_NEXT:
         choices.ways &= lays | in_every_lane(bit(4 * next_seat + seat) | bit(4 * seat + next_seat))
         choices.house_ways = matches & in_every_lane(others)
         others = bit(4 * next_seat)
-    choices.house_ways |= on_stack & in_every_lane(others << 1)
-    busy = lanes_in_use(choices.ways & ~lays | choices.house_ways)
+    if game.rules.stack_lays:
+        on_stack = ~ranks_in(ranks ^ in_every_lane(rank_of(game.stack_top) * 0x1111))
+        choices.house_ways |= on_stack & in_every_lane(others << 1)
+    busy = choices.ways & ~lays | choices.house_ways
     if game.rules.must_match == MUST_MATCH_CARD:
-        choices.ways &= ~(busy << (5 * seat))
+        choices.ways &= ~(lanes_in_use(busy) << (5 * seat))
     elif game.rules.must_match == MUST_MATCH_HAND:
         choices.ways &= ~(lays & all_if(busy != 0))
 
@@ -113,6 +114,17 @@ cdef inline DostMove dost_choice(DostChoices choices, int way, int seat) noexcep
 
 cdef inline DostMove dost_house_choice(DostChoices choices, int way) noexcept nogil:
     return DostMove(choices.cards >> (way & 48) & 63, HAND - (way & 1), way >> 2 & 3)
+
+
+cdef inline DostMove dost_either_choice(DostChoices choices, int choice, int seat) noexcept nogil:
+    """Counting on from the usual moves into the house rules' own, again without a branch."""
+    cdef int usual = count(choices.ways)
+    cdef uint64_t house = all_if(choice >= usual)
+    cdef int way = nth(choices.ways & ~house | choices.house_ways & house, choice - (usual & house))
+    cdef DostMove move = dost_choice(choices, way, seat), other = dost_house_choice(choices, way)
+    move.source ^= (move.source ^ other.source) & house
+    move.destination ^= (move.destination ^ other.destination) & house
+    return move
 
 
 cdef inline Cards dost_matching_cards(const DostKazigi* game) noexcept nogil:

@@ -13,19 +13,17 @@ cdef inline void put_rank(FeatureWriter* writer, const char* name, int card) noe
 
 
 cdef inline void put_orders(const DostKazigi* game, FeatureWriter* writer) noexcept nogil:
-    cdef Cards under
-    cdef int steps, seat
+    cdef int steps, beneath
     if game.rules.stack_lays:
         put_cards(writer, "stack", game.stack)
         put_rank(writer, "stack_ranks", game.stack_top)
         put_rank(writer, "stack_ranks", order_top(game, game.stack & ~bit(game.stack_top)))
     if game.rules.carry == CARRY_RUN:
         for steps in range(writer.players):
-            put_cards(writer, "runs", order_run(game, around(writer, steps)))
+            put_cards(writer, "runs", order_run(game, around(writer, steps), &beneath))
         for steps in range(writer.players):
-            seat = around(writer, steps)
-            under = game.piles[seat] ^ order_run(game, seat)
-            put_rank(writer, "under_ranks", order_top(game, under))
+            order_run(game, around(writer, steps), &beneath)
+            put_rank(writer, "under_ranks", beneath)
 
 
 cdef inline void dost_put_features(const DostKazigi* game, FeatureWriter* writer) noexcept nogil:

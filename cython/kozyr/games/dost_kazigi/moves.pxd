@@ -17,12 +17,14 @@ from kozyr.base.rng cimport Rng, rng_below
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.verdicts cimport ADD, HAND_ON, LAY, STACK_STAKE, STAKE, MoveKind
 from kozyr.games.dost_kazigi.choices cimport (
-    DostChoices, dost_choice, dost_choices, dost_house_choice, dost_lay_ways, dost_table_ways,
-    in_every_lane,
+    DostChoices, dost_choice, dost_choices, dost_either_choice, dost_house_choice, dost_lay_ways,
+    dost_table_ways, in_every_lane,
 )
 from kozyr.games.dost_kazigi.declared cimport DELIVER_NEXT
 from kozyr.games.dost_kazigi.play cimport dost_apply
-from kozyr.games.dost_kazigi.rules cimport HAND, STACK, TABLE, DostKazigi, DostMove, dost_is_plain
+from kozyr.games.dost_kazigi.rules cimport (
+    HAND, STACK, TABLE, DostKazigi, DostMove, dost_is_plain, dost_keeps_order,
+)
 
 
 cdef enum:
@@ -149,7 +151,9 @@ cdef inline int dost_play_random(DostKazigi* game, Rng* rng) noexcept nogil:
     cdef unsigned house_ways = 0 if dost_is_plain(game) else count(choices.house_ways)
     cdef unsigned choice = rng_below(rng, ways + house_ways)
     cdef DostMove move
-    if not dost_is_plain(game) and choice >= ways:
+    if game.rules.deliver and not dost_keeps_order(game):
+        move = dost_either_choice(choices, choice, game.turn)
+    elif not dost_is_plain(game) and choice >= ways:  # Keeping an order branches on this anyway.
         move = dost_house_choice(choices, nth(choices.house_ways, choice - ways))
     else:
         move = dost_choice(choices, nth(choices.ways, choice), game.turn)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from kozyr.base.bits cimport bit, has, rarely
+from kozyr.base.bits cimport bit, has, lowest, rarely
 from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, same_rank
 from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport NOBODY
@@ -29,17 +29,19 @@ cdef inline int order_top(const DostKazigi* game, Cards pile) noexcept nogil:
     return arrival(game, index)[0]
 
 
-cdef inline Cards order_run(const DostKazigi* game, int seat) noexcept nogil:
-    """The cards of one rank that lie together on top of a pile."""
+cdef inline Cards order_run(const DostKazigi* game, int seat, int* beneath) noexcept nogil:
+    """The cards of one rank that lie together on top of a pile, and the card under them."""
     cdef Cards pile = game.piles[seat], run = 0, card
     cdef Cards rank = pile & same_rank(dost_top(game, seat))
     cdef int index = game.ordered
+    beneath[0] = NO_CARD
     if rank == pile:
         return pile
     while True:
         index -= 1
         card = pile & bit(arrival(game, index)[0])
         if card & ~rank:
+            beneath[0] = lowest(card)
             return run
         run |= card
 

@@ -50,6 +50,10 @@ cdef inline bint dost_is_plain(const DostKazigi* game) noexcept nogil:
     )
 
 
+cdef inline bint dost_keeps_order(const DostKazigi* game) noexcept nogil:
+    return game.rules.carry | game.rules.stack_lays
+
+
 cdef inline int dost_top(const DostKazigi* game, int pile) noexcept nogil:
     cdef uint64_t top = game.tops >> (4 * pile)
     return (top & 15) << 2 | top >> 32 & 3
