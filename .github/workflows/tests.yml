@@ -20,7 +20,6 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-          fetch-depth: 0 # The releases are built from it.
       - run: git config --global --add safe.directory '*'
       - run: apt-get update && apt-get install --yes --no-install-recommends qemu-user
       - uses: mamba-org/setup-micromamba@v2

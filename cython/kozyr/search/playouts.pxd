@@ -7,11 +7,11 @@ from kozyr.base.cards cimport Cards
 from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.dispatch.any_game cimport AnyGame
-from kozyr.dispatch.game cimport shuffle_deck, side_gains, sides
+from kozyr.dispatch.game cimport is_over, shuffle_deck, side_gains, sides
 from kozyr.dispatch.knowledge cimport redeal
-from kozyr.dispatch.rules cimport Position, deal
+from kozyr.dispatch.rules cimport Position, deal, play_random
 from kozyr.dispatch.usual cimport has_rare_option, known_to_lanes
-from kozyr.search.random_play cimport call_play_out, play_out_common, play_out_usual
+from kozyr.search.random_play cimport play_out_common, play_out_usual
 
 
 cdef struct Playouts:
@@ -69,7 +69,8 @@ cdef inline void run_rare_playouts(const Position* start, Playouts* job) noexcep
     cdef uint64_t number
     for number in range(job.first, job.first + job.games):
         rng = begin_playout(&game, start, job, number)
-        call_play_out(&game, &rng)
+        while not is_over(&game):
+            play_random(&game, &rng)
         count_playout(&game, start, job)
 
 
