@@ -20,7 +20,7 @@ UNBOUNDED = 2**63 - 1
 class Option:
     """`c_word` is its place in kozyr_rules. An option of matches alone has none."""
 
-    only_if: Mapping[str, object] = {}  # The default, a switch, is on only with these options.
+    only_if: Mapping[str, object] | None = None  # A switch is on by default only with these.
 
     def __init__(self, default: Any, c_word: int | None = None) -> None:
         self.default, self.c_word = default, c_word
@@ -30,7 +30,7 @@ class Option:
         return self.c_word is None
 
     def default_among(self, options: Mapping[str, Any]) -> Any:
-        return all(options[k] == v for k, v in self.only_if.items()) and self.default
+        return all(options[k] == v for k, v in (self.only_if or {}).items()) and self.default
 
     def given(self, name: str, options: Mapping[str, Any]) -> Any:
         """The checked value of a constructor's argument."""
@@ -52,7 +52,7 @@ class Option:
 
 class Switch(Option):
     def __init__(
-        self, default: bool, only_if: Mapping[str, object] = {}, c_word: int | None = None
+        self, default: bool, only_if: Mapping[str, object] | None = None, c_word: int | None = None
     ) -> None:
         super().__init__(default, c_word)
         self.only_if = only_if
