@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import ctypes
+import gc
 import inspect
 import itertools
 import pickle
@@ -418,8 +419,10 @@ def test_an_exporter_that_uses_the_batch_and_resizes_a_lent_array():
 # Allocations that fail
 
 
-def test_any_one_allocation_may_fail():
+def test_any_one_allocation_may_fail(request):
     hooks = pytest.importorskip("_testcapi")
+    gc.disable()  # A collection allocates for its callbacks, and cannot raise if that fails.
+    request.addfinalizer(gc.enable)
     game, solver = Durak.from_position(["6c 8d 9s", "7c 9d Ts"], "h"), kozyr.Solver(1)
     view, batch, masks = game.view(0), Batch(game.rules, 2), bytearray(2 * 249)
     text, move = game.to_text(), game.legal_moves()[0]
