@@ -11,7 +11,7 @@ from kozyr.dispatch.game cimport is_over, shuffle_deck, side_gains, sides
 from kozyr.dispatch.knowledge cimport redeal
 from kozyr.dispatch.rules cimport Position, deal, play_random
 from kozyr.dispatch.usual cimport has_rare_option, known_to_lanes
-from kozyr.search.random_play cimport play_out_common, play_out_usual
+from kozyr.search.random_play cimport call_play_out, play_out_common, play_out_usual
 
 
 cdef struct Playouts:
@@ -69,8 +69,7 @@ cdef inline void run_rare_playouts(const Position* start, Playouts* job) noexcep
     cdef uint64_t number
     for number in range(job.first, job.first + job.games):
         rng = begin_playout(&game, start, job, number)
-        while not is_over(&game):
-            play_random(&game, &rng)
+        call_play_out(&game, &rng)
         count_playout(&game, start, job)
 
 
@@ -89,4 +88,16 @@ cdef inline void run_playouts(const Position* start, Playouts* job) noexcept nog
             play_out_usual(&game, &rng)
         else:
             play_out_common(&game, &rng)
+        count_playout(&game, start, job)
+
+
+cdef inline void run_small_playouts(const Position* start, Playouts* job) noexcept nogil:
+    """The same results from the general code alone, with no indirect call, for the C library."""
+    cdef Position game
+    cdef Rng rng
+    cdef uint64_t number
+    for number in range(job.first, job.first + job.games):
+        rng = begin_playout(&game, start, job, number)
+        while not is_over(&game):
+            play_random(&game, &rng)
         count_playout(&game, start, job)
