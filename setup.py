@@ -88,10 +88,12 @@ class BuildExtensions(build_ext):
             flags.append("-fvisibility=hidden")
         macros: list[tuple[str, str | None]] = [("CYTHON_CLINE_IN_TRACEBACK", "0")]
         if not msvc and not (UNOPTIMISED or os.environ.get("KOZYR_DEBUG_SYMBOLS")):
-            flags.append("-g0")
+            flags += ["-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables"]
             if "wasm32" not in sysconfig.get_platform():  # Its linker has no such option.
                 extension.extra_link_args = ["-Wl,-x"]
-        if kernels and not UNOPTIMISED:
+        if not kernels:
+            macros.append(("KOZYR_CALLS_KERNELS", "1"))
+        elif not UNOPTIMISED:
             inline = "__forceinline" if msvc else "inline __attribute__((always_inline))"
             macros.append(("CYTHON_INLINE", inline))
         if extension.name.endswith("_bmi2"):

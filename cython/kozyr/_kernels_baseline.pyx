@@ -1,3 +1,3 @@
 # The kernels for any CPU.
 
-include "bindings/kernels/all.pxi"
+include "bindings/kernel_table.pxi"

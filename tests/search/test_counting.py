@@ -167,8 +167,11 @@ def test_the_portable_build_can_be_forced_and_has_the_same_signature():
 
 @pytest.mark.skipif(not cpu_choice.runs_bmi2(_native.cpuid), reason="the CPU has no BMI2")
 @pytest.mark.parametrize("name", GAMES)
-def test_both_builds_give_identical_results(name):
+def test_both_builds_give_identical_results(name, request):
+    request.addfinalizer(lambda: _native.use_kernels(cpu_choice.kernels.KERNELS))
+
     def results(kernels, game):
+        _native.use_kernels(kernels.KERNELS)
         cancel, searcher = _native.Cancel(), kernels.Searcher(2**20)
         view, player = game.view(game.turn), "tuned"
         budget = {"seed": 1, "iterations": 20, "seconds": 1e9, "count": 2}

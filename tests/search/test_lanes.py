@@ -32,11 +32,13 @@ FREE_OPTIONS = {
 
 
 def assert_same(start, seed, games, first=0):
-    # Only the build in use was given the lanes.
-    other = "baseline" if kozyr.build_info()["cpu"] == "bmi2" else "bmi2"
-    scalar = importlib.import_module(f"kozyr._kernels_{other}")
     arguments = start, seed, first, games, _native.Cancel()
-    assert kernels.playouts(*arguments) == scalar.playouts(*arguments), start
+    in_lanes = kernels.playouts(*arguments)
+    kernels.use_lanes(None)
+    try:
+        assert in_lanes == kernels.playouts(*arguments), start
+    finally:
+        kernels.use_lanes(importlib.import_module("kozyr._lanes_avx2").PLAY_IN_LANES)
 
 
 def usual_rules(name, rng):

@@ -74,8 +74,9 @@ class Index:
         code = _PROSE.sub("", text)
         own = set.union(*_definitions(code))
         needed = defaultdict(set)
-        for name, call in re.findall(r"(?<![.\w])(\w+)(\(|\[Position\])?", code):
-            module = self._named.get(name) or (call and self._called.get(name))
+        uses = re.findall(r"(<Function>)?(?<![.\w])(\w+)(\(|\[Position\])?", code)
+        for cast, name, call in uses:
+            module = self._named.get(name) or ((cast or call) and self._called.get(name))
             if module and name not in own:
                 needed[module].add(name)
         blocks = (

@@ -45,19 +45,27 @@ def with_answers(code: str, games: list[Game], index: Index) -> str:
     return _QUESTION.sub(branches, code)
 
 
-def twin(function: Function, games: list[Game]) -> str:
-    """`any_f`, which calls the fused `f` on whichever game an `AnyGame` holds."""
+def twin(function: Function, games: list[Game], kernel: int | None = None) -> str:
+    """`any_f`, which calls the fused `f` on whichever game an `AnyGame` holds.
+
+    A `kernel` has that place in the table, and a module that has the table calls it there.
+    """
     position, *rest = function.arguments
     parameters = [function.parameters[0].replace("Position", "AnyGame"), *function.parameters[1:]]
     head = f"cdef inline {function.returns} any_{function.name}"
-    start = " " * 8 + "return " * (function.returns != "void") + function.name
-    lines = [
-        _wrapped(head, parameters, " noexcept nogil:"),
-        _arms(
-            [f"{position}.kind == {game.kind}" for game in games],
-            [_wrapped(start, [f"&{position}.of.{game.prefix}", *rest]) for game in games],
-        ),
+    start = " " * 8 + "return " * (function.returns != "void")
+    conditions = [f"{position}.kind == {game.kind}" for game in games]
+    calls = [
+        _wrapped(start + function.name, [f"&{position}.of.{game.prefix}", *rest]) for game in games
     ]
+    lines = []
+    if kernel is not None:
+        pointer = function.name.title().replace("_", "") + "Kernel"
+        alias = f"ctypedef {function.returns} (*{pointer})"
+        lines.append(_wrapped(alias, parameters, " noexcept nogil\n\n"))
+        conditions.insert(0, "CALLS_KERNELS")
+        calls.insert(0, _wrapped(f"{start}(<{pointer}>kernel_table[{kernel}])", function.arguments))
+    lines += [_wrapped(head, parameters, " noexcept nogil:"), _arms(conditions, calls)]
     if function.returns != "void":
         lines += [f"    cdef {function.returns} nothing"]
         lines += ["    memset(&nothing, 0, sizeof(nothing))", "    return nothing"]

@@ -33,6 +33,7 @@ OUTPUTS = {
     f"{CORE}/search/any_search.pxd": None,
     f"{CORE}/search/any_lanes.pxd": None,
     f"{CORE}/bindings/games/all.pxi": None,
+    f"{CORE}/bindings/kernel_table.pxi": None,
     f"{CORE}/c_library/kozyr.h": f"{PYTHON}/include/kozyr.h",
     f"{CORE}/bindings/verdicts.py": f"{PYTHON}/_base/verdicts.py",
     f"{CORE}/bindings/declared.py": f"{PYTHON}/_games/{{}}/declared.py",
@@ -59,20 +60,29 @@ def _filled(words: list[object], indent: int) -> str:
 def generated_files(root: Path) -> dict[Path, str]:
     declared, index = Declarations(root / CORE / "games"), hand_written_index(root)
     games, files = declared.games, {}
+    kernel_names: list[str] = []
 
     def twins(names: str) -> str:
         return "\n\n\n".join(twin(index.functions[name], games) for name in names.split())
+
+    def kernels(names: str) -> str:
+        """Twins that are compiled for each CPU level, and have a place in the kernels' table."""
+        kernel_names.extend(names.split())
+        return "\n\n\n".join(
+            twin(index.functions[name], games, kernel_names.index(name)) for name in names.split()
+        )
 
     def render(template: Path, path: Path, game: Game | None) -> None:
         source = template.read_text(encoding="utf-8")
         index.functions |= {function.name: function for function in functions_in(source)}
         names = vars(declared) | {"game": game, "twins": twins, "filled": _filled}
+        names |= {"kernels": kernels, "kernel_names": kernel_names}
         text = Tempita.Template(source, template.name, names).substitute()
         text = re.sub(r"\n{4,}", "\n\n\n", with_answers(text, games, index)).strip()
         if not text:
             return
+        text = text.replace("# cimports", index.cimports_for(text))
         if path.suffix == ".pxd":
-            text = text.replace("# cimports", index.cimports_for(text))
             index.add(module_name(root, path), text)
         mark = f"{MARK} from {template.relative_to(root).as_posix()}. Do not edit."
         files[path] = f"/* {mark} */\n{text}\n" if path.suffix == ".h" else f"# {mark}\n{text}\n"

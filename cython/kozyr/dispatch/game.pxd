@@ -59,15 +59,20 @@ cdef inline void shuffle_deck(Position* game, Rng* rng) noexcept nogil:
             return
 
 
-cdef inline void side_gains(const Position* game, int* gains) noexcept nogil:
-    """Each side's return in a finished game, times `sides - 1` to keep it whole."""
+cdef inline void gains_among(const Position* game, int size, int* gains) noexcept nogil:
+    """`side_gains`, for a caller that knows how many sides there are."""
     cdef int scores[MAX_SEATS]
     cdef int index, total = 0, sign = 1 if high_score_wins(game) else -1
-    for index in range(sides(game)):
+    for index in range(size):
         scores[index] = side_score(game, index, 0)
         total += scores[index]
-    for index in range(sides(game)):
-        gains[index] = sign * (scores[index] * sides(game) - total)
+    for index in range(size):
+        gains[index] = sign * (scores[index] * size - total)
+
+
+cdef inline void side_gains(const Position* game, int* gains) noexcept nogil:
+    """Each side's return in a finished game, times `sides - 1` to keep it whole."""
+    gains_among(game, sides(game), gains)
 
 
 cdef inline int seat_score(const Position* game, int seat, Cards unseen) noexcept nogil:

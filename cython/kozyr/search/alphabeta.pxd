@@ -197,6 +197,15 @@ cdef inline int needed(int sign, int threshold) noexcept nogil:
     return threshold if sign > 0 else 1 - threshold
 
 
+cdef inline int call_candidates(
+    const Position* game, int previous, Weights weights, Ranked* moves
+) noexcept nogil:
+    cdef Function call = noinline(<Function>candidates[Position])
+    return (<int (*)(const Position*, int, Weights, Ranked*) noexcept nogil>call)(
+        game, previous, weights, moves
+    )
+
+
 cdef inline int run_probe(const Position* root, int threshold, Search* search) noexcept nogil:
     """A bound on side 0's gain: a lower one if it reaches `threshold`, else an upper one.
 
@@ -261,7 +270,7 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
                     return gain
             game = <Position*>search.positions + depth
         else:
-            size = candidates(game, previous, search.weights, search.moves + used)
+            size = call_candidates(game, previous, search.weights, search.moves + used)
             if hint != NO_MOVE:
                 try_first(search.moves + used, size, hint)
             if search.width and frame.sign == search.prover:

@@ -4,20 +4,28 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memset
 
 from kozyr.base.arrays cimport Array
+from kozyr.base.kernels cimport CALLS_KERNELS, kernel_table
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.search.batch cimport Block, check_actions
+from kozyr.search.fast_playouts cimport play_samples, run_playouts
 from kozyr.search.playouts cimport Playouts
 from kozyr.search.puct cimport Forest, LeafOutputs, select_leaves
-from kozyr.search.sampled_playouts cimport play_samples
 from kozyr.search.sampler cimport Source
 from kozyr.search.stop cimport Stop
 from kozyr.search.workbench cimport Task, count_children, expand_slots, settle_slot, work_on_slots
 
 
+ctypedef ptrdiff_t (*CheckActionsKernel)(
+    const AnyGame* blank, Block* block, const Array* actions, int64_t* refused
+) noexcept nogil
+
+
 cdef inline ptrdiff_t any_check_actions(
     const AnyGame* blank, Block* block, const Array* actions, int64_t* refused
 ) noexcept nogil:
-    if blank.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<CheckActionsKernel>kernel_table[1])(blank, block, actions, refused)
+    elif blank.kind == PISTI:
         return check_actions(&blank.of.pisti, block, actions, refused)
     elif blank.kind == DURAK:
         return check_actions(&blank.of.durak, block, actions, refused)
@@ -28,10 +36,17 @@ cdef inline ptrdiff_t any_check_actions(
     return nothing
 
 
+ctypedef void (*WorkOnSlotsKernel)(
+    const AnyGame* blank, Block* block, Task* task, ptrdiff_t first, ptrdiff_t end
+) noexcept nogil
+
+
 cdef inline void any_work_on_slots(
     const AnyGame* blank, Block* block, Task* task, ptrdiff_t first, ptrdiff_t end
 ) noexcept nogil:
-    if blank.kind == PISTI:
+    if CALLS_KERNELS:
+        (<WorkOnSlotsKernel>kernel_table[2])(blank, block, task, first, end)
+    elif blank.kind == PISTI:
         work_on_slots(&blank.of.pisti, block, task, first, end)
     elif blank.kind == DURAK:
         work_on_slots(&blank.of.durak, block, task, first, end)
@@ -39,10 +54,17 @@ cdef inline void any_work_on_slots(
         work_on_slots(&blank.of.dost, block, task, first, end)
 
 
+ctypedef void (*SettleSlotKernel)(
+    const AnyGame* blank, Block* block, ptrdiff_t index
+) noexcept nogil
+
+
 cdef inline void any_settle_slot(
     const AnyGame* blank, Block* block, ptrdiff_t index
 ) noexcept nogil:
-    if blank.kind == PISTI:
+    if CALLS_KERNELS:
+        (<SettleSlotKernel>kernel_table[3])(blank, block, index)
+    elif blank.kind == PISTI:
         settle_slot(&blank.of.pisti, block, index)
     elif blank.kind == DURAK:
         settle_slot(&blank.of.durak, block, index)
@@ -50,10 +72,17 @@ cdef inline void any_settle_slot(
         settle_slot(&blank.of.dost, block, index)
 
 
+ctypedef int64_t (*CountChildrenKernel)(
+    const AnyGame* blank, const Block* block, const uint8_t* chosen
+) noexcept nogil
+
+
 cdef inline int64_t any_count_children(
     const AnyGame* blank, const Block* block, const uint8_t* chosen
 ) noexcept nogil:
-    if blank.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<CountChildrenKernel>kernel_table[4])(blank, block, chosen)
+    elif blank.kind == PISTI:
         return count_children(&blank.of.pisti, block, chosen)
     elif blank.kind == DURAK:
         return count_children(&blank.of.durak, block, chosen)
@@ -64,11 +93,19 @@ cdef inline int64_t any_count_children(
     return nothing
 
 
+ctypedef ptrdiff_t (*ExpandSlotsKernel)(
+    const AnyGame* blank, const Block* block, const uint8_t* chosen, Block* into,
+    const Array* parents, const Array* actions
+) noexcept nogil
+
+
 cdef inline ptrdiff_t any_expand_slots(
     const AnyGame* blank, const Block* block, const uint8_t* chosen, Block* into,
     const Array* parents, const Array* actions
 ) noexcept nogil:
-    if blank.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<ExpandSlotsKernel>kernel_table[5])(blank, block, chosen, into, parents, actions)
+    elif blank.kind == PISTI:
         return expand_slots(&blank.of.pisti, block, chosen, into, parents, actions)
     elif blank.kind == DURAK:
         return expand_slots(&blank.of.durak, block, chosen, into, parents, actions)
@@ -79,10 +116,17 @@ cdef inline ptrdiff_t any_expand_slots(
     return nothing
 
 
+ctypedef void (*SelectLeavesKernel)(
+    const AnyGame* blank, Forest* forest, const LeafOutputs* out, Stop* stop
+) noexcept nogil
+
+
 cdef inline void any_select_leaves(
     const AnyGame* blank, Forest* forest, const LeafOutputs* out, Stop* stop
 ) noexcept nogil:
-    if blank.kind == PISTI:
+    if CALLS_KERNELS:
+        (<SelectLeavesKernel>kernel_table[6])(blank, forest, out, stop)
+    elif blank.kind == PISTI:
         select_leaves(&blank.of.pisti, forest, out, stop)
     elif blank.kind == DURAK:
         select_leaves(&blank.of.durak, forest, out, stop)
@@ -90,10 +134,31 @@ cdef inline void any_select_leaves(
         select_leaves(&blank.of.dost, forest, out, stop)
 
 
+ctypedef void (*RunPlayoutsKernel)(const AnyGame* start, Playouts* job) noexcept nogil
+
+
+cdef inline void any_run_playouts(const AnyGame* start, Playouts* job) noexcept nogil:
+    if CALLS_KERNELS:
+        (<RunPlayoutsKernel>kernel_table[7])(start, job)
+    elif start.kind == PISTI:
+        run_playouts(&start.of.pisti, job)
+    elif start.kind == DURAK:
+        run_playouts(&start.of.durak, job)
+    elif start.kind == DOST_KAZIGI:
+        run_playouts(&start.of.dost, job)
+
+
+ctypedef bint (*PlaySamplesKernel)(
+    const AnyGame* start, const Source* source, Playouts* job
+) noexcept nogil
+
+
 cdef inline bint any_play_samples(
     const AnyGame* start, const Source* source, Playouts* job
 ) noexcept nogil:
-    if start.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<PlaySamplesKernel>kernel_table[8])(start, source, job)
+    elif start.kind == PISTI:
         return play_samples(&start.of.pisti, source, job)
     elif start.kind == DURAK:
         return play_samples(&start.of.durak, source, job)

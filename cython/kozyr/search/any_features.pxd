@@ -4,14 +4,22 @@ from libc.stddef cimport ptrdiff_t
 from kozyr.base.arrays cimport Array
 from kozyr.base.cards cimport Cards
 from kozyr.base.features cimport NoteSegment
+from kozyr.base.kernels cimport CALLS_KERNELS, kernel_table
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.search.features cimport describe_features, encode
+
+
+ctypedef void (*EncodeKernel)(
+    const AnyGame* game, int seat, Cards unseen, const Array* out, ptrdiff_t start
+) noexcept nogil
 
 
 cdef inline void any_encode(
     const AnyGame* game, int seat, Cards unseen, const Array* out, ptrdiff_t start
 ) noexcept nogil:
-    if game.kind == PISTI:
+    if CALLS_KERNELS:
+        (<EncodeKernel>kernel_table[0])(game, seat, unseen, out, start)
+    elif game.kind == PISTI:
         encode(&game.of.pisti, seat, unseen, out, start)
     elif game.kind == DURAK:
         encode(&game.of.durak, seat, unseen, out, start)

@@ -2,16 +2,7 @@
 # Playouts for an `AnyGame`. The rules' C library needs these, and no other search.
 
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
-from kozyr.search.playouts cimport Playouts, run_playouts, run_small_playouts
-
-
-cdef inline void any_run_playouts(const AnyGame* start, Playouts* job) noexcept nogil:
-    if start.kind == PISTI:
-        run_playouts(&start.of.pisti, job)
-    elif start.kind == DURAK:
-        run_playouts(&start.of.durak, job)
-    elif start.kind == DOST_KAZIGI:
-        run_playouts(&start.of.dost, job)
+from kozyr.search.playouts cimport Playouts, run_small_playouts
 
 
 cdef inline void any_run_small_playouts(const AnyGame* start, Playouts* job) noexcept nogil:

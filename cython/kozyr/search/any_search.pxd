@@ -6,6 +6,7 @@ from libc.string cimport memset
 
 from kozyr.base.bot_settings cimport BotSettings
 from kozyr.base.cards cimport Cards
+from kozyr.base.kernels cimport CALLS_KERNELS, kernel_table
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.dispatch.players cimport bot_settings
 from kozyr.search.alphabeta cimport Search
@@ -20,8 +21,13 @@ from kozyr.search.rollout cimport Rollout
 from kozyr.search.stop cimport Stop
 
 
+ctypedef void (*RunPerftKernel)(const AnyGame* root, Perft* job, Stop* stop) noexcept nogil
+
+
 cdef inline void any_run_perft(const AnyGame* root, Perft* job, Stop* stop) noexcept nogil:
-    if root.kind == PISTI:
+    if CALLS_KERNELS:
+        (<RunPerftKernel>kernel_table[9])(root, job, stop)
+    elif root.kind == PISTI:
         run_perft(&root.of.pisti, job, stop)
     elif root.kind == DURAK:
         run_perft(&root.of.durak, job, stop)
@@ -29,10 +35,17 @@ cdef inline void any_run_perft(const AnyGame* root, Perft* job, Stop* stop) noex
         run_perft(&root.of.dost, job, stop)
 
 
+ctypedef void (*SolveRootKernel)(
+    AnyGame* root, bint all_moves, Answer* found, Search* search
+) noexcept nogil
+
+
 cdef inline void any_solve_root(
     AnyGame* root, bint all_moves, Answer* found, Search* search
 ) noexcept nogil:
-    if root.kind == PISTI:
+    if CALLS_KERNELS:
+        (<SolveRootKernel>kernel_table[10])(root, all_moves, found, search)
+    elif root.kind == PISTI:
         solve_root(&root.of.pisti, all_moves, found, search)
     elif root.kind == DURAK:
         solve_root(&root.of.durak, all_moves, found, search)
@@ -40,10 +53,17 @@ cdef inline void any_solve_root(
         solve_root(&root.of.dost, all_moves, found, search)
 
 
+ctypedef void (*SearchViewKernel)(
+    const AnyGame* view, Query* query, Tree* tree, Rollout* rollout, Stop* stop
+) noexcept nogil
+
+
 cdef inline void any_search_view(
     const AnyGame* view, Query* query, Tree* tree, Rollout* rollout, Stop* stop
 ) noexcept nogil:
-    if view.kind == PISTI:
+    if CALLS_KERNELS:
+        (<SearchViewKernel>kernel_table[11])(view, query, tree, rollout, stop)
+    elif view.kind == PISTI:
         search_view(&view.of.pisti, query, tree, rollout, stop)
     elif view.kind == DURAK:
         search_view(&view.of.durak, query, tree, rollout, stop)
@@ -51,8 +71,13 @@ cdef inline void any_search_view(
         search_view(&view.of.dost, query, tree, rollout, stop)
 
 
+ctypedef bint (*RankAsExpertKernel)(const AnyGame* view, Query* query, Stop* stop) noexcept nogil
+
+
 cdef inline bint any_rank_as_expert(const AnyGame* view, Query* query, Stop* stop) noexcept nogil:
-    if view.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<RankAsExpertKernel>kernel_table[12])(view, query, stop)
+    elif view.kind == PISTI:
         return rank_as_expert(&view.of.pisti, query, stop)
     elif view.kind == DURAK:
         return rank_as_expert(&view.of.durak, query, stop)
@@ -63,8 +88,13 @@ cdef inline bint any_rank_as_expert(const AnyGame* view, Query* query, Stop* sto
     return nothing
 
 
+ctypedef int (*CallGreedyMoveKernel)(const AnyGame* game, int seat) noexcept nogil
+
+
 cdef inline int any_call_greedy_move(const AnyGame* game, int seat) noexcept nogil:
-    if game.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<CallGreedyMoveKernel>kernel_table[13])(game, seat)
+    elif game.kind == PISTI:
         return call_greedy_move(&game.of.pisti, seat)
     elif game.kind == DURAK:
         return call_greedy_move(&game.of.durak, seat)
@@ -75,8 +105,13 @@ cdef inline int any_call_greedy_move(const AnyGame* game, int seat) noexcept nog
     return nothing
 
 
+ctypedef BotSettings (*BotSettingsKernel)(const AnyGame* game) noexcept nogil
+
+
 cdef inline BotSettings any_bot_settings(const AnyGame* game) noexcept nogil:
-    if game.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<BotSettingsKernel>kernel_table[14])(game)
+    elif game.kind == PISTI:
         return bot_settings(&game.of.pisti)
     elif game.kind == DURAK:
         return bot_settings(&game.of.durak)
@@ -87,10 +122,17 @@ cdef inline BotSettings any_bot_settings(const AnyGame* game) noexcept nogil:
     return nothing
 
 
+ctypedef uint64_t (*SituationSeedKernel)(
+    const AnyGame* view, Cards unseen, int seat, uint64_t seed
+) noexcept nogil
+
+
 cdef inline uint64_t any_situation_seed(
     const AnyGame* view, Cards unseen, int seat, uint64_t seed
 ) noexcept nogil:
-    if view.kind == PISTI:
+    if CALLS_KERNELS:
+        return (<SituationSeedKernel>kernel_table[15])(view, unseen, seat, seed)
+    elif view.kind == PISTI:
         return situation_seed(&view.of.pisti, unseen, seat, seed)
     elif view.kind == DURAK:
         return situation_seed(&view.of.durak, unseen, seat, seed)
@@ -101,8 +143,13 @@ cdef inline uint64_t any_situation_seed(
     return nothing
 
 
+ctypedef void (*NarrowByChanceKernel)(const AnyGame* view, Query* query) noexcept nogil
+
+
 cdef inline void any_narrow_by_chance(const AnyGame* view, Query* query) noexcept nogil:
-    if view.kind == PISTI:
+    if CALLS_KERNELS:
+        (<NarrowByChanceKernel>kernel_table[16])(view, query)
+    elif view.kind == PISTI:
         narrow_by_chance(&view.of.pisti, query)
     elif view.kind == DURAK:
         narrow_by_chance(&view.of.durak, query)

@@ -5,14 +5,15 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.arrays cimport Array, read_integer, write_integer, write_real
 from kozyr.base.bits cimport quotient
+from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.base.verdicts cimport LEGAL
-from kozyr.dispatch.game cimport is_over, side, side_gains, sides
+from kozyr.dispatch.game cimport is_over, side, sides
 from kozyr.dispatch.knowledge cimport unseen_by
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, play, refusal
 from kozyr.search.calls cimport (
-    call_deal, call_greedy_move, call_legal_moves, call_play, call_play_random,
+    call_deal, call_greedy_move, call_legal_moves, call_play, call_play_random, call_side_gains,
 )
 from kozyr.search.features cimport encode, write_mask
 
@@ -65,7 +66,7 @@ cdef inline void play_rivals(Position* game, const Block* block, ptrdiff_t index
             call_play_random(game, &rng)
 
 
-cdef inline void deal_slot(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
+cdef inline void deal_to_turn(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
     """Deal until the caller has a move to make. A slot's deals depend on no other slot."""
     cdef Position* game = <Position*>block.games + index
     cdef Rng rng
@@ -79,6 +80,11 @@ cdef inline void deal_slot(const Position* blank, Block* block, ptrdiff_t index)
             play_rivals(game, block, index)
         if not is_over(game):
             return
+
+
+cdef inline void deal_slot(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
+    cdef Function call = noinline(<Function>deal_to_turn[Position])
+    (<void (*)(const Position*, Block*, ptrdiff_t) noexcept nogil>call)(blank, block, index)
 
 
 cdef inline ptrdiff_t check_actions(
@@ -105,7 +111,7 @@ cdef inline void note_result(const Position* game, Slot* slot) noexcept nogil:
     cdef int number
     slot.done = is_over(game)
     if slot.done:
-        side_gains(game, gains)
+        call_side_gains(game, gains)
         for number in range(sides(game)):
             slot.gains[number] = gains[number]
 

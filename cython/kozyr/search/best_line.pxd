@@ -4,9 +4,9 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from kozyr.base.ranking cimport Ranked, move_of
 from kozyr.dispatch.game cimport is_over
-from kozyr.dispatch.hints cimport candidates, greatest_gain
+from kozyr.dispatch.hints cimport greatest_gain
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
-from kozyr.search.alphabeta cimport Search, probe
+from kozyr.search.alphabeta cimport Search, call_candidates, probe
 from kozyr.search.calls cimport call_play, call_position_key
 from kozyr.search.gains cimport final_gain, mover_sign
 from kozyr.search.solver cimport Solved, wins_narrowly
@@ -58,7 +58,7 @@ cdef inline bint extend_line(
     """Play the next untried move that keeps the gain and leads somewhere new, if there is one."""
     cdef Ranked moves[MAX_MOVES]
     cdef Position child
-    cdef int move, size = candidates(game, -1, search.weights, moves)
+    cdef int move, size = call_candidates(game, -1, search.weights, moves)
     cdef uint16_t* tried = &line.tried[line.length]
     cdef bint narrowly
     while tried[0] < 2 * size and not search.stopped:

@@ -6,7 +6,7 @@ from kozyr.base.cards cimport Cards
 from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport NOBODY
-from kozyr.dispatch.game cimport shuffle_deck
+from kozyr.dispatch.game cimport shuffle_deck, side_gains
 from kozyr.dispatch.knowledge cimport redeal
 from kozyr.dispatch.players cimport greedy_move
 from kozyr.dispatch.rules cimport Position, deal, legal_moves, play, play_random, position_key
@@ -45,6 +45,11 @@ cdef inline void call_play_random(Position* game, Rng* rng) noexcept nogil:
 cdef inline uint64_t call_position_key(const Position* game) noexcept nogil:
     cdef Function call = noinline(<Function>position_key[Position])
     return (<uint64_t (*)(const Position*) noexcept nogil>call)(game)
+
+
+cdef inline void call_side_gains(const Position* game, int* gains) noexcept nogil:
+    cdef Function call = noinline(<Function>side_gains[Position])
+    (<void (*)(const Position*, int*) noexcept nogil>call)(game, gains)
 
 
 cdef inline int call_greedy_move(const Position* game, int seat) noexcept nogil:

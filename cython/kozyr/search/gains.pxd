@@ -3,8 +3,7 @@
 from kozyr.base.bits cimport bit
 from kozyr.base.hints cimport StockKeys
 from kozyr.base.rng cimport absorb
-from kozyr.base.seats cimport MAX_SEATS
-from kozyr.dispatch.game cimport side_gains
+from kozyr.dispatch.game cimport gains_among
 from kozyr.dispatch.hints cimport lift_limits
 from kozyr.dispatch.rules cimport Position, rules_key
 
@@ -25,6 +24,6 @@ cdef inline int mover_sign(const Position* game) noexcept nogil:
 
 
 cdef inline int final_gain(const Position* game) noexcept nogil:
-    cdef int gains[MAX_SEATS]
-    side_gains(game, gains)
+    cdef int gains[2]
+    gains_among(game, 2, gains)
     return gains[0]

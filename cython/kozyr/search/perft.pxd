@@ -4,9 +4,8 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from kozyr.base.rng cimport absorb
 from kozyr.dispatch.game cimport sides
-from kozyr.dispatch.rules cimport (
-    MAX_MOVES, Position, legal_moves, move_count, play, position_key, side_score,
-)
+from kozyr.dispatch.rules cimport MAX_MOVES, Position, legal_moves, move_count, play, side_score
+from kozyr.search.calls cimport call_position_key
 from kozyr.search.stop cimport Stop, must_stop
 
 
@@ -25,7 +24,7 @@ cdef struct Perft:
 
 
 cdef inline uint64_t leaf_digest(const Position* game) noexcept nogil:
-    cdef uint64_t digest = position_key(game)
+    cdef uint64_t digest = call_position_key(game)
     cdef int side
     for side in range(sides(game)):
         digest = absorb(digest, side_score(game, side, 0))

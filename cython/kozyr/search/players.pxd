@@ -4,6 +4,7 @@ from libc.stdint cimport uint16_t
 
 from kozyr.base.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, Style
 from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.ranking cimport Weights
 from kozyr.base.rng cimport Rng, rng_next
 from kozyr.base.seats cimport Seats, only, team_of
@@ -51,11 +52,16 @@ cdef inline int intended_move(const Position* game, Player player) noexcept nogi
     return call_greedy_move(game, game.turn) if move == NO_MOVE else move
 
 
+cdef inline int call_guessing_move(const Position* game, int seat, Rng* rng) noexcept nogil:
+    cdef Function call = noinline(<Function>guessing_move[Position])
+    return (<int (*)(const Position*, int, Rng*) noexcept nogil>call)(game, seat, rng)
+
+
 cdef inline int moves_after_chance(
     const Position* game, int seat, uint16_t* moves, int size, Rng* rng
 ) noexcept nogil:
     """Cut a list to the `guessing_move` if there is one, and else to the moves that all see."""
-    cdef int index, kept = 0, guess = guessing_move(game, seat, rng)
+    cdef int index, kept = 0, guess = call_guessing_move(game, seat, rng)
     if guess != NO_MOVE:
         moves[0] = guess
         return 1

@@ -10,8 +10,6 @@ from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.game cimport is_over, shuffle_deck, side_gains, sides
 from kozyr.dispatch.knowledge cimport redeal
 from kozyr.dispatch.rules cimport Position, deal, play_random
-from kozyr.dispatch.usual cimport has_rare_option, known_to_lanes
-from kozyr.search.random_play cimport call_play_out, play_out_common, play_out_usual
 
 
 cdef struct Playouts:
@@ -61,34 +59,6 @@ cdef inline void count_playout(
     for side in range(sides(game)):
         job.gains[side] += gains[side]
     job.moves += game.ply - start.ply
-
-
-cdef inline void run_rare_playouts(const Position* start, Playouts* job) noexcept nogil:
-    cdef Position game
-    cdef Rng rng
-    cdef uint64_t number
-    for number in range(job.first, job.first + job.games):
-        rng = begin_playout(&game, start, job, number)
-        call_play_out(&game, &rng)
-        count_playout(&game, start, job)
-
-
-cdef inline void run_playouts(const Position* start, Playouts* job) noexcept nogil:
-    """Add the job's games to its totals."""
-    cdef Position game
-    cdef Rng rng
-    cdef uint64_t number
-    cdef bint usual = known_to_lanes(start)
-    if has_rare_option(start):
-        run_rare_playouts(start, job)
-        return
-    for number in range(job.first, job.first + job.games):
-        rng = begin_playout(&game, start, job, number)
-        if usual:
-            play_out_usual(&game, &rng)
-        else:
-            play_out_common(&game, &rng)
-        count_playout(&game, start, job)
 
 
 cdef inline void run_small_playouts(const Position* start, Playouts* job) noexcept nogil:

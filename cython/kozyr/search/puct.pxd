@@ -10,6 +10,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.arrays cimport Array, write_integer
 from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.base.seats cimport MAX_SEATS, NOBODY, seat_after
 from kozyr.dispatch.any_game cimport any_legal_moves
@@ -174,6 +175,11 @@ cdef inline uint32_t best_branch(Forest* forest, const Leaf* at) noexcept nogil:
     return best
 
 
+cdef inline uint32_t call_best_branch(Forest* forest, const Leaf* at) noexcept nogil:
+    cdef Function call = noinline(<Function>best_branch)
+    return (<uint32_t (*)(Forest*, const Leaf*) noexcept nogil>call)(forest, at)
+
+
 cdef inline void back_up(Forest* forest, const Leaf* leaf, const double* values) noexcept nogil:
     """`values` is by seat."""
     cdef Branch* branch
@@ -202,7 +208,7 @@ cdef inline bint descend(Position* game, Forest* forest, Leaf* at) noexcept nogi
         if at.move_count == 1:
             chosen = branch_for(forest, at.branch, at.moves[0], at.seat)
         else:
-            chosen = best_branch(forest, at)
+            chosen = call_best_branch(forest, at)
         if not chosen:
             return True
         move = forest.branches[chosen].move

@@ -2,13 +2,14 @@
 
 from kozyr.base.bits cimport count, has
 from kozyr.base.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE
+from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport Seats
-from kozyr.dispatch.game cimport is_over, side_gains, sides
+from kozyr.dispatch.game cimport is_over, sides
 from kozyr.dispatch.players cimport cards_in_play
 from kozyr.dispatch.rules cimport Position
 from kozyr.search.alphabeta cimport Search
-from kozyr.search.calls cimport call_play, call_play_random
+from kozyr.search.calls cimport call_play, call_play_random, call_side_gains
 from kozyr.search.evaluator cimport Evaluator
 from kozyr.search.gains cimport prepare_root
 from kozyr.search.players cimport Player, Rivals, intended_move, player_with, slips
@@ -67,11 +68,12 @@ cdef inline bint roll_out(
             call_play_random(game, rng)
         else:
             call_play(game, game.turn, intended_move(game, player))
-    side_gains(game, gains)
+    call_side_gains(game, gains)
     if rollout.win_bonus:
         reward_winners(gains, sides(game), rollout.win_bonus)
     return True
 
 
 cdef inline Evaluator rollout_evaluator(const Position* view, Rollout* rollout) noexcept nogil:
-    return Evaluator(<bint (*)(void*, void*, Rng*, int*) noexcept nogil>roll_out[Position], rollout)
+    cdef Function call = noinline(<Function>roll_out[Position])
+    return Evaluator(<bint (*)(void*, void*, Rng*, int*) noexcept nogil>call, rollout)

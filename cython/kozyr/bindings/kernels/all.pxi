@@ -1,5 +1,6 @@
-# The long-running loops. They are compiled once for each CPU level, and chosen at import.
+# The Python calls of the kernels. The loops themselves are reached through a table.
 
+include "choosing.pxi"
 include "clock.pxi"
 include "workers.pxi"
 include "sources.pxi"

@@ -8,8 +8,7 @@ from libc.stdint cimport uint64_t
 from kozyr._native cimport Cancel, RulesCore, State, allocate
 from kozyr.base.seats cimport side_count, side_of
 from kozyr.dispatch.any_game cimport AnyGame, any_common
-from kozyr.search.any_batch cimport any_play_samples
-from kozyr.search.any_playouts cimport any_run_playouts
+from kozyr.search.any_batch cimport any_play_samples, any_run_playouts
 from kozyr.search.any_search cimport any_run_perft
 from kozyr.search.perft cimport Perft, Untried
 from kozyr.search.playouts cimport PlayInLanes, Playouts, playouts_job
@@ -25,9 +24,11 @@ cdef PlayInLanes lanes = NULL
 
 
 def use_lanes(capsule):
-    """Offer all playouts to a vector kernel. Only the import calls this."""
+    """Offer all playouts to a vector kernel. Only the import calls this, and tests with None."""
     global lanes
-    lanes = <PlayInLanes>PyCapsule_GetPointer(capsule, "kozyr.play_in_lanes")
+    lanes = NULL
+    if capsule is not None:
+        lanes = <PlayInLanes>PyCapsule_GetPointer(capsule, "kozyr.play_in_lanes")
 
 
 cdef void play_one_by_one(const AnyGame* start, Playouts* job) noexcept nogil:

@@ -31,13 +31,6 @@ cdef enum:
     MOST_BRANCHES = 2_000_000_000
 
 
-cdef void select_in(
-    const AnyGame* blank, Forest* forest, const LeafOutputs* out, Stop* stop
-) noexcept nogil:
-    """Not inline, so that there is one copy of it."""
-    any_select_leaves(blank, forest, out, stop)
-
-
 @cython.final
 @cython.auto_pickle(False)
 cdef class Trees:
@@ -127,7 +120,7 @@ cdef class Trees:
         )
         with nogil:
             abandon_leaves(forest)
-            select_in(&self.blank, forest, &out, &stop)
+            any_select_leaves(&self.blank, forest, &out, &stop)
         self.check_selection()
         return forest.leaf_count
 
@@ -180,7 +173,7 @@ cdef class Trees:
         with nogil:
             abandon_leaves(forest)
             while share_spent(&stop) < 1:
-                select_in(&self.blank, forest, &out, &stop)
+                any_select_leaves(&self.blank, forest, &out, &stop)
                 if forest.sampler_failed or cancelled or not forest.leaf_count:
                     break
                 blank_answers(forest, <float*>priors.data, <float*>values.data)
