@@ -3,12 +3,15 @@
 import os
 import re
 import sysconfig
+import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
+from setuptools.errors import CompileError
 
 CYTHON = Path("cython")
 HEADER = Path("src/kozyr/include/kozyr.h")
@@ -25,26 +28,59 @@ DIRECTIVES = {
     "embedsignature.format": "clinic",
     "freethreading_compatible": True,
 }
+MACHINES = {
+    **dict.fromkeys(["x86_64", "amd64", "x64"], "x86_64"),
+    **dict.fromkeys(["aarch64", "arm64"], "aarch64"),
+}
+BMI2_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2"]
+AVX512_FLAGS = [f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "bitalg", "vpopcntdq")]
 
 
-def targets_x86_64() -> bool:
-    """Whether the build is for x86-64 alone. It may be a cross build."""
+class Lanes(NamedTuple):
+    machine: str
+    flags: list[str]
+    header: str
+    sample: str  # A declaration that a compiler must accept, or these lanes are left out.
+
+
+LANES = {
+    "_lanes_avx2": Lanes(
+        "x86_64",
+        [*BMI2_FLAGS, "-mavx2"],
+        "immintrin.h",
+        "__m256i f(__m256i a) { return _mm256_sllv_epi64(a, a); }",
+    ),
+    "_lanes_avx512": Lanes(
+        "x86_64",
+        [*BMI2_FLAGS, *AVX512_FLAGS],
+        "immintrin.h",
+        "__m512i f(__m512i a) { return _mm512_popcnt_epi8(a); }",
+    ),
+    "_lanes_neon": Lanes(
+        "aarch64", [], "arm_neon.h", "uint8x16_t f(uint8x16_t a) { return vqtbl1q_u8(a, a); }"
+    ),
+}
+
+
+def target_machine() -> str | None:
+    """The one 64-bit machine that the build is for, if `MACHINES` has it. It may be a cross build."""
     platform = sysconfig.get_platform()
     # Each of these variables reaches the compiler on its own system alone.
     architectures = re.findall(r"-arch\s+(\S+)", os.environ.get("ARCHFLAGS", ""))
     if architectures and platform.startswith("macosx"):
-        return set(architectures) == {"x86_64"}
+        return MACHINES.get(architectures[0]) if len(set(architectures)) == 1 else None
     visual_studio_target = os.environ.get("VSCMD_ARG_TGT_ARCH")
     if visual_studio_target and platform.startswith("win"):
-        return visual_studio_target == "x64"
+        return MACHINES.get(visual_studio_target)
     is_64_bit = sysconfig.get_config_var("SIZEOF_VOID_P") != 4
-    return is_64_bit and platform.endswith(("x86_64", "amd64"))
+    return MACHINES.get(platform.rpartition("-")[2]) if is_64_bit else None
 
 
 def extensions() -> list[Extension]:
-    names = ["_native", "_kernels_baseline"] + ["_kernels_bmi2"] * targets_x86_64()
-    if targets_x86_64() and not sysconfig.get_platform().startswith("win"):
-        names.append("_lanes_avx2")  # It needs the vector types of GCC or Clang.
+    machine = target_machine()
+    names = ["_native", "_kernels_baseline"] + ["_kernels_bmi2"] * (machine == "x86_64")
+    if not sysconfig.get_platform().startswith("win"):  # Lanes need GCC's or Clang's vector types.
+        names += [name for name, lanes in LANES.items() if lanes.machine == machine]
     # A missing source is an error here, so an incomplete sdist cannot build an empty wheel.
     return [
         Extension(
@@ -62,7 +98,22 @@ class BuildExtensions(build_ext):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
+    def can_compile(self, extension: Extension) -> bool:
+        lanes = LANES.get(extension.name.removeprefix("kozyr."))
+        if lanes is None:
+            return True
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, "sample.c")
+            source.write_text(f"#include <{lanes.header}>\n{lanes.sample}\n", "ascii")
+            try:
+                self.compiler.compile([str(source)], folder, extra_postargs=lanes.flags)
+            except CompileError:
+                self.warn(f"this compiler cannot build {extension.name}, so it is left out")
+                return False
+        return True
+
     def build_extensions(self) -> None:
+        self.extensions[:] = filter(self.can_compile, self.extensions)
         # Here and not in setup(), so that making an sdist or reading metadata translates nothing.
         translated = cythonize(
             self.extensions,
@@ -98,9 +149,9 @@ class BuildExtensions(build_ext):
             macros.append(("CYTHON_INLINE", inline))
         if extension.name.endswith("_bmi2"):
             macros.append(("KOZYR_BMI2", "1"))
-            flags += [] if msvc else ["-mpopcnt", "-mbmi", "-mbmi2"]
-        if extension.name.endswith("_avx2"):
-            flags += ["-mpopcnt", "-mbmi", "-mbmi2", "-mavx2"]
+            flags += [] if msvc else BMI2_FLAGS
+        if lanes := LANES.get(extension.name.removeprefix("kozyr.")):
+            flags += lanes.flags
         extension.extra_compile_args = flags
         extension.define_macros = macros
         super().build_extension(extension)

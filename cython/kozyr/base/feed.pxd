@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from kozyr.base.rng cimport Rng
 
-# Start WIDTH games, from the one with that number. Those past the end are dealt in vain.
+# Start LANE_COUNT games, from the one with that number. Those past the end are dealt in vain.
 ctypedef void (*StartGames)(void* state, uint64_t number, void* games, Rng* rngs) noexcept nogil
 # Of `ending`, only the ply and what the scores read need be right.
 ctypedef void (*CountGame)(void* state, const void* ending) noexcept nogil

@@ -9,20 +9,17 @@ from kozyr.base.cards cimport Cards
 from kozyr.base.feed cimport Feed
 from kozyr.base.packets cimport PACKET
 from kozyr.base.rng cimport Rng
+from kozyr.base.rng_lanes cimport Dice
 from kozyr.base.stock cimport Stock
-from kozyr.base.vectors cimport GROUPS, LANE_COUNT, WIDTH, Dice, Lanes, each, four, lane
+from kozyr.base.vectors cimport GROUPS, LANE_COUNT, WIDTH, Lanes, each, lane, side_by_side
 
 
-cdef inline void start_block(
-    Feed* feed, uint64_t first, void* games, size_t game_size, Dice* dice
-) noexcept nogil:
-    cdef Rng rngs[WIDTH]
+cdef inline void start_block(Feed* feed, uint64_t first, void* games, Dice* dice) noexcept nogil:
+    cdef Rng rngs[LANE_COUNT]
     cdef int group
+    feed.start(feed.state, first, games, &rngs[0])
     for group in range(GROUPS):
-        feed.start(
-            feed.state, first + WIDTH * group, <char*>games + WIDTH * group * game_size, &rngs[0]
-        )
-        dice[group].state = four(rngs[0].state, rngs[1].state, rngs[2].state, rngs[3].state)
+        memcpy(&dice[group].state, &rngs[WIDTH * group], sizeof(Lanes))
         dice[group].doubtful = each(0)
 
 
@@ -31,7 +28,7 @@ cdef inline void finish_block(
 ) noexcept nogil:
     cdef int index
     for index in range(<int>min(feed.games - first, <uint64_t>LANE_COUNT)):
-        if lane(&dice[index >> 2].doubtful, index & 3)[0]:
+        if lane(&dice[index // WIDTH].doubtful, index % WIDTH)[0]:
             feed.replay(feed.state, first + index)
         else:
             feed.count(feed.state, <const char*>games + index * game_size)
@@ -54,12 +51,12 @@ cdef inline uint64_t packet_in(const uint8_t* cards) noexcept nogil:
 cdef inline void read_packets(
     const Stock* stock, size_t game_size, int left, int packet, Lanes* cards
 ) noexcept nogil:
-    """One packet of the round that starts with `left` cards, from four games' stocks."""
+    """One packet of the round that starts with `left` cards, from a group's stocks."""
     cdef const uint8_t* first = &stock.cards[left - PACKET * (packet + 1)]
-    cdef Lanes packets = four(
-        packet_in(first), packet_in(first + game_size), packet_in(first + 2 * game_size),
-        packet_in(first + 3 * game_size),
-    )
+    cdef uint64_t words[WIDTH]
     cdef int index
+    for index in range(WIDTH):
+        words[index] = packet_in(first + index * game_size)
+    cdef Lanes packets = side_by_side(words)
     for index in range(PACKET):
         cards[index] = packets >> (8 * index) & each(63)

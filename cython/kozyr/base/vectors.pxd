@@ -1,84 +1,138 @@
-# Four 64-bit words side by side, one for each of four games, in AVX2.
+# 64-bit words side by side, one for each game: eight in AVX-512, four in AVX2 and two in NEON.
+# The compiler's flags choose, and no other file of the lanes names an instruction.
 #
 # Cython takes `Lanes` for an integer, and GCC and Clang apply its operators to each lane. A
 # condition is a lane of all ones or all zeros.
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from kozyr.base.bits cimport NIBBLE_SIZE
-from kozyr.base.rng cimport MOVE_MULTIPLIER
-
 
 cdef extern from * nogil:
     """
+    #if defined(__AVX512VPOPCNTDQ__) && defined(__AVX512BITALG__) && defined(__AVX512DQ__)
     #include <immintrin.h>
-    typedef uint64_t kozyr_lanes __attribute__((vector_size(32)));
-    #define kozyr_avx2(name, a, b) ((kozyr_lanes)_mm256_##name((__m256i)(a), (__m256i)(b)))
-    #define kozyr_each(word) ((kozyr_lanes)_mm256_set1_epi64x((long long)(word)))
-    #define kozyr_four(a, b, c, d) ((kozyr_lanes){a, b, c, d})
-    #define kozyr_equal(a, b) kozyr_avx2(cmpeq_epi64, a, b)
-    #define kozyr_above(a, b) kozyr_avx2(cmpgt_epi64, a, b)
-    #define kozyr_least(a, b) kozyr_avx2(min_epi32, a, b)
-    #define kozyr_most(a, b) kozyr_avx2(max_epi32, a, b)
-    #define kozyr_shifted(a, b) kozyr_avx2(sllv_epi64, a, b)
-    #define kozyr_low_product(a, b) kozyr_avx2(mul_epu32, a, b)
-    #define kozyr_quarters_equal(a, b) kozyr_avx2(cmpeq_epi16, a, b)
-    #define kozyr_bytes_above(a, b) kozyr_avx2(cmpgt_epi8, a, b)
-    #define kozyr_bytes_minus(a, b) kozyr_avx2(sub_epi8, a, b)
-    #define kozyr_bytes_total(a) kozyr_avx2(sad_epu8, a, kozyr_each(0))
-    #define kozyr_bytes_from(a, b) kozyr_avx2(shuffle_epi8, a, b)
+    #define KOZYR_WIDTH 8
+    #define kozyr_x86(name, a, b) ((kozyr_lanes)_mm512_##name((__m512i)(a), (__m512i)(b)))
+    #define kozyr_side_by_side(w) ((kozyr_lanes){w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]})
+    #define kozyr_lookup(bytes) \\
+        ((kozyr_lanes)_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(bytes))))
+    #define kozyr_which(when) _mm512_movepi64_mask((__m512i)(when))
+    #define kozyr_product(a, b) kozyr_x86(mullo_epi64, a, b)
+    #define kozyr_count_bytes(a) ((kozyr_lanes)_mm512_popcnt_epi8((__m512i)(a)))
+    #define kozyr_count_each(a) ((kozyr_lanes)_mm512_popcnt_epi64((__m512i)(a)))
+    #define kozyr_bytes_replaced(a, old, new) ((kozyr_lanes)_mm512_mask_mov_epi8( \\
+        (__m512i)(a), _mm512_cmpeq_epi8_mask((__m512i)(a), (__m512i)(old)), (__m512i)(new)))
+
+    #elif defined(__AVX2__)
+    #include <immintrin.h>
+    #define KOZYR_WIDTH 4
+    #define kozyr_x86(name, a, b) ((kozyr_lanes)_mm256_##name((__m256i)(a), (__m256i)(b)))
+    #define kozyr_side_by_side(w) ((kozyr_lanes){w[0], w[1], w[2], w[3]})
     #define kozyr_lookup(bytes) \\
         ((kozyr_lanes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(bytes))))
+    #define kozyr_which(when) _mm256_movemask_pd((__m256d)(when))
     #define kozyr_either(when, a, b) \\
         ((kozyr_lanes)_mm256_blendv_epi8((__m256i)(b), (__m256i)(a), (__m256i)(when)))
-    #define kozyr_which(when) _mm256_movemask_pd((__m256d)(when))
+    #define kozyr_count_low_nibbles(a) \\
+        kozyr_bytes_from(kozyr_lookup(kozyr_nibble_size), (a) & 0x0F0F0F0F0F0F0F0FULL)
+    #define kozyr_count_bytes(a) (kozyr_count_low_nibbles(a) + kozyr_count_low_nibbles((a) >> 4))
+    #define kozyr_count_each(a) kozyr_x86(sad_epu8, kozyr_count_bytes(a), kozyr_each(0))
 
-    /* For each nibble, the places of its set bits, in two bits each. */
-    static const uint8_t kozyr_places[16] = {
-        0, 0, 1, 4, 2, 8, 9, 36, 3, 12, 13, 52, 14, 56, 57, 228};
-    static const uint8_t kozyr_nth_field[16] = {3, 12, 48, 192};
-    static const uint8_t kozyr_field_bit[16] = {1, 2, 4, 8, 2, 0, 0, 0, 4, 0, 0, 0, 8};
+    #else
+    #include <arm_neon.h>
+    #define KOZYR_WIDTH 2
+    #define kozyr_neon(name, type, a, b) ((kozyr_lanes)name((type)(a), (type)(b)))
+    #define kozyr_side_by_side(w) ((kozyr_lanes){w[0], w[1]})
+    #define kozyr_lookup(bytes) ((kozyr_lanes)vld1q_u8(bytes))
+    #define kozyr_which(when) ((int)(((when)[0] & 1) | ((when)[1] & 2)))
+    #define kozyr_count_bytes(a) ((kozyr_lanes)vcntq_u8((uint8x16_t)(a)))
+    #define kozyr_count_each(a) \\
+        ((kozyr_lanes)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)(a))))))
+    #define kozyr_least(a, b) kozyr_neon(vminq_s32, int32x4_t, a, b)
+    #define kozyr_most(a, b) kozyr_neon(vmaxq_s32, int32x4_t, a, b)
+    #define kozyr_shifted(a, b) ((kozyr_lanes)vshlq_u64((uint64x2_t)(a), (int64x2_t)(b)))
+    #define kozyr_shifted_down(a, b) kozyr_shifted(a, -(b))
+    #define kozyr_low_product(a, b) \\
+        ((kozyr_lanes)vmull_u32(vmovn_u64((uint64x2_t)(a)), vmovn_u64((uint64x2_t)(b))))
+    #define kozyr_bytes_from(a, b) kozyr_neon(vqtbl1q_u8, uint8x16_t, a, b)
+    #endif
+
+    #if defined(kozyr_x86)
+    #define kozyr_least(a, b) kozyr_x86(min_epi32, a, b)
+    #define kozyr_most(a, b) kozyr_x86(max_epi32, a, b)
+    #define kozyr_shifted(a, b) kozyr_x86(sllv_epi64, a, b)
+    #define kozyr_shifted_down(a, b) kozyr_x86(srlv_epi64, a, b)
+    #define kozyr_low_product(a, b) kozyr_x86(mul_epu32, a, b)
+    #define kozyr_bytes_from(a, b) kozyr_x86(shuffle_epi8, a, b)
+    #endif
+
+    typedef uint64_t kozyr_lanes __attribute__((vector_size(8 * KOZYR_WIDTH)));
+    typedef int64_t kozyr_signed_lanes __attribute__((vector_size(8 * KOZYR_WIDTH)));
+    typedef int16_t kozyr_quarters __attribute__((vector_size(8 * KOZYR_WIDTH)));
+    typedef int8_t kozyr_bytes __attribute__((vector_size(8 * KOZYR_WIDTH)));
+    #define kozyr_as(type, a, sign, b) ((kozyr_lanes)((type)(a) sign (type)(b)))
+    #define kozyr_each(word) ((kozyr_lanes){0} + (uint64_t)(word))
+    #define kozyr_equal(a, b) kozyr_as(kozyr_signed_lanes, a, ==, b)
+    #define kozyr_above(a, b) kozyr_as(kozyr_signed_lanes, a, >, b)
+    #define kozyr_quarters_equal(a, b) kozyr_as(kozyr_quarters, a, ==, b)
+    #define kozyr_bytes_above(a, b) kozyr_as(kozyr_bytes, a, >, b)
+    #define kozyr_bytes_minus(a, b) kozyr_as(kozyr_bytes, a, -, b)
+
+    /* For instruction sets that have nothing better. */
+    #if !defined(kozyr_either)
+    #define kozyr_either(when, a, b) (((when) & (a)) | (~(when) & (b)))
+    #endif
+    #if !defined(kozyr_product)
+    #define kozyr_product(a, b) (kozyr_low_product(a, b) \\
+        + ((kozyr_low_product((a) >> 32, b) + kozyr_low_product(a, (b) >> 32)) << 32))
+    #endif
+    #if !defined(kozyr_bytes_replaced)
+    #define kozyr_bytes_replaced(a, old, new) \\
+        kozyr_either(kozyr_as(kozyr_bytes, a, ==, old), new, a)
+    #endif
     """
+    enum:
+        WIDTH "KOZYR_WIDTH"
     ctypedef uint64_t Lanes "kozyr_lanes"
     Lanes each "kozyr_each" (uint64_t word) noexcept
-    Lanes four "kozyr_four" (uint64_t a, uint64_t b, uint64_t c, uint64_t d) noexcept
+    Lanes side_by_side "kozyr_side_by_side" (const uint64_t* words) noexcept
     Lanes equal "kozyr_equal" (Lanes a, Lanes b) noexcept
     Lanes above "kozyr_above" (Lanes a, Lanes b) noexcept
     # Of small numbers, which may be negative.
     Lanes least "kozyr_least" (Lanes a, Lanes b) noexcept
     Lanes most "kozyr_most" (Lanes a, Lanes b) noexcept
     Lanes shifted "kozyr_shifted" (Lanes words, Lanes places) noexcept
+    Lanes shifted_down "kozyr_shifted_down" (Lanes words, Lanes places) noexcept
+    Lanes product "kozyr_product" (Lanes a, Lanes b) noexcept
+    # Of the low halves.
     Lanes low_product "kozyr_low_product" (Lanes a, Lanes b) noexcept
+    Lanes count_each "kozyr_count_each" (Lanes words) noexcept
+    Lanes count_bytes "kozyr_count_bytes" (Lanes words) noexcept
     Lanes quarters_equal "kozyr_quarters_equal" (Lanes a, Lanes b) noexcept
     Lanes bytes_above "kozyr_bytes_above" (Lanes a, Lanes b) noexcept
     Lanes bytes_minus "kozyr_bytes_minus" (Lanes a, Lanes b) noexcept
-    Lanes bytes_total "kozyr_bytes_total" (Lanes a) noexcept
-    # Each byte of `indexes` picks one of the 16 in its half of `source`.
+    Lanes bytes_replaced "kozyr_bytes_replaced" (Lanes a, Lanes old, Lanes new) noexcept
+    # Each byte of `indexes` picks one of the 16 in its pair of lanes. Above 15, it gives anything.
     Lanes bytes_from "kozyr_bytes_from" (Lanes source, Lanes indexes) noexcept
     Lanes lookup "kozyr_lookup" (const uint8_t* sixteen) noexcept
     Lanes either "kozyr_either" (Lanes when, Lanes then, Lanes otherwise) noexcept
     # A bit for each lane in which the condition holds.
     int which "kozyr_which" (Lanes when) noexcept
-    const uint8_t PLACES "kozyr_places" [16]
-    const uint8_t NTH_FIELD "kozyr_nth_field" [16]
-    const uint8_t FIELD_BIT "kozyr_field_bit" [16]
 
 
 cdef enum:
-    WIDTH = 4
     # A move is a long chain of dependent steps. Taking each step for several groups of lanes in
-    # turn lets the processor overlap their chains.
+    # turn lets the processor overlap their chains. With eight, a vector has a byte for each game.
     GROUPS = 8
     LANE_COUNT = GROUPS * WIDTH
 
 
-cdef struct Dice:
-    Lanes state
-    Lanes doubtful  # `rng_below` might have drawn again, so the scalar code must play this game.
-
-
 cdef inline uint64_t* lane(Lanes* words, int index) noexcept nogil:
     return <uint64_t*>words + index
+
+
+cdef inline Lanes each_byte(uint64_t value) noexcept nogil:
+    return each(value * 0x0101010101010101ULL)
 
 
 cdef inline Lanes empty(Lanes words) noexcept nogil:
@@ -87,68 +141,8 @@ cdef inline Lanes empty(Lanes words) noexcept nogil:
 
 cdef inline Lanes repeated(Lanes words, uint64_t bytes_wanted) noexcept nogil:
     """Each lane's own bytes, in the order that `bytes_wanted` names them."""
-    cdef uint64_t odd = bytes_wanted + 0x0808080808080808ULL
-    return bytes_from(words, four(bytes_wanted, odd, bytes_wanted, odd))
-
-
-cdef inline Lanes nibbles(Lanes words) noexcept nogil:
-    return words & each(0x0F0F0F0F0F0F0F0FULL)
-
-
-cdef inline Lanes count_nibbles(Lanes low_nibbles) noexcept nogil:
-    return bytes_from(lookup(NIBBLE_SIZE), low_nibbles)
-
-
-cdef inline Lanes count_each(Lanes words) noexcept nogil:
-    return bytes_total(count_nibbles(nibbles(words)) + count_nibbles(nibbles(words >> 4)))
-
-
-cdef inline Lanes nth_bit(Lanes words, Lanes n) noexcept nogil:
-    """Each word's n-th set bit. All bytes search themselves, and the one that has it is kept."""
-    cdef Lanes low = nibbles(words), high = nibbles(words >> 4), wanted = repeated(n, 0)
-    cdef Lanes in_low = count_nibbles(low), so_far = in_low + count_nibbles(high)
-    so_far += so_far << 8
-    so_far += so_far << 16
-    so_far += so_far << 32
-    cdef Lanes reached = bytes_above(so_far, wanted)
-    wanted = bytes_minus(wanted, so_far << 8)
-    cdef Lanes is_low = bytes_above(in_low, wanted)
-    wanted = bytes_minus(wanted, in_low & ~is_low)
-    cdef Lanes field = bytes_from(lookup(PLACES), either(is_low, low, high))
-    field &= bytes_from(lookup(NTH_FIELD), wanted)
-    cdef Lanes found = bytes_from(lookup(FIELD_BIT), nibbles(field | field >> 4))
-    return either(is_low, found, found << 4) & reached & ~(reached << 8)
-
-
-cdef inline Lanes ranks_in_each(Lanes cards) noexcept nogil:
-    cards |= cards >> 1
-    cards |= cards >> 2
-    cards &= each(0x1111111111111111ULL)
-    return (cards << 4) - cards
-
-
-cdef inline Lanes stepped(Lanes state) noexcept nogil:
-    cdef Lanes low = each(MOVE_MULTIPLIER), high = each(MOVE_MULTIPLIER >> 32)
-    cdef Lanes crossed = low_product(state >> 32, low) + low_product(state, high)
-    return low_product(state, low) + (crossed << 32) + each(1)
-
-
-cdef inline Lanes scaled(Dice* dice, Lanes state, Lanes bound) noexcept nogil:
-    cdef Lanes product = low_product(state >> 32, bound)
-    dice.doubtful |= above(bound, product & each(0xFFFFFFFFULL))
-    return product >> 32
-
-
-cdef inline Lanes roll_below(Dice* dice, Lanes bound, Lanes rolling) noexcept nogil:
-    """`rng_below` in the lanes that are `rolling`. The others get a number and keep their state."""
-    cdef Lanes state = stepped(dice.state)
-    dice.state = either(rolling, state, dice.state)
-    return scaled(dice, state, bound)
-
-
-cdef inline Lanes roll_all_below(Dice* dice, int bound) noexcept nogil:
-    """For a constant bound up to four. A power of two takes the top bits, and never rejects."""
-    dice.state = stepped(dice.state)
-    if bound == 3:
-        return scaled(dice, dice.state, each(3))
-    return dice.state >> 62 >> (2 - bound // 2)
+    cdef uint64_t indexes[WIDTH]
+    cdef int index
+    for index in range(WIDTH):
+        indexes[index] = bytes_wanted + (index & 1) * 0x0808080808080808ULL
+    return bytes_from(words, side_by_side(indexes))

@@ -1,13 +1,14 @@
-# Playouts in vector lanes: starting the games four at a time, and adding up their results.
+# Playouts in vector lanes: starting the games, and adding up their results.
 
 from libc.stdint cimport uint64_t
 
+from kozyr.base.bits cimport has
 from kozyr.base.feed cimport CountGame, Feed, ReplayGame, StartGames
 from kozyr.base.noinline cimport Function, noinline
-from kozyr.base.rng cimport SWAPS_PER_WORD, Rng, next_fraction, rng_stream, shuffle, swap_down
+from kozyr.base.rng cimport Rng, rng_stream, shuffle
+from kozyr.base.rng_lanes cimport shuffle_decks
 from kozyr.base.seats cimport NOBODY
-from kozyr.base.stock cimport stock_fill
-from kozyr.base.vectors cimport LANE_COUNT, WIDTH
+from kozyr.base.vectors cimport LANE_COUNT
 from kozyr.base.verdicts cimport SOUND
 from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.game cimport is_over
@@ -16,55 +17,38 @@ from kozyr.dispatch.rules cimport Position, deal, deck_fault, deck_size
 from kozyr.search.playouts cimport PlayGames, Playouts, begin_playout, count_playout
 
 
+cdef enum:
+    FEWEST_GAMES = 32  # With fewer, too many lanes would be idle.
+
+
 cdef struct LaneWork:
     const void* start  # In an `AnyGame`.
     Playouts* job
     PlayGames scalar
 
 
-cdef inline bint shuffle_four(Position* games, Rng* rngs) noexcept nogil:
-    """As `shuffle`, but false if that might have started any of them again.
-
-    One shuffle waits on itself at every swap, so four in turns take little longer than two.
-    """
-    cdef uint64_t fractions[WIDTH]
-    cdef uint64_t outcomes
-    cdef int index, stop, left = deck_size(games)
-    cdef bint doubtful = False
-    while left > 1:
-        outcomes, stop = 1, max(left - SWAPS_PER_WORD, 1)
-        for index in range(WIDTH):
-            fractions[index] = next_fraction(&rngs[index])
-        while left > stop:
-            for index in range(WIDTH):
-                fractions[index] = swap_down(games[index].stock.cards, left, fractions[index])
-            outcomes *= left
-            left -= 1
-        for index in range(WIDTH):
-            doubtful |= fractions[index] < outcomes
-    return not doubtful
-
-
-cdef inline void begin_four(
+cdef inline void begin_games(
     const LaneWork* work, uint64_t number, Position* games, Rng* rngs
 ) noexcept nogil:
     """As `begin_playout` for each."""
     cdef const Position* start = <const Position*>work.start
     cdef const Playouts* job = work.job
-    cdef uint64_t first = job.first + number
-    cdef int index
+    cdef uint64_t first = job.first + number, seed = job.seed, unshuffled = ~0ULL
+    cdef int index, size = deck_size(start)
     if job.blank:
-        for index in range(WIDTH):
-            games[index], rngs[index] = start[0], rng_stream(job.seed, first + index)
-            stock_fill(&games[index].stock, deck_size(start))
-        if shuffle_four(games, rngs):
-            for index in range(WIDTH):
-                while deck_fault(&games[index]) != SOUND:
-                    shuffle(games[index].stock.cards, deck_size(start), &rngs[index])
-                deal(&games[index], NOBODY)
-            return
-    for index in range(WIDTH):
-        rngs[index] = begin_playout(&games[index], start, job, first + index)
+        for index in range(LANE_COUNT):
+            rngs[index] = rng_stream(seed, first + index)
+        for index in range(LANE_COUNT):
+            games[index] = start[0]
+            games[index].stock.size = size
+        unshuffled = shuffle_decks(games.stock.cards, sizeof(games[0]), size, rngs)
+    for index in range(LANE_COUNT):
+        if has(unshuffled, index):
+            rngs[index] = begin_playout(&games[index], start, job, first + index)
+        else:
+            while deck_fault(&games[index]) != SOUND:
+                shuffle(games[index].stock.cards, size, &rngs[index])
+            deal(&games[index], NOBODY)
 
 
 cdef inline void count_ending(const LaneWork* work, const Position* ending) noexcept nogil:
@@ -84,11 +68,11 @@ cdef inline void play_in_lanes(
     """`start` lies in an `AnyGame`, which goes to `scalar` if it does not suit the lanes."""
     cdef LaneWork work = LaneWork(start, job, scalar)
     cdef Feed feed
-    if job.games < LANE_COUNT or is_over(start) or not suits_lanes(start):
+    if job.games < FEWEST_GAMES or is_over(start) or not suits_lanes(start):
         scalar(<const AnyGame*>start, job)
         return
     feed.games, feed.state = job.games, &work
-    feed.start = <StartGames>noinline(<Function>begin_four[Position])
+    feed.start = <StartGames>noinline(<Function>begin_games[Position])
     feed.count = <CountGame>noinline(<Function>count_ending[Position])
     feed.replay = <ReplayGame>noinline(<Function>replay)
     play_lanes(start, &feed)

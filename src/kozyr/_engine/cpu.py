@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 # The first four letters of the vendor's name: "Auth"enticAMD and "Hygo"nGenuine.
 _AMD_DESIGNS = (0x68747541, 0x6F677948)
 _ZEN_3 = 0x19
+_AVX_REGISTERS, _AVX512_REGISTERS = 0x06, 0xE6  # In XCR0.
+_AVX512_F_DQ_BW_VL = 1 << 16 | 1 << 17 | 1 << 30 | 1 << 31
+_AVX512_BITALG_VPOPCNTDQ = 1 << 12 | 1 << 14
 
 
 def runs_bmi2(cpuid: Cpuid) -> bool:
@@ -30,10 +33,29 @@ def runs_bmi2(cpuid: Cpuid) -> bool:
     return bool(cpuid(1)[2] >> 23 & extended >> 3 & extended >> 8 & 1)
 
 
+def _has_all(bits: int, wanted: int) -> bool:
+    return bits & wanted == wanted
+
+
 def runs_avx2(cpuid: Cpuid) -> bool:
     """A hypervisor may hide AVX and still show AVX2, so both are asked."""
     has_both = runs_bmi2(cpuid) and bool(cpuid(1)[2] >> 28 & cpuid(7)[1] >> 5 & 1)
-    return has_both and _native.saves_avx_registers()
+    return has_both and _has_all(_native.saved_registers(), _AVX_REGISTERS)
+
+
+def runnable_lanes(cpuid: Cpuid) -> list[str]:
+    """The instruction sets, widest first. The package may lack any of them."""
+    if not cpuid(0)[0]:
+        return ["neon"]  # It is built only for aarch64, where every CPU has it.
+    if not runs_avx2(cpuid):
+        return []
+    _, first, second, _ = cpuid(7)
+    runs_avx512 = (
+        _has_all(first, _AVX512_F_DQ_BW_VL)
+        and _has_all(second, _AVX512_BITALG_VPOPCNTDQ)
+        and _has_all(_native.saved_registers(), _AVX512_REGISTERS)
+    )
+    return ["avx512", "avx2"] if runs_avx512 else ["avx2"]
 
 
 def has_slow_pdep(cpuid: Cpuid) -> bool:
@@ -47,10 +69,11 @@ def choose_cpu(wanted: str, cpuid: Cpuid) -> str:
     possible = runs_bmi2(cpuid)
     if wanted == "baseline" or (wanted == "bmi2" and possible):
         return wanted
-    if wanted not in ("", "auto"):
+    if wanted not in ("", "auto") and not (wanted == "avx2" and runs_avx2(cpuid)):
         import warnings
 
-        choices = "auto, baseline or bmi2" if possible else "auto or baseline on this CPU"
+        others = ["auto", "baseline", *["bmi2"] * possible, *["avx2"] * runs_avx2(cpuid)]
+        choices = f"{', '.join(others[:-1])} or {others[-1]} on this CPU"
         warnings.warn(f"KOZYR_CPU={wanted} is ignored: choose {choices}", RuntimeWarning, 2)
     return "bmi2" if possible and not has_slow_pdep(cpuid) else "baseline"
 
@@ -68,13 +91,21 @@ def _load(cpu: str) -> tuple[str, Any]:
     return "baseline", baseline
 
 
-def _start_lanes() -> bool:
+def lanes_module(name: str) -> Any:
+    """None if the package was built without it. Only `runnable_lanes` may be named."""
     try:
-        from kozyr._lanes_avx2 import PLAY_IN_LANES
+        return __import__(f"kozyr._lanes_{name}", fromlist=["PLAY_IN_LANES"])
     except ModuleNotFoundError:
-        return False
-    kernels.use_lanes(PLAY_IN_LANES)
-    return True
+        return None
+
+
+def _start_lanes(wanted: str) -> str | None:
+    names = runnable_lanes(_native.cpuid)
+    for name in [wanted] if wanted == "avx2" and wanted in names else names:
+        if module := lanes_module(name):
+            kernels.use_lanes(module.PLAY_IN_LANES)
+            return name
+    return None
 
 
 _wanted = os.environ.get("KOZYR_CPU", "").strip().lower()
@@ -82,7 +113,7 @@ _cpu, _module = _load(choose_cpu(_wanted, _native.cpuid))
 if not TYPE_CHECKING:
     kernels = _module
 # To name a build is to ask for that scalar code alone.
-_lanes = _wanted != _cpu and runs_avx2(_native.cpuid) and _start_lanes()
+lanes_in_use = None if _wanted == _cpu else _start_lanes(_wanted)
 
 __all__ = ["build_info", "kernels"]
 
@@ -90,11 +121,12 @@ __all__ = ["build_info", "kernels"]
 @public
 def build_info() -> dict[str, Any]:
     """The `version`; the `cpu` build in use, `"bmi2"` or `"baseline"`; whether playouts may use
-    AVX2 `lanes`; and the size and version of the core's structs, `position_bytes` and `layout`."""
+    vector `lanes`; and the size and version of the core's structs, `position_bytes` and
+    `layout`."""
     return {
         "version": __version__,
         "cpu": _cpu,
-        "lanes": _lanes,
+        "lanes": lanes_in_use is not None,
         "position_bytes": _native.POSITION_BYTES,
         "layout": _native.LAYOUT,
     }

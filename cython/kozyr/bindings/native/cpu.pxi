@@ -31,8 +31,8 @@ def cpuid(unsigned leaf):
     return registers[0], registers[1], registers[2], registers[3]
 
 
-def saves_avx_registers():
-    """Whether the operating system lets programs use AVX."""
+def saved_registers():
+    """XCR0: a bit for each kind of register that the operating system saves."""
     cdef unsigned registers[4]
     read_cpuid(1, registers)
-    return registers[2] >> 27 & 1 != 0 and read_xcr0() & 6 == 6
+    return read_xcr0() if registers[2] >> 27 & 1 else 0

@@ -1,10 +1,11 @@
-# Random games of Dost Kazığı for four, four at once. All four are at the same ply.
+# Random games of Dost Kazığı for four, many at once. All are at the same ply.
 #
 # As in `DostChoices`, each card of a hand has a quarter of the word. Here a played card keeps its
 # place, which changes no move's rank among the others.
 
 from libc.stdint cimport uint64_t
 
+from kozyr.base.bit_lanes cimport nth_bit
 from kozyr.base.bits cimport bit, lowest, without_lowest
 from kozyr.base.cards cimport NO_CARD, Cards, rank_of
 from kozyr.base.feed cimport Feed
@@ -12,13 +13,15 @@ from kozyr.base.packet_lanes cimport (
     finish_block, packets_due, plays_left, read_packets, start_block,
 )
 from kozyr.base.packets cimport PACKET, PACKET_SEATS
+from kozyr.base.rng_lanes cimport Dice, roll_below
 from kozyr.base.vectors cimport (
-    GROUPS, LANE_COUNT, WIDTH, Dice, Lanes, count_each, each, either, empty, lane, least, most,
-    nth_bit, quarters_equal, repeated, roll_below, shifted,
+    GROUPS, LANE_COUNT, WIDTH, Lanes, count_each, each, either, empty, lane, least, most,
+    quarters_equal, repeated, shifted,
 )
 from kozyr.games.dost_kazigi.choices cimport (
     dost_lay_ways, dost_table_ways, dost_ways_from, in_every_lane,
 )
+from kozyr.games.dost_kazigi.declared cimport dost_known_to_lanes
 from kozyr.games.dost_kazigi.rules cimport DostKazigi, dost_top
 
 
@@ -147,7 +150,7 @@ cdef inline void dost_turn(DostLanes* groups, Dice* dice, int seat) noexcept nog
 
 
 cdef inline bint dost_suits_lanes(const DostKazigi* game) noexcept nogil:
-    return True
+    return dost_known_to_lanes(&game.rules)
 
 
 cdef inline void dost_play_lanes(const DostKazigi* start, Feed* feed) noexcept nogil:
@@ -158,9 +161,9 @@ cdef inline void dost_play_lanes(const DostKazigi* start, Feed* feed) noexcept n
     cdef uint64_t first = 0
     cdef int index, packet, seat, left, plays
     while first < feed.games:
-        start_block(feed, first, games, sizeof(DostKazigi), dice)
+        start_block(feed, first, games, dice)
         for index in range(LANE_COUNT):
-            dost_enter(&groups[index >> 2], index & 3, &games[index])
+            dost_enter(&groups[index // WIDTH], index % WIDTH, &games[index])
         seat, plays = games[0].turn, plays_left(games[0].hands, &games[0].stock)
         for left in range(plays, 0, -1):
             for packet in range(PACKET_SEATS * packets_due(left, plays)):
@@ -170,7 +173,7 @@ cdef inline void dost_play_lanes(const DostKazigi* start, Feed* feed) noexcept n
             dost_turn(groups, dice, seat)
             seat = (seat + 1) & 3
         for index in range(LANE_COUNT):
-            dost_leave(&groups[index >> 2], index & 3, &games[index])
+            dost_leave(&groups[index // WIDTH], index % WIDTH, &games[index])
             games[index].ply += plays
         finish_block(feed, first, games, sizeof(DostKazigi), dice)
         first += LANE_COUNT

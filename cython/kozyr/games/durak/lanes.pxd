@@ -1,29 +1,46 @@
-# Random games of two-player Podkidnoy, many at once.
+# Random games of two-player Podkidnoy and Perevodnoy, many at once.
 #
 # Each round offers every game a lead, an answer, a throw-in and the end of its bout, and a game
 # sits out the steps that it is not ready for. A finished game's lane gets the next game.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
 
+from kozyr.base.bit_lanes cimport count_nibbles, nth_bit, ranks_in_each
 from kozyr.base.bits cimport bit, lowest, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, Cards, of_suit
 from kozyr.base.feed cimport Feed
 from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.rng cimport Rng
+from kozyr.base.rng_lanes cimport Dice, roll_below
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.vectors cimport (
-    GROUPS, LANE_COUNT, WIDTH, Dice, Lanes, above, bytes_from, count_each, count_nibbles, each,
-    either, empty, four, lane, least, lookup, most, nth_bit, ranks_in_each, roll_below, shifted,
-    which,
+    GROUPS, LANE_COUNT, WIDTH, Lanes, above, bytes_from, count_each, each, either, empty, equal,
+    lane, least, lookup, most, shifted, side_by_side, which,
 )
-from kozyr.games.durak.declared cimport durak_assume_usual_options
+from kozyr.games.durak.declared cimport DurakRules, durak_assume_usual_options, durak_known_to_lanes
 from kozyr.games.durak.groups cimport SHAPE_SUITS
 from kozyr.games.durak.moves cimport durak_play_random
 from kozyr.games.durak.rules cimport Durak
 
 
+# A defender holds at most three cards of the attack's rank, a < b < c. In the order of their ids,
+# the transfers are a, b, c, ab, ac, bc and abc, and each has a bit.
+cdef extern from * nogil:
+    """
+    static const uint8_t kozyr_transfers[16] = {
+        0, 0, 0, 0,  0, 1, 1, 1,  0, 3, 11, 11,  0, 7, 63, 127};
+    """
+    const uint8_t TRANSFERS "kozyr_transfers" [16]  # At 4 * cards held + room for them.
+
+
 cdef enum:
+    TRANSFERS_WITH_A = 0b1011001
+    TRANSFERS_WITH_B = 0b1101010
+    TRANSFERS_WITH_C = 0b1110100
+    # Among an answer's options, these bits follow the cards.
+    LATE_TAKE = DECK_SIZE + 1
+    FIRST_TRANSFER = 56
     USUAL_HAND = 6  # And the usual limit.
 
 
@@ -32,7 +49,7 @@ cdef struct Bouts:
     Lanes defending
     Lanes defender
     Lanes table
-    Lanes unanswered  # The lowest is the oldest. Empty once the defender takes.
+    Lanes unanswered  # Empty once the defender takes. Without transfers, the lowest is the oldest.
     Lanes room  # For more attack cards.
     Lanes trumps
     Lanes stock
@@ -48,20 +65,29 @@ cdef struct Bouts:
     Lanes choice
     Lanes shapes  # For a lead, where its word of groups starts in SHAPE_SUITS.
     Dice dice
+    # Only with transfers.
+    Lanes arrivals  # `unanswered`, with each transfer moved up by ranks, so the oldest is lowest.
+    Lanes attack  # The card to be answered.
+    Lanes matching  # The defender's cards that could transfer, given room.
+    Lanes their_room  # What the attacker's limit would leave.
+    Lanes idle_bound  # No run of idle bouts has been longer.
     Cards bottom_cards[WIDTH][DECK_SIZE + 1]  # What is left in the stock at each size.
     uint64_t numbers[WIDTH]
 
 
 # Games that are dealt, and wait for a lane.
 cdef struct Queue:
-    Durak games[WIDTH]
-    Rng rngs[WIDTH]
+    Durak games[LANE_COUNT]
+    Rng rngs[LANE_COUNT]
     uint64_t taken
 
 
 cdef inline bint durak_suits_lanes(const Durak* start) noexcept nogil:
-    """Every idle bout shrinks the attacker's hand, so a distant stalemate never comes."""
-    return start.idle_bouts + DECK_SIZE < start.rules.stalemate_bouts
+    """Without transfers, every idle bout shrinks the attacker's hand, so a distant stalemate never
+    comes. With them, a game that may have met one is replayed."""
+    cdef DurakRules rules = start.rules
+    rules.transfer = False
+    return durak_known_to_lanes(&rules) and start.idle_bouts + DECK_SIZE < rules.stalemate_bouts
 
 
 cdef inline void offer_leads(Bouts* bouts) noexcept nogil:
@@ -91,7 +117,7 @@ cdef inline void offer_leads(Bouts* bouts) noexcept nogil:
     bouts.choice = choice - skipped
 
 
-cdef inline void lead(Bouts* bouts) noexcept nogil:
+cdef inline void lead(Bouts* bouts, bint transfers) noexcept nogil:
     cdef Lanes index = count_each(bouts.choice - each(1))
     cdef Lanes suits = bytes_from(lookup(SHAPE_SUITS), bouts.shapes + (index & each(3)))
     suits &= bouts.leading & each(15)
@@ -99,26 +125,36 @@ cdef inline void lead(Bouts* bouts) noexcept nogil:
     bouts.attacking ^= cards
     bouts.table |= cards
     bouts.unanswered |= cards
+    if transfers:
+        bouts.arrivals |= cards
     bouts.room -= count_nibbles(suits)
     bouts.ply -= bouts.leading
 
 
-cdef inline void offer(Bouts* bouts, Lanes cards, Lanes choosing) noexcept nogil:
-    """One of the cards, or none."""
-    bouts.options = cards << 1 | each(1)
+cdef inline Lanes one_or_none(Lanes cards) noexcept nogil:
+    return cards << 1 | each(1)
+
+
+cdef inline void offer(Bouts* bouts, Lanes options, Lanes choosing) noexcept nogil:
+    bouts.options = options
     bouts.choosing = choosing
-    bouts.choice = roll_below(&bouts.dice, count_each(bouts.options), choosing)
+    bouts.choice = roll_below(&bouts.dice, count_each(options), choosing)
     bouts.ply -= choosing
 
 
-cdef inline void offer_answers(Bouts* bouts) noexcept nogil:
-    cdef Lanes attack = bouts.unanswered & -bouts.unanswered, beaters = attack << 4
+cdef inline Lanes answers_to(const Bouts* bouts, Lanes attack) noexcept nogil:
+    cdef Lanes beaters = attack << 4
     beaters |= beaters << 4
     beaters |= beaters << 8
     beaters |= beaters << 16
     beaters |= beaters << 32
     beaters |= bouts.trumps & empty(attack & bouts.trumps)
-    offer(bouts, bouts.defending & beaters, ~empty(attack))
+    return bouts.defending & beaters
+
+
+cdef inline void offer_answers(Bouts* bouts) noexcept nogil:
+    cdef Lanes attack = bouts.unanswered & -bouts.unanswered
+    offer(bouts, one_or_none(answers_to(bouts, attack)), ~empty(attack))
 
 
 cdef inline void answer(Bouts* bouts) noexcept nogil:
@@ -127,6 +163,56 @@ cdef inline void answer(Bouts* bouts) noexcept nogil:
     bouts.table |= card
     bouts.taking |= bouts.choosing & empty(card)
     bouts.unanswered &= (bouts.unanswered - each(1)) & ~bouts.taking
+
+
+cdef inline void change_roles(Bouts* bouts, Lanes changing) noexcept nogil:
+    cdef Lanes difference = (bouts.attacking ^ bouts.defending) & changing
+    bouts.attacking ^= difference
+    bouts.defending ^= difference
+    bouts.defender ^= changing & each(1)
+
+
+cdef inline void offer_answers_and_transfers(Bouts* bouts) noexcept nogil:
+    """With a matching card, the scalar code chooses from a list, where taking follows beating."""
+    cdef Lanes oldest = bouts.arrivals & -bouts.arrivals
+    oldest |= oldest >> 4
+    bouts.attack = (oldest | oldest >> 8) & bouts.unanswered
+    bouts.matching = (
+        bouts.defending & ranks_in_each(bouts.table) & equal(bouts.table, bouts.unanswered)
+    )
+    bouts.their_room = (
+        least(count_each(bouts.attacking), each(USUAL_HAND)) - count_each(bouts.table)
+    )
+    cdef Lanes room = least(most(bouts.their_room, each(0)), each(3))
+    cdef Lanes ways = bytes_from(lookup(TRANSFERS), count_each(bouts.matching) << 2 | room)
+    cdef Lanes others = either(
+        empty(bouts.matching), each(1), ways << <int>FIRST_TRANSFER | each(bit(LATE_TAKE))
+    )
+    offer(bouts, answers_to(bouts, bouts.attack) << 1 | others, ~empty(bouts.attack))
+
+
+cdef inline Lanes transferred(Lanes matching, Lanes way) noexcept nogil:
+    cdef Lanes b_and_c = matching & (matching - each(1)), c = b_and_c & (b_and_c - each(1))
+    return (
+        (matching ^ b_and_c) & ~empty(way & each(TRANSFERS_WITH_A))
+        | (b_and_c ^ c) & ~empty(way & each(TRANSFERS_WITH_B))
+        | c & ~empty(way & each(TRANSFERS_WITH_C))
+    )
+
+
+cdef inline void answer_or_transfer(Bouts* bouts) noexcept nogil:
+    cdef Lanes chosen = bouts.choice & bouts.choosing
+    cdef Lanes card = chosen >> 1 & each(bit(DECK_SIZE) - 1), beating = ~empty(card)
+    cdef Lanes laid = transferred(bouts.matching, chosen >> <int>FIRST_TRANSFER)
+    cdef Lanes transferring = ~empty(laid)
+    bouts.taking |= bouts.choosing & empty(card | laid)
+    bouts.arrivals &= (bouts.arrivals + beating) & ~bouts.taking
+    bouts.arrivals |= shifted(laid, count_each(bouts.table) << 2)
+    bouts.unanswered = (bouts.unanswered ^ (bouts.attack & beating | laid)) & ~bouts.taking
+    bouts.defending ^= card | laid
+    bouts.table |= card | laid
+    bouts.room = either(transferring, bouts.their_room - count_each(laid), bouts.room)
+    change_roles(bouts, transferring)
 
 
 cdef inline Lanes all_answered(const Bouts* bouts) noexcept nogil:
@@ -138,14 +224,17 @@ cdef inline Lanes spent(const Bouts* bouts) noexcept nogil:
 
 
 cdef inline void offer_throw_ins(Bouts* bouts) noexcept nogil:
-    offer(bouts, bouts.attacking & ranks_in_each(bouts.table), all_answered(bouts) & ~spent(bouts))
+    cdef Lanes cards = bouts.attacking & ranks_in_each(bouts.table)
+    offer(bouts, one_or_none(cards), all_answered(bouts) & ~spent(bouts))
 
 
-cdef inline void throw_in(Bouts* bouts) noexcept nogil:
+cdef inline void throw_in(Bouts* bouts, bint transfers) noexcept nogil:
     cdef Lanes card = bouts.choice >> 1 & bouts.choosing
     bouts.attacking ^= card
     bouts.table |= card
     bouts.unanswered |= card & ~bouts.taking
+    if transfers:
+        bouts.arrivals |= card & ~bouts.taking
     bouts.room += ~empty(card)
     bouts.passed = bouts.choosing & empty(card)
 
@@ -155,17 +244,17 @@ cdef inline Lanes fill_hand(Bouts* bouts, Lanes* hand, Lanes drawing) noexcept n
     cdef Lanes held = count_each(hand[0])
     cdef Lanes drawn = least(most(each(USUAL_HAND) - held, each(0)), bouts.stock_size) & drawing
     bouts.stock_size -= drawn
-    cdef uint64_t* sizes = lane(&bouts.stock_size, 0)
-    cdef Lanes left = four(
-        bouts.bottom_cards[0][sizes[0]], bouts.bottom_cards[1][sizes[1]],
-        bouts.bottom_cards[2][sizes[2]], bouts.bottom_cards[3][sizes[3]],
-    )
+    cdef uint64_t stocks[WIDTH]
+    cdef int index
+    for index in range(WIDTH):
+        stocks[index] = bouts.bottom_cards[index][lane(&bouts.stock_size, index)[0]]
+    cdef Lanes left = side_by_side(stocks)
     hand[0] |= bouts.stock ^ left
     bouts.stock = left
     return held + drawn
 
 
-cdef inline void end_bouts(Bouts* bouts) noexcept nogil:
+cdef inline void end_bouts(Bouts* bouts, bint transfers) noexcept nogil:
     cdef Lanes ending = all_answered(bouts) & (bouts.passed | spent(bouts))
     bouts.defending |= bouts.table & bouts.taking & ending
     cdef Lanes attacker_holds = fill_hand(bouts, &bouts.attacking, ending)
@@ -173,12 +262,11 @@ cdef inline void end_bouts(Bouts* bouts) noexcept nogil:
     bouts.finished = ending & empty(least(attacker_holds, defender_holds))
     bouts.leading = ending & ~bouts.finished
     cdef Lanes swapping = bouts.leading & ~bouts.taking
-    cdef Lanes difference = (bouts.attacking ^ bouts.defending) & swapping
-    bouts.attacking ^= difference
-    bouts.defending ^= difference
-    bouts.defender ^= swapping & each(1)
+    change_roles(bouts, swapping)
     cdef Lanes limit = least(either(swapping, attacker_holds, defender_holds), each(USUAL_HAND))
     bouts.room = either(ending, limit, bouts.room)
+    if transfers:
+        bouts.idle_bound -= bouts.taking & ending
     bouts.table &= ~ending
     bouts.taking &= ~ending
 
@@ -189,23 +277,29 @@ cdef inline void pick(Bouts* groups) noexcept nogil:
         groups[group].choice = nth_bit(groups[group].options, groups[group].choice)
 
 
-cdef inline void play_round(Bouts* groups) noexcept nogil:
+cdef inline void play_round(Bouts* groups, bint transfers) noexcept nogil:
     cdef int group
     for group in range(GROUPS):
         offer_leads(&groups[group])
     pick(groups)
     for group in range(GROUPS):
-        lead(&groups[group])
+        lead(&groups[group], transfers)
     for group in range(GROUPS):
-        offer_answers(&groups[group])
+        if transfers:
+            offer_answers_and_transfers(&groups[group])
+        else:
+            offer_answers(&groups[group])
     pick(groups)
     for group in range(GROUPS):
-        answer(&groups[group])
+        if transfers:
+            answer_or_transfer(&groups[group])
+        else:
+            answer(&groups[group])
         offer_throw_ins(&groups[group])
     pick(groups)
     for group in range(GROUPS):
-        throw_in(&groups[group])
-        end_bouts(&groups[group])
+        throw_in(&groups[group], transfers)
+        end_bouts(&groups[group], transfers)
 
 
 cdef inline void enter(Bouts* bouts, int index, const Durak* game, Rng rng) noexcept nogil:
@@ -223,6 +317,7 @@ cdef inline void enter(Bouts* bouts, int index, const Durak* game, Rng rng) noex
     lane(&bouts.room, index)[0] = game.limit
     lane(&bouts.trumps, index)[0] = of_suit(game.trump)
     lane(&bouts.ply, index)[0] = game.ply
+    lane(&bouts.idle_bound, index)[0] = game.idle_bouts
     lane(&bouts.leading, index)[0] = ~0ULL
     lane(&bouts.dice.state, index)[0] = rng.state
     lane(&bouts.dice.doubtful, index)[0] = 0
@@ -233,14 +328,17 @@ cdef inline bint start_next(
 ) noexcept nogil:
     cdef Durak* game
     cdef Rng* rng
+    cdef bint transfers
     while queue.taken < feed.games:
-        if not queue.taken & 3:
+        if not queue.taken % LANE_COUNT:
             feed.start(feed.state, queue.taken, &queue.games[0], &queue.rngs[0])
-        game, rng = &queue.games[queue.taken & 3], &queue.rngs[queue.taken & 3]
+        game, rng = &queue.games[queue.taken % LANE_COUNT], &queue.rngs[queue.taken % LANE_COUNT]
         bouts.numbers[index] = queue.taken
         queue.taken += 1
-        while game.table:
+        transfers = game.rules.transfer
+        while game.table or game.transfer_barred:
             durak_assume_usual_options(&game.rules)
+            game.rules.transfer = transfers
             durak_play_random(game, rng)
         if game.turn != NOBODY:
             enter(bouts, index, game, rng[0])
@@ -255,6 +353,12 @@ cdef inline bint enter_next(
     """False if no game is left."""
     cdef Function call = noinline(<Function>start_next)
     return (<bint (*)(Bouts*, int, Feed*, Queue*) noexcept nogil>call)(bouts, index, feed, queue)
+
+
+cdef inline bint is_doubtful(Bouts* bouts, int index, const Durak* start) noexcept nogil:
+    if lane(&bouts.idle_bound, index)[0] >= start.rules.stalemate_bouts:
+        return True
+    return lane(&bouts.dice.doubtful, index)[0] != 0
 
 
 cdef inline void count_lane(
@@ -280,16 +384,19 @@ cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil
     memset(groups, 0, sizeof(groups))
     queue.taken = 0
     for index in range(LANE_COUNT):
-        playing += enter_next(&groups[index >> 2], index & 3, feed, &queue)
+        playing += enter_next(&groups[index // WIDTH], index % WIDTH, feed, &queue)
     while playing:
-        play_round(groups)
+        if start.rules.transfer:  # Each is compiled on its own.
+            play_round(groups, True)
+        else:
+            play_round(groups, False)
         finished = 0
         for group in range(GROUPS):
             finished |= <uint64_t>which(groups[group].finished) << (WIDTH * group)
         while finished:
-            bouts, index = &groups[lowest(finished) >> 2], lowest(finished) & 3
+            bouts, index = &groups[lowest(finished) // WIDTH], lowest(finished) % WIDTH
             finished = without_lowest(finished)
-            if lane(&bouts.dice.doubtful, index)[0]:
+            if is_doubtful(bouts, index, start):
                 feed.replay(feed.state, bouts.numbers[index])
             else:
                 count_lane(bouts, index, &ending, feed)

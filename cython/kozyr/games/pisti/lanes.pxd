@@ -1,4 +1,4 @@
-# Random games of Pişti for two teams, four at once. All four are at the same ply.
+# Random games of Pişti for two teams, many at once. All are at the same ply.
 
 from libc.stdint cimport uint64_t
 
@@ -9,11 +9,12 @@ from kozyr.base.packet_lanes cimport (
     finish_block, packets_due, plays_left, read_packets, start_block,
 )
 from kozyr.base.packets cimport PACKET, PACKET_SEATS
+from kozyr.base.rng_lanes cimport Dice, roll_all_below
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.vectors cimport (
-    GROUPS, LANE_COUNT, WIDTH, Dice, Lanes, above, each, either, empty, equal, lane, roll_all_below,
-    shifted,
+    GROUPS, LANE_COUNT, WIDTH, Lanes, above, each, either, empty, equal, lane, shifted,
 )
+from kozyr.games.pisti.declared cimport pisti_known_to_lanes
 from kozyr.games.pisti.rules cimport Pisti, pisti_sweeper
 
 
@@ -111,7 +112,7 @@ cdef inline void pisti_turn(
 
 
 cdef inline bint pisti_suits_lanes(const Pisti* game) noexcept nogil:
-    return True
+    return pisti_known_to_lanes(&game.rules)
 
 
 cdef inline void pisti_play_lanes(const Pisti* start, Feed* feed) noexcept nogil:
@@ -122,9 +123,9 @@ cdef inline void pisti_play_lanes(const Pisti* start, Feed* feed) noexcept nogil
     cdef uint64_t first = 0
     cdef int index, packet, seat, left, plays
     while first < feed.games:
-        start_block(feed, first, games, sizeof(Pisti), dice)
+        start_block(feed, first, games, dice)
         for index in range(LANE_COUNT):
-            pisti_enter(&groups[index >> 2], index & 3, &games[index])
+            pisti_enter(&groups[index // WIDTH], index % WIDTH, &games[index])
         seat, plays = games[0].turn, plays_left(games[0].hands, &games[0].stock)
         for left in range(plays, 0, -1):
             for packet in range(PACKET_SEATS * packets_due(left, plays)):
@@ -134,7 +135,7 @@ cdef inline void pisti_play_lanes(const Pisti* start, Feed* feed) noexcept nogil
             pisti_turn(groups, dice, seat, left, start.rules.last_card_pisti)
             seat = (seat + 1) & 3
         for index in range(LANE_COUNT):
-            pisti_leave(&groups[index >> 2], index & 3, &games[index])
+            pisti_leave(&groups[index // WIDTH], index % WIDTH, &games[index])
             games[index].ply += plays
         finish_block(feed, first, games, sizeof(Pisti), dice)
         first += LANE_COUNT

@@ -1,0 +1,3 @@
+"""The lanes in NEON."""
+
+include "bindings/lanes.pxi"

@@ -1,0 +1,1 @@
+PLAY_IN_LANES: object
