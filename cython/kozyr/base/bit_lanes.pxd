@@ -4,8 +4,8 @@ from libc.stdint cimport uint8_t
 
 from kozyr.base.bits cimport NIBBLE_SIZE
 from kozyr.base.vectors cimport (
-    WIDTH, Lanes, bytes_above, bytes_from, bytes_minus, count_bytes, count_each, each, each_byte,
-    either, lookup, product, repeated, shifted, shifted_down,
+    COUNTS_QUICKLY, Lanes, bytes_above, bytes_at_least, bytes_from, bytes_minus, count_bytes,
+    count_each, each, each_byte, either, lookup, product, repeated, shifted, shifted_down,
 )
 
 
@@ -47,21 +47,27 @@ cdef inline Lanes nth_bit_by_tables(Lanes words, Lanes n) noexcept nogil:
     return either(is_low, found, found << 4) & reached & ~(reached << 8)
 
 
-cdef inline Lanes nth_bit_by_counts(Lanes words, Lanes n) noexcept nogil:
+cdef inline Lanes nth_place_by_counts(Lanes words, Lanes n) noexcept nogil:
     """Find its byte, and then count that byte's eight prefixes at once."""
     cdef Lanes so_far = product(count_bytes(words), each_byte(1))
-    cdef Lanes passed = ~bytes_above(so_far, repeated(n, 0)), place = count_each(passed)
+    cdef Lanes passed = bytes_at_least(repeated(n, 0), so_far), place = count_each(passed)
     n -= count_each(words & passed)
     so_far = count_bytes(repeated(shifted_down(words, place), 0) & each(0xFF7F3F1F0F070301ULL))
-    place += count_each(each_byte(1) & ~bytes_above(so_far, repeated(n, 0)))
-    return shifted(each(1), place)
+    return place + count_each(each_byte(1) & bytes_at_least(repeated(n, 0), so_far))
 
 
 cdef inline Lanes nth_bit(Lanes words, Lanes n) noexcept nogil:
     """Each word's n-th set bit, or anything if it has too few."""
-    if WIDTH == 8:  # Only there is a word counted or multiplied in one instruction.
-        return nth_bit_by_counts(words, n)
+    if COUNTS_QUICKLY:
+        return shifted(each(1), nth_place_by_counts(words, n))
     return nth_bit_by_tables(words, n)
+
+
+cdef inline Lanes nth_place(Lanes words, Lanes n) noexcept nogil:
+    """The index of `nth_bit`."""
+    if COUNTS_QUICKLY:
+        return nth_place_by_counts(words, n)
+    return count_each(nth_bit_by_tables(words, n) - each(1))
 
 
 cdef inline Lanes ranks_in_each(Lanes cards) noexcept nogil:

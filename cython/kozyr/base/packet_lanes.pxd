@@ -9,18 +9,17 @@ from kozyr.base.cards cimport Cards
 from kozyr.base.feed cimport Feed
 from kozyr.base.packets cimport PACKET
 from kozyr.base.rng cimport Rng
-from kozyr.base.rng_lanes cimport Dice
+from kozyr.base.rng_lanes cimport Dice, rolled_doubtfully, start_dice
 from kozyr.base.stock cimport Stock
-from kozyr.base.vectors cimport GROUPS, LANE_COUNT, WIDTH, Lanes, each, lane, side_by_side
+from kozyr.base.vectors cimport LANE_COUNT, WIDTH, Lanes, each, side_by_side
 
 
 cdef inline void start_block(Feed* feed, uint64_t first, void* games, Dice* dice) noexcept nogil:
     cdef Rng rngs[LANE_COUNT]
-    cdef int group
+    cdef int index
     feed.start(feed.state, first, games, &rngs[0])
-    for group in range(GROUPS):
-        memcpy(&dice[group].state, &rngs[WIDTH * group], sizeof(Lanes))
-        dice[group].doubtful = each(0)
+    for index in range(LANE_COUNT):
+        start_dice(&dice[index // WIDTH], index % WIDTH, rngs[index])
 
 
 cdef inline void finish_block(
@@ -28,7 +27,7 @@ cdef inline void finish_block(
 ) noexcept nogil:
     cdef int index
     for index in range(<int>min(feed.games - first, <uint64_t>LANE_COUNT)):
-        if lane(&dice[index // WIDTH].doubtful, index % WIDTH)[0]:
+        if rolled_doubtfully(&dice[index // WIDTH], index % WIDTH):
             feed.replay(feed.state, first + index)
         else:
             feed.count(feed.state, <const char*>games + index * game_size)

@@ -1,38 +1,44 @@
 # The random moves and the shuffle of rng.pxd, for a game in each lane. Where those might draw
 # again, the game is marked as doubtful, and is left to the scalar code.
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from kozyr.base.bits cimport bit
 from kozyr.base.cards cimport DECK_SIZE
 from kozyr.base.rng cimport FRACTION_BITS, MOVE_MULTIPLIER, SWAPS_PER_WORD, Rng, next_fraction
 from kozyr.base.vectors cimport (
-    GROUPS, LANE_COUNT, WIDTH, Lanes, above, bytes_replaced, each, each_byte, either, lane,
-    low_product, product, which,
+    GROUPS, LANE_COUNT, WIDTH, Lanes, above, bytes_replaced, each, each_byte, either, halves_least,
+    lane, low_product, product, which,
 )
 
 
 cdef enum:
+    LARGEST_BOUND = 256  # The bits of four words.
     WORD_BYTES = 8
 
 
 cdef struct Dice:
     Lanes state
-    Lanes doubtful
+    Lanes least_remainder  # In the low half. `rng_below` may draw again if it is under the bound.
+
+
+cdef inline void start_dice(Dice* dice, int index, Rng rng) noexcept nogil:
+    lane(&dice.state, index)[0] = rng.state
+    lane(&dice.least_remainder, index)[0] = ~0ULL
+
+
+cdef inline bint rolled_doubtfully(Dice* dice, int index) noexcept nogil:
+    return <uint32_t>lane(&dice.least_remainder, index)[0] < LARGEST_BOUND
 
 
 cdef inline Lanes stepped(Lanes state) noexcept nogil:
     return product(state, each(MOVE_MULTIPLIER)) + each(1)
 
 
-cdef inline Lanes low_half(Lanes words) noexcept nogil:
-    return words & each(0xFFFFFFFFULL)
-
-
 cdef inline Lanes scaled(Dice* dice, Lanes state, Lanes bound) noexcept nogil:
     cdef Lanes stretched = low_product(state >> 32, bound)
-    dice.doubtful |= above(bound, low_half(stretched))
+    dice.least_remainder = halves_least(dice.least_remainder, stretched)
     return stretched >> 32
 
 
@@ -77,12 +83,14 @@ cdef inline uint64_t choose_swaps(Lanes* swaps, int size, Rng* rngs) noexcept no
             left -= 1
             swaps[left] = chosen
         for group in range(GROUPS):
-            chosen = above(each(outcomes), high[group] << 32 | low_half(low[group]))
+            chosen = above(each(outcomes), high[group] << 32 | low[group] & each(bit(32) - 1))
             doubtful |= <uint64_t>which(chosen) << (WIDTH * group)
     return doubtful
 
 
-cdef inline void trace_places(Lanes* places, const Lanes* swaps, int first, int size) noexcept nogil:
+cdef inline void trace_places(
+    Lanes* places, const Lanes* swaps, int first, int size
+) noexcept nogil:
     """Where the cards that end in eight places began, found by undoing the swaps.
 
     That takes a comparison for each pair of places, but every game has its byte in it.

@@ -20,6 +20,8 @@ cdef extern from * nogil:
     #define kozyr_product(a, b) kozyr_x86(mullo_epi64, a, b)
     #define kozyr_count_bytes(a) ((kozyr_lanes)_mm512_popcnt_epi8((__m512i)(a)))
     #define kozyr_count_each(a) ((kozyr_lanes)_mm512_popcnt_epi64((__m512i)(a)))
+    #define kozyr_occupied(a) kozyr_as(kozyr_signed_lanes, a, !=, kozyr_each(0))
+    #define kozyr_at_least(a, b) kozyr_as(kozyr_signed_lanes, a, >=, b)
     #define kozyr_bytes_replaced(a, old, new) ((kozyr_lanes)_mm512_mask_mov_epi8( \\
         (__m512i)(a), _mm512_cmpeq_epi8_mask((__m512i)(a), (__m512i)(old)), (__m512i)(new)))
 
@@ -50,6 +52,7 @@ cdef extern from * nogil:
         ((kozyr_lanes)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)(a))))))
     #define kozyr_least(a, b) kozyr_neon(vminq_s32, int32x4_t, a, b)
     #define kozyr_most(a, b) kozyr_neon(vmaxq_s32, int32x4_t, a, b)
+    #define kozyr_halves_least(a, b) kozyr_neon(vminq_u32, uint32x4_t, a, b)
     #define kozyr_shifted(a, b) ((kozyr_lanes)vshlq_u64((uint64x2_t)(a), (int64x2_t)(b)))
     #define kozyr_shifted_down(a, b) kozyr_shifted(a, -(b))
     #define kozyr_low_product(a, b) \\
@@ -60,6 +63,7 @@ cdef extern from * nogil:
     #if defined(kozyr_x86)
     #define kozyr_least(a, b) kozyr_x86(min_epi32, a, b)
     #define kozyr_most(a, b) kozyr_x86(max_epi32, a, b)
+    #define kozyr_halves_least(a, b) kozyr_x86(min_epu32, a, b)
     #define kozyr_shifted(a, b) kozyr_x86(sllv_epi64, a, b)
     #define kozyr_shifted_down(a, b) kozyr_x86(srlv_epi64, a, b)
     #define kozyr_low_product(a, b) kozyr_x86(mul_epu32, a, b)
@@ -76,11 +80,16 @@ cdef extern from * nogil:
     #define kozyr_above(a, b) kozyr_as(kozyr_signed_lanes, a, >, b)
     #define kozyr_quarters_equal(a, b) kozyr_as(kozyr_quarters, a, ==, b)
     #define kozyr_bytes_above(a, b) kozyr_as(kozyr_bytes, a, >, b)
+    #define kozyr_bytes_at_least(a, b) kozyr_as(kozyr_bytes, a, >=, b)
     #define kozyr_bytes_minus(a, b) kozyr_as(kozyr_bytes, a, -, b)
 
     /* For instruction sets that have nothing better. */
     #if !defined(kozyr_either)
     #define kozyr_either(when, a, b) (((when) & (a)) | (~(when) & (b)))
+    #endif
+    #if !defined(kozyr_occupied)
+    #define kozyr_occupied(a) (~kozyr_equal(a, kozyr_each(0)))
+    #define kozyr_at_least(a, b) (~kozyr_above(b, a))
     #endif
     #if !defined(kozyr_product)
     #define kozyr_product(a, b) (kozyr_low_product(a, b) \\
@@ -93,11 +102,15 @@ cdef extern from * nogil:
     """
     enum:
         WIDTH "KOZYR_WIDTH"
+    # Whether `count_each` and `product` are single instructions.
+    const bint COUNTS_QUICKLY "(KOZYR_WIDTH == 8)"
     ctypedef uint64_t Lanes "kozyr_lanes"
     Lanes each "kozyr_each" (uint64_t word) noexcept
     Lanes side_by_side "kozyr_side_by_side" (const uint64_t* words) noexcept
     Lanes equal "kozyr_equal" (Lanes a, Lanes b) noexcept
     Lanes above "kozyr_above" (Lanes a, Lanes b) noexcept
+    Lanes at_least "kozyr_at_least" (Lanes a, Lanes b) noexcept
+    Lanes occupied "kozyr_occupied" (Lanes words) noexcept
     # Of small numbers, which may be negative.
     Lanes least "kozyr_least" (Lanes a, Lanes b) noexcept
     Lanes most "kozyr_most" (Lanes a, Lanes b) noexcept
@@ -108,8 +121,10 @@ cdef extern from * nogil:
     Lanes low_product "kozyr_low_product" (Lanes a, Lanes b) noexcept
     Lanes count_each "kozyr_count_each" (Lanes words) noexcept
     Lanes count_bytes "kozyr_count_bytes" (Lanes words) noexcept
+    Lanes halves_least "kozyr_halves_least" (Lanes a, Lanes b) noexcept
     Lanes quarters_equal "kozyr_quarters_equal" (Lanes a, Lanes b) noexcept
     Lanes bytes_above "kozyr_bytes_above" (Lanes a, Lanes b) noexcept
+    Lanes bytes_at_least "kozyr_bytes_at_least" (Lanes a, Lanes b) noexcept
     Lanes bytes_minus "kozyr_bytes_minus" (Lanes a, Lanes b) noexcept
     Lanes bytes_replaced "kozyr_bytes_replaced" (Lanes a, Lanes old, Lanes new) noexcept
     # Each byte of `indexes` picks one of the 16 in its pair of lanes. Above 15, it gives anything.

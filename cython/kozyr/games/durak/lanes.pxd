@@ -6,17 +6,17 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
 
-from kozyr.base.bit_lanes cimport count_nibbles, nth_bit, ranks_in_each
+from kozyr.base.bit_lanes cimport count_nibbles, nth_bit, nth_place, ranks_in_each
 from kozyr.base.bits cimport bit, lowest, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, Cards, of_suit
 from kozyr.base.feed cimport Feed
 from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.rng cimport Rng
-from kozyr.base.rng_lanes cimport Dice, roll_below
+from kozyr.base.rng_lanes cimport Dice, roll_below, rolled_doubtfully, start_dice
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.vectors cimport (
-    GROUPS, LANE_COUNT, WIDTH, Lanes, above, bytes_from, count_each, each, either, empty, equal,
-    lane, least, lookup, most, shifted, side_by_side, which,
+    GROUPS, LANE_COUNT, WIDTH, Lanes, above, at_least, bytes_from, count_each, each, either, empty,
+    equal, lane, least, lookup, most, occupied, product, shifted, side_by_side, which,
 )
 from kozyr.games.durak.declared cimport DurakRules, durak_assume_usual_options, durak_known_to_lanes
 from kozyr.games.durak.groups cimport SHAPE_SUITS
@@ -110,7 +110,7 @@ cdef inline void offer_leads(Bouts* bouts) noexcept nogil:
     bouts.options = hand
     bouts.shapes = each(0)
     for word in range(1, 4):
-        later = ~above(before[word], choice)
+        later = at_least(choice, before[word])
         bouts.options = either(later, words[word], bouts.options)
         skipped = most(skipped, before[word] & later)
         bouts.shapes += later & each(4)
@@ -118,7 +118,7 @@ cdef inline void offer_leads(Bouts* bouts) noexcept nogil:
 
 
 cdef inline void lead(Bouts* bouts, bint transfers) noexcept nogil:
-    cdef Lanes index = count_each(bouts.choice - each(1))
+    cdef Lanes index = nth_place(bouts.options, bouts.choice)
     cdef Lanes suits = bytes_from(lookup(SHAPE_SUITS), bouts.shapes + (index & each(3)))
     suits &= bouts.leading & each(15)
     cdef Lanes cards = shifted(suits, index & each(60))
@@ -143,18 +143,14 @@ cdef inline void offer(Bouts* bouts, Lanes options, Lanes choosing) noexcept nog
 
 
 cdef inline Lanes answers_to(const Bouts* bouts, Lanes attack) noexcept nogil:
-    cdef Lanes beaters = attack << 4
-    beaters |= beaters << 4
-    beaters |= beaters << 8
-    beaters |= beaters << 16
-    beaters |= beaters << 32
+    cdef Lanes beaters = product(attack, each(of_suit(0) << 4))
     beaters |= bouts.trumps & empty(attack & bouts.trumps)
     return bouts.defending & beaters
 
 
 cdef inline void offer_answers(Bouts* bouts) noexcept nogil:
     cdef Lanes attack = bouts.unanswered & -bouts.unanswered
-    offer(bouts, one_or_none(answers_to(bouts, attack)), ~empty(attack))
+    offer(bouts, one_or_none(answers_to(bouts, attack)), occupied(attack))
 
 
 cdef inline void answer(Bouts* bouts) noexcept nogil:
@@ -188,23 +184,23 @@ cdef inline void offer_answers_and_transfers(Bouts* bouts) noexcept nogil:
     cdef Lanes others = either(
         empty(bouts.matching), each(1), ways << <int>FIRST_TRANSFER | each(bit(LATE_TAKE))
     )
-    offer(bouts, answers_to(bouts, bouts.attack) << 1 | others, ~empty(bouts.attack))
+    offer(bouts, answers_to(bouts, bouts.attack) << 1 | others, occupied(bouts.attack))
 
 
 cdef inline Lanes transferred(Lanes matching, Lanes way) noexcept nogil:
     cdef Lanes b_and_c = matching & (matching - each(1)), c = b_and_c & (b_and_c - each(1))
     return (
-        (matching ^ b_and_c) & ~empty(way & each(TRANSFERS_WITH_A))
-        | (b_and_c ^ c) & ~empty(way & each(TRANSFERS_WITH_B))
-        | c & ~empty(way & each(TRANSFERS_WITH_C))
+        (matching ^ b_and_c) & occupied(way & each(TRANSFERS_WITH_A))
+        | (b_and_c ^ c) & occupied(way & each(TRANSFERS_WITH_B))
+        | c & occupied(way & each(TRANSFERS_WITH_C))
     )
 
 
 cdef inline void answer_or_transfer(Bouts* bouts) noexcept nogil:
     cdef Lanes chosen = bouts.choice & bouts.choosing
-    cdef Lanes card = chosen >> 1 & each(bit(DECK_SIZE) - 1), beating = ~empty(card)
+    cdef Lanes card = chosen >> 1 & each(bit(DECK_SIZE) - 1), beating = occupied(card)
     cdef Lanes laid = transferred(bouts.matching, chosen >> <int>FIRST_TRANSFER)
-    cdef Lanes transferring = ~empty(laid)
+    cdef Lanes transferring = occupied(laid)
     bouts.taking |= bouts.choosing & empty(card | laid)
     bouts.arrivals &= (bouts.arrivals + beating) & ~bouts.taking
     bouts.arrivals |= shifted(laid, count_each(bouts.table) << 2)
@@ -216,7 +212,7 @@ cdef inline void answer_or_transfer(Bouts* bouts) noexcept nogil:
 
 
 cdef inline Lanes all_answered(const Bouts* bouts) noexcept nogil:
-    return empty(bouts.unanswered) & ~empty(bouts.table)
+    return empty(bouts.unanswered) & occupied(bouts.table)
 
 
 cdef inline Lanes spent(const Bouts* bouts) noexcept nogil:
@@ -235,7 +231,7 @@ cdef inline void throw_in(Bouts* bouts, bint transfers) noexcept nogil:
     bouts.unanswered |= card & ~bouts.taking
     if transfers:
         bouts.arrivals |= card & ~bouts.taking
-    bouts.room += ~empty(card)
+    bouts.room += occupied(card)
     bouts.passed = bouts.choosing & empty(card)
 
 
@@ -281,7 +277,6 @@ cdef inline void play_round(Bouts* groups, bint transfers) noexcept nogil:
     cdef int group
     for group in range(GROUPS):
         offer_leads(&groups[group])
-    pick(groups)
     for group in range(GROUPS):
         lead(&groups[group], transfers)
     for group in range(GROUPS):
@@ -319,8 +314,7 @@ cdef inline void enter(Bouts* bouts, int index, const Durak* game, Rng rng) noex
     lane(&bouts.ply, index)[0] = game.ply
     lane(&bouts.idle_bound, index)[0] = game.idle_bouts
     lane(&bouts.leading, index)[0] = ~0ULL
-    lane(&bouts.dice.state, index)[0] = rng.state
-    lane(&bouts.dice.doubtful, index)[0] = 0
+    start_dice(&bouts.dice, index, rng)
 
 
 cdef inline bint start_next(
@@ -358,7 +352,7 @@ cdef inline bint enter_next(
 cdef inline bint is_doubtful(Bouts* bouts, int index, const Durak* start) noexcept nogil:
     if lane(&bouts.idle_bound, index)[0] >= start.rules.stalemate_bouts:
         return True
-    return lane(&bouts.dice.doubtful, index)[0] != 0
+    return rolled_doubtfully(&bouts.dice, index)
 
 
 cdef inline void count_lane(

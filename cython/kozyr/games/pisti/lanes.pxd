@@ -12,7 +12,7 @@ from kozyr.base.packets cimport PACKET, PACKET_SEATS
 from kozyr.base.rng_lanes cimport Dice, roll_all_below
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.vectors cimport (
-    GROUPS, LANE_COUNT, WIDTH, Lanes, above, each, either, empty, equal, lane, shifted,
+    GROUPS, LANE_COUNT, WIDTH, Lanes, above, each, either, empty, equal, lane, occupied, shifted,
 )
 from kozyr.games.pisti.declared cimport pisti_known_to_lanes
 from kozyr.games.pisti.rules cimport Pisti, pisti_sweeper
@@ -66,7 +66,7 @@ cdef inline void pisti_step(
         card &= -card
     cdef Lanes rank = (card + each(of_suit(0) * 7)) & each(of_suit(SPADES))
     cdef Lanes matches = equal(rank, lanes.top_rank), jack = equal(rank, each(spade_of(JACK)))
-    cdef Lanes captures = matches | jack & ~empty(lanes.pile)
+    cdef Lanes captures = matches | jack & occupied(lanes.pile)
     cdef Lanes pisti = empty(lanes.pile & (lanes.pile - each(1))) & matches & each(pisti_counts)
     lanes.hands[seat] ^= card
     lanes.pistis[side] += pisti
