@@ -63,7 +63,7 @@ LANES = {
 
 
 def target_machine() -> str | None:
-    """The one 64-bit machine that the build is for, if `MACHINES` has it. It may be a cross build."""
+    """Which of `MACHINES` the build is for, if it is for one alone. It may be a cross build."""
     platform = sysconfig.get_platform()
     # Each of these variables reaches the compiler on its own system alone.
     architectures = re.findall(r"-arch\s+(\S+)", os.environ.get("ARCHFLAGS", ""))

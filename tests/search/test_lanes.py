@@ -1,19 +1,19 @@
-"""The vector kernel gives the scalar code's exact results."""
+"""Lanes of every width that this CPU runs give the scalar code's exact results."""
 
-import importlib
 import random
 
 import pytest
 
 import kozyr
 from kozyr import _native
-from kozyr._engine.cpu import kernels
-from support import GAMES, HOUSE_RULES, RULES, random_options, random_step
+from kozyr._engine.cpu import kernels, lanes_in_use, lanes_module, runnable_lanes
+from support import GAMES, HOUSE_RULES, RULES, random_options, random_step, run_python
 
 pytestmark = pytest.mark.skipif(
     not kozyr.build_info()["lanes"], reason="this machine or build has no lanes"
 )
 
+WIDTHS = {name: found for name in runnable_lanes(_native.cpuid) if (found := lanes_module(name))}
 WORD = 2**64
 GOLDEN, MOVE_MULTIPLIER = 0x9E3779B97F4A7C15, 0xD1342543DE82EF95
 # Options that the lanes take as they come. With any other, the games go to the scalar code.
@@ -21,6 +21,8 @@ FREE_OPTIONS = {
     "Pisti": ("last_card_pisti", "show_bottom_card", "card_points", "pisti_points"),
     "Durak": (
         "deck_size",
+        "transfer",
+        "first_bout_transfer",
         "draws",
         "stalemate_bouts",
         "trumps",
@@ -33,12 +35,14 @@ FREE_OPTIONS = {
 
 def assert_same(start, seed, games, first=0):
     arguments = start, seed, first, games, _native.Cancel()
-    in_lanes = kernels.playouts(*arguments)
-    kernels.use_lanes(None)
     try:
-        assert in_lanes == kernels.playouts(*arguments), start
+        kernels.use_lanes(None)
+        expected = kernels.playouts(*arguments)
+        for name, module in WIDTHS.items():
+            kernels.use_lanes(module.PLAY_IN_LANES)
+            assert kernels.playouts(*arguments) == expected, (name, start)
     finally:
-        kernels.use_lanes(importlib.import_module("kozyr._lanes_avx2").PLAY_IN_LANES)
+        kernels.use_lanes(WIDTHS[lanes_in_use].PLAY_IN_LANES)
 
 
 def usual_rules(name, rng):
@@ -72,11 +76,13 @@ def test_from_every_position_and_view(name):
             assert_same(game.view(rng.choice([None, 0, 1])), game.ply, 37)
 
 
+@pytest.mark.parametrize("preset", ["durak", "perevodnoy", "perevodnoy first_bout_transfer=false"])
 @pytest.mark.parametrize(
-    "options", ["trumps=none", "trumps=c", "deck_size=12", "deck_size=20 redeal_five=true"]
+    "options",
+    ["trumps=none", "trumps=c", "deck_size=12", "deck_size=20 redeal_five=true", "deck_size=52"],
 )
-def test_durak_house_rules(options):
-    assert_same(kozyr.parse_rules(f"durak {options}"), 1, 20_000)
+def test_durak_house_rules(preset, options):
+    assert_same(kozyr.parse_rules(f"{preset} {options}"), 1, 10_000)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -88,9 +94,10 @@ def test_the_lanes_step_aside_for_other_options(name):
                 assert_same(start, 1, 200)
 
 
+@pytest.mark.parametrize("transfer", [False, True])
 @pytest.mark.parametrize("bouts", [3, 53, 54])
-def test_a_durak_stalemate_that_could_come(bouts):
-    rules = kozyr.DurakRules(deck_size=52, stalemate_bouts=bouts)
+def test_a_durak_stalemate_that_could_come(bouts, transfer):
+    rules = kozyr.DurakRules(deck_size=52, stalemate_bouts=bouts, transfer=transfer)
     deck = rules.deal(1).deck
     line = kozyr.Durak.from_position([deck[:40], deck[40:]], "s", rules=rules).to_text()
     for idle in 0, 1, bouts - 1:
@@ -114,5 +121,14 @@ def test_a_rejected_roll(name):
     game = GAMES[name](seed=1)
     while len(game.legal_moves()) not in (3, 5, 6, 7) or (name == "Durak" and game.table):
         game.push(game.legal_moves()[0])
-    for number in range(40):
-        assert_same(game, seed_that_rolls_zero(number, 1000 + number), 40)
+    for number in range(70):
+        assert_same(game, seed_that_rolls_zero(number, 1000 + number), 70)
+
+
+@pytest.mark.parametrize("wanted", ["", "avx2"])
+def test_the_widest_lanes_are_used_unless_avx2_is_named(wanted):
+    if wanted and wanted not in WIDTHS:
+        pytest.skip("this machine has no AVX2")
+    script = "import kozyr, sys; print(*(name for name in sys.modules if '._lanes_' in name))"
+    loaded = run_python("-W", "error", "-c", script, KOZYR_CPU=wanted).split()
+    assert loaded == [f"kozyr._lanes_{wanted or next(iter(WIDTHS))}"]

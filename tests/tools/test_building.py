@@ -1,15 +1,16 @@
-"""What setup.py decides, the pins of the floors, and when the AVX2 build may run."""
+"""What setup.py decides, the pins of the floors, and which lanes may run."""
 
 import re
 import runpy
 import sysconfig
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from tools.floors import floors
 
 from kozyr import _native
-from kozyr._engine.cpu import runs_avx2
+from kozyr._engine.cpu import runnable_lanes
 
 pytest.importorskip("Cython")
 setuptools = pytest.importorskip("setuptools")
@@ -28,13 +29,13 @@ def script(monkeypatch):
 @pytest.mark.parametrize(
     ("platform", "archflags", "visual_studio", "expected"),
     [
-        ("linux-aarch64", "-arch x86_64", "x64", False),
-        ("linux-x86_64", "-arch arm64", "arm64", True),
-        ("win-amd64", "-arch arm64", "", True),
-        ("win-amd64", "", "arm64", False),
-        ("macosx-11.0-arm64", "-Wno-error -arch x86_64", "", True),
-        ("macosx-11.0-x86_64", "-arch x86_64 -arch arm64", "x64", False),
-        ("macosx-11.0-x86_64", "-Wno-error -g", "", True),
+        ("linux-aarch64", "-arch x86_64", "x64", "aarch64"),
+        ("linux-x86_64", "-arch arm64", "arm64", "x86_64"),
+        ("win-amd64", "-arch arm64", "", "x86_64"),
+        ("win-amd64", "", "arm64", "aarch64"),
+        ("macosx-11.0-arm64", "-Wno-error -arch x86_64", "", "x86_64"),
+        ("macosx-11.0-x86_64", "-arch x86_64 -arch arm64", "x64", None),
+        ("macosx-11.0-x86_64", "-Wno-error -g", "", "x86_64"),
     ],
 )
 def test_a_systems_variables_count_there_alone(
@@ -44,7 +45,7 @@ def test_a_systems_variables_count_there_alone(
     monkeypatch.setattr(sysconfig, "get_config_var", {"SIZEOF_VOID_P": 8}.get)
     monkeypatch.setenv("ARCHFLAGS", archflags)
     monkeypatch.setenv("VSCMD_ARG_TGT_ARCH", visual_studio)
-    assert script["targets_x86_64"]() == expected
+    assert script["target_machine"]() == expected
 
 
 def test_the_long_description_has_no_relative_link(script):
@@ -59,12 +60,35 @@ def test_each_floor_becomes_a_pin():
     assert floors(lines) == ["a==1.2", "c==2; os_name == 'nt'"]
 
 
-@pytest.mark.parametrize("missing", [None, "avx", "avx2", "system"])
-def test_the_lanes_need_avx_avx2_and_the_systems_leave(monkeypatch, missing):
-    monkeypatch.setattr(_native, "saves_avx_registers", lambda: missing != "system")
-    leaves = {
-        0: (13, 0, 0, 0),
-        1: (0, 0, 1 << 23 | (missing != "avx") << 28, 0),
-        7: (0, 0x108 | (missing != "avx2") << 5, 0, 0),
-    }
-    assert runs_avx2(leaves.__getitem__) == (missing is None)
+@pytest.mark.parametrize(
+    ("register", "missing", "expected"),
+    [
+        ("xcr0", 0, ["avx512", "avx2"]),
+        ("1c", 28, []),
+        ("7b", 5, []),
+        *[("xcr0", bit, []) for bit in (1, 2)],
+        *[("xcr0", bit, ["avx2"]) for bit in (5, 6, 7)],
+        *[("7b", bit, ["avx2"]) for bit in (16, 17, 30, 31)],
+        *[("7c", bit, ["avx2"]) for bit in (12, 14)],
+    ],
+)
+def test_lanes_need_their_instructions_and_the_systems_leave(
+    monkeypatch, register, missing, expected
+):
+    bits = dict.fromkeys(["xcr0", "1c", "7b", "7c"], 2**32 - 1)
+    bits[register] ^= 1 << missing
+    monkeypatch.setattr(_native, "saved_registers", lambda: bits["xcr0"])
+    leaves = {0: (13, 0, 0, 0), 1: (0, 0, bits["1c"], 0), 7: (0, bits["7b"], bits["7c"], 0)}
+    assert runnable_lanes(leaves.__getitem__) == expected
+
+
+@pytest.mark.parametrize("accepts", [True, False])
+def test_lanes_that_the_compiler_refuses_are_left_out(script, accepts):
+    def compile_sample(sources, folder, extra_postargs):
+        if not accepts:
+            raise script["CompileError"]
+
+    command = script["BuildExtensions"](setuptools.Distribution())
+    command.compiler = SimpleNamespace(compile=compile_sample)
+    assert command.can_compile(setuptools.Extension("kozyr._native", []))
+    assert command.can_compile(setuptools.Extension("kozyr._lanes_avx512", [])) == accepts

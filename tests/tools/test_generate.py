@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import kozyr
+from kozyr._engine.cpu import lanes_in_use
 
 pytest.importorskip("Cython")
 
@@ -69,7 +70,7 @@ def test_specialised_code_steps_aside_for_an_option_that_it_does_not_know(tree, 
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
     shutil.copy(Path(__file__).with_name("unknown_option.pyx"), tree / "cython")
-    flags = f"-O0 -w -mavx2 -I{tree}/src/kozyr/include"
+    flags = f"-O0 -w {'-mavx2' * (lanes_in_use != 'neon')} -I{tree}/src/kozyr/include"
     build = [sys.executable, "-m", "Cython.Build.Cythonize", "-qi", "unknown_option.pyx"]
     subprocess.run(build, cwd=tree / "cython", env=os.environ | {"CFLAGS": flags}, check=True)
     monkeypatch.syspath_prepend(tree / "cython")

@@ -89,7 +89,7 @@ def emulated_linux(
         linking=[],
     )
     python = emulator, *options, "-L", str(root), str(root / "usr/bin" / headers.name)
-    return Target(toolchain, Runner(python, {"machine": machine}))
+    return Target(toolchain, Runner(python, {"machine": machine, "lanes": machine == "aarch64"}))
 
 
 def windows(downloads: Downloads) -> Target:

@@ -35,7 +35,7 @@ class Installation:
         if wrong := {name: facts[name] for name in expected if facts[name] != expected[name]}:
             raise Failure(f"{self.wheel.name} reports {wrong}, against {expected}")
         text = "Python {python}, {bits}-bit, {byteorder}-endian, {cpu} kernels".format(**facts)
-        return f"{text} and AVX2 lanes" if facts["lanes"] else text
+        return f"{text} and lanes" if facts["lanes"] else text
 
     def test(self, quick: bool) -> str:
         """Run the tests that cibuildwheel would, and give the closing line."""

@@ -8,8 +8,8 @@ from kozyr.base.bits cimport bit
 from kozyr.base.cards cimport DECK_SIZE
 from kozyr.base.rng cimport FRACTION_BITS, MOVE_MULTIPLIER, SWAPS_PER_WORD, Rng, next_fraction
 from kozyr.base.vectors cimport (
-    GROUPS, LANE_COUNT, WIDTH, Lanes, above, bytes_replaced, each, each_byte, either, halves_least,
-    lane, low_product, product, which,
+    GROUPS, LANE_COUNT, WIDTH, Lanes, above, byte_moved, bytes_replaced, each, each_byte, either,
+    halves_least, lane, low_product, product, which,
 )
 
 
@@ -60,7 +60,7 @@ cdef inline Lanes roll_all_below(Dice* dice, int bound) noexcept nogil:
 cdef inline uint64_t choose_swaps(Lanes* swaps, int size, Rng* rngs) noexcept nogil:
     """What each place is swapped with, in a byte for each group. Returns the doubtful games."""
     cdef uint64_t fractions[LANE_COUNT]
-    cdef Lanes low[GROUPS]
+    cdef Lanes low[GROUPS]  # The halves of the fractions. A choice overflows from the high one.
     cdef Lanes high[GROUPS]
     cdef Lanes chosen
     cdef uint64_t outcomes, doubtful = 0
@@ -68,7 +68,7 @@ cdef inline uint64_t choose_swaps(Lanes* swaps, int size, Rng* rngs) noexcept no
     while left > 1:
         outcomes, stop = 1, max(left - SWAPS_PER_WORD, 1)
         for index in range(LANE_COUNT):
-            fractions[index] = next_fraction(&rngs[index])
+            fractions[index] = next_fraction(&rngs[index]) << (64 - FRACTION_BITS)
         memcpy(low, fractions, sizeof(low))
         for group in range(GROUPS):
             high[group] = low[group] >> 32
@@ -77,13 +77,13 @@ cdef inline uint64_t choose_swaps(Lanes* swaps, int size, Rng* rngs) noexcept no
             for group in range(GROUPS):
                 low[group] = low_product(low[group], each(left))
                 high[group] = low_product(high[group], each(left)) + (low[group] >> 32)
-                chosen |= high[group] >> (FRACTION_BITS - 32) << (8 * group)
-                high[group] &= each(bit(FRACTION_BITS - 32) - 1)
+                chosen |= byte_moved(high[group], 4, group)
             outcomes *= left
             left -= 1
             swaps[left] = chosen
         for group in range(GROUPS):
-            chosen = above(each(outcomes), high[group] << 32 | low[group] & each(bit(32) - 1))
+            high[group] &= each(bit(32) - 1)
+            chosen = above(each((outcomes >> (FRACTION_BITS - 32)) + 1), high[group])
             doubtful |= <uint64_t>which(chosen) << (WIDTH * group)
     return doubtful
 

@@ -127,7 +127,8 @@ cdef extern from * nogil:
     Lanes bytes_at_least "kozyr_bytes_at_least" (Lanes a, Lanes b) noexcept
     Lanes bytes_minus "kozyr_bytes_minus" (Lanes a, Lanes b) noexcept
     Lanes bytes_replaced "kozyr_bytes_replaced" (Lanes a, Lanes old, Lanes new) noexcept
-    # Each byte of `indexes` picks one of the 16 in its pair of lanes. Above 15, it gives anything.
+    # Each byte of `indexes` picks one of the 16 in its pair of lanes. An index of 128 or more
+    # gives 0, and one from 16 to 127 gives anything.
     Lanes bytes_from "kozyr_bytes_from" (Lanes source, Lanes indexes) noexcept
     Lanes lookup "kozyr_lookup" (const uint8_t* sixteen) noexcept
     Lanes either "kozyr_either" (Lanes when, Lanes then, Lanes otherwise) noexcept
@@ -161,3 +162,8 @@ cdef inline Lanes repeated(Lanes words, uint64_t bytes_wanted) noexcept nogil:
     for index in range(WIDTH):
         indexes[index] = bytes_wanted + (index & 1) * 0x0808080808080808ULL
     return bytes_from(words, side_by_side(indexes))
+
+
+cdef inline Lanes byte_moved(Lanes words, uint64_t source, int target) noexcept nogil:
+    """One byte of each lane in another place, among zeros."""
+    return repeated(words, 0x8080808080808080ULL ^ (source ^ 0x80) << (8 * target))

@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     count = number_in(args.games, "--games", 1, MAX_PLAYOUTS)
     speeds = {name: _speed(name, count, args.threads) for name in games()}
     data = {**build_info(), "threads": args.threads, "games": speeds, "signature": signature()}
-    build = f"{data['cpu']} build" + " with AVX2 lanes" * data["lanes"]
+    build = f"{data['cpu']} build" + " with lanes" * data["lanes"]
     lines = [
         f"kozyr {data['version']}, {build}, threads: {args.threads}",
         f"{'game':12} {'games/s':>12} {'moves/s':>14} {'moves/game':>11}",

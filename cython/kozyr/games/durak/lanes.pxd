@@ -59,7 +59,8 @@ cdef struct Bouts:
     Lanes taking
     Lanes passed
     Lanes finished
-    # The choice being made: of which bits, by whom, and the bit's number and then the bit itself.
+    # The choice being made: of which bits, by whom, and the bit's number and then the bit itself
+    # or, for a lead, its index.
     Lanes options
     Lanes choosing
     Lanes choice
@@ -118,7 +119,7 @@ cdef inline void offer_leads(Bouts* bouts) noexcept nogil:
 
 
 cdef inline void lead(Bouts* bouts, bint transfers) noexcept nogil:
-    cdef Lanes index = nth_place(bouts.options, bouts.choice)
+    cdef Lanes index = bouts.choice
     cdef Lanes suits = bytes_from(lookup(SHAPE_SUITS), bouts.shapes + (index & each(3)))
     suits &= bouts.leading & each(15)
     cdef Lanes cards = shifted(suits, index & each(60))
@@ -277,6 +278,8 @@ cdef inline void play_round(Bouts* groups, bint transfers) noexcept nogil:
     cdef int group
     for group in range(GROUPS):
         offer_leads(&groups[group])
+    for group in range(GROUPS):
+        groups[group].choice = nth_place(groups[group].options, groups[group].choice)
     for group in range(GROUPS):
         lead(&groups[group], transfers)
     for group in range(GROUPS):
