@@ -16,6 +16,7 @@ import pyspiel
 
 import kozyr
 import peers
+from kozyr._engine.cpu import lanes_in_use
 
 BATCH = 4096
 BATCH_WORK = {"bare": False, "masks and features": True}
@@ -88,7 +89,7 @@ def moves_a_second(line, games):
     return max(runs)
 
 
-def scalar_moves_a_second(cpu, line, games):
+def moves_a_second_with(cpu, line, games):
     code = f"import measures; print(measures.moves_a_second({line!r}, {games}))"
     environment = os.environ | {"KOZYR_CPU": cpu}
     output = subprocess.check_output([sys.executable, "-c", code], cwd=peers.HERE, env=environment)
@@ -114,6 +115,17 @@ def playout_rows(yardstick, lines, speed, title, effort):
         limit = theirs[kozyr.parse_rules(line).name]
         figures = f"{ours[line] / 1e6:.0f} M moves/s", f"yardstick, {limit / 1e6:.0f} M"
         yield Row(f"{title}, `{line}`", *figures, ours[line] / limit)
+
+
+def lane_rows(yardstick, effort):
+    """The default rules in the widest lanes, in narrower ones, and in none."""
+    yield from playout_rows(yardstick, peers.GAMES, moves_a_second, "playouts", effort)
+    if lanes_in_use == "avx512":
+        narrower, lines = partial(moves_a_second_with, "avx2"), (*peers.GAMES, "perevodnoy")
+        yield from playout_rows(yardstick, lines, narrower, "with AVX2 alone", effort)
+    if lanes_in_use:
+        scalar = partial(moves_a_second_with, kozyr.build_info()["cpu"])
+        yield from playout_rows(yardstick, peers.GAMES, scalar, "without lanes", effort)
 
 
 def thread_rows(effort):
@@ -308,13 +320,10 @@ def all_rows(folder, effort):
     def median_of_rounds(measure, *arguments):
         return middle([list(measure(*arguments)) for _ in range(effort.rounds)])
 
-    yield from playout_rows(native, peers.GAMES, moves_a_second, "playouts", thorough)
-    if kozyr.build_info()["lanes"]:
-        scalar = partial(scalar_moves_a_second, kozyr.build_info()["cpu"])
-        yield from playout_rows(native, peers.GAMES, scalar, "without lanes", thorough)
+    yield from lane_rows(native, thorough)
     yield from median_of_rounds(thread_rows, effort)
     yield from playout_rows(native, OTHER_RULES, moves_a_second, "playouts", effort)
-    baseline = partial(scalar_moves_a_second, "baseline")
+    baseline = partial(moves_a_second_with, "baseline")
     yield from playout_rows(portable, peers.GAMES, baseline, "portable build", effort)
     yield from median_of_rounds(call_rows, effort)
     yield from median_of_rounds(ismcts_rows, effort)

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import subprocess
 import sys
 from pathlib import Path
 
@@ -136,3 +137,12 @@ def finish(game):
 
 def texts(things):
     return {str(thing) for thing in things}
+
+
+def run_python(*arguments, **environment):
+    command = [sys.executable, *arguments]
+    done = subprocess.run(
+        command, env=os.environ | environment, capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout

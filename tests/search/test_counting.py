@@ -2,9 +2,7 @@
 
 import importlib
 import json
-import os
 import random
-import subprocess
 import sys
 
 import pytest
@@ -12,7 +10,7 @@ import pytest
 import kozyr
 from kozyr import _native
 from kozyr._engine import cpu as cpu_choice
-from support import GAMES, positions, random_game
+from support import GAMES, positions, random_game, run_python
 
 
 def walk(game, depth):
@@ -86,15 +84,6 @@ def test_playouts_of_nothing():
 def test_bad_arguments(call, error):
     with pytest.raises(error, match="must be"):
         call(kozyr.Durak(seed=1))
-
-
-def run_python(*arguments, **environment):
-    command = [sys.executable, *arguments]
-    done = subprocess.run(
-        command, env=os.environ | environment, capture_output=True, text=True, timeout=120
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 @pytest.mark.parametrize(

@@ -76,10 +76,11 @@ def test_specialised_code_steps_aside_for_an_option_that_it_does_not_know(tree, 
     monkeypatch.syspath_prepend(tree / "cython")
     probe = importlib.import_module("unknown_option")
 
-    for rules in kozyr.PistiRules(), kozyr.DurakRules(), kozyr.DostKazigiRules():
+    for name in "pisti", "durak", "perevodnoy", "dost-kazigi":
+        rules, transfer = kozyr.parse_rules(name), name == "perevodnoy"
         moves = kozyr.playouts(rules, 64, seed=1).moves
-        assert probe.moves_played_in_lanes(rules._number, False) == moves
-        assert probe.moves_played_in_lanes(rules._number, True) == 0
+        assert probe.moves_played_in_lanes(rules._number, False, transfer) == moves
+        assert probe.moves_played_in_lanes(rules._number, True, transfer) == 0
     for novel in False, True:
         deals = [probe.durak_leads(kozyr.DurakRules._number, novel, seed) for seed in range(50)]
         assert all(tried == legal for legal, tried, _ in deals) == novel

@@ -17,11 +17,12 @@ from kozyr.search.any_lanes cimport any_play_in_lanes
 from kozyr.search.playouts cimport Playouts, playouts_job
 
 
-cdef AnyGame blank_with(int kind, bint novel):
+cdef AnyGame blank_with(int kind, bint novel, bint transfer=False):
     cdef kozyr_rules options
     cdef AnyGame blank
     default_options(&options, kind)
     options.novel = novel
+    options.transfer |= transfer
     assert blank_from(&blank, &options) == 0
     return blank
 
@@ -30,8 +31,8 @@ cdef void play_nothing(const AnyGame* start, Playouts* job) noexcept nogil:
     pass
 
 
-def moves_played_in_lanes(int kind, bint novel):
-    cdef AnyGame blank = blank_with(kind, novel)
+def moves_played_in_lanes(int kind, bint novel, bint transfer):
+    cdef AnyGame blank = blank_with(kind, novel, transfer)
     cdef Playouts job = playouts_job(True, 0, 1, 0, 64)
     any_play_in_lanes(&blank, &job, play_nothing)
     return job.moves

@@ -54,10 +54,12 @@ cdef struct Bouts:
     Lanes trumps
     Lanes stock
     Lanes stock_size
+    Lanes size_between  # When the attacker has drawn, and the defender has not.
     Lanes ply
     Lanes leading
     Lanes taking
     Lanes passed
+    Lanes ending
     Lanes finished
     # The choice being made: of which bits, by whom, and the bit's number and then the bit itself
     # or, for a lead, its index.
@@ -107,7 +109,8 @@ cdef inline void offer_leads(Bouts* bouts) noexcept nogil:
     before[0] = each(0)
     for word in range(4):
         before[word + 1] = before[word] + count_each(words[word])
-    cdef Lanes choice = roll_below(&bouts.dice, before[4], bouts.leading)
+    # A game that is not leading may have an empty hand, and a bound of 0 would make it doubtful.
+    cdef Lanes choice = roll_below(&bouts.dice, most(before[4], each(1)), bouts.leading)
     bouts.options = hand
     bouts.shapes = each(0)
     for word in range(1, 4):
@@ -236,26 +239,32 @@ cdef inline void throw_in(Bouts* bouts, bint transfers) noexcept nogil:
     bouts.passed = bouts.choosing & empty(card)
 
 
-cdef inline Lanes fill_hand(Bouts* bouts, Lanes* hand, Lanes drawing) noexcept nogil:
-    """Returns the hand's new size."""
-    cdef Lanes held = count_each(hand[0])
-    cdef Lanes drawn = least(most(each(USUAL_HAND) - held, each(0)), bouts.stock_size) & drawing
-    bouts.stock_size -= drawn
+cdef inline Lanes size_after_drawing(Lanes size, Lanes hand, Lanes drawing) noexcept nogil:
+    cdef Lanes wanted = most(each(USUAL_HAND) - count_each(hand), each(0)) & drawing
+    return most(size - wanted, each(0))
+
+
+cdef inline void count_draws(Bouts* bouts) noexcept nogil:
+    bouts.ending = all_answered(bouts) & (bouts.passed | spent(bouts))
+    bouts.defending |= bouts.table & bouts.taking & bouts.ending
+    bouts.size_between = size_after_drawing(bouts.stock_size, bouts.attacking, bouts.ending)
+    bouts.stock_size = size_after_drawing(bouts.size_between, bouts.defending, bouts.ending)
+
+
+cdef inline void draw_down_to(Bouts* bouts, Lanes* hand, Lanes* sizes) noexcept nogil:
     cdef uint64_t stocks[WIDTH]
     cdef int index
     for index in range(WIDTH):
-        stocks[index] = bouts.bottom_cards[index][lane(&bouts.stock_size, index)[0]]
-    cdef Lanes left = side_by_side(stocks)
-    hand[0] |= bouts.stock ^ left
-    bouts.stock = left
-    return held + drawn
+        stocks[index] = bouts.bottom_cards[index][lane(sizes, index)[0]]
+    hand[0] |= bouts.stock ^ side_by_side(stocks)
+    bouts.stock = side_by_side(stocks)
 
 
 cdef inline void end_bouts(Bouts* bouts, bint transfers) noexcept nogil:
-    cdef Lanes ending = all_answered(bouts) & (bouts.passed | spent(bouts))
-    bouts.defending |= bouts.table & bouts.taking & ending
-    cdef Lanes attacker_holds = fill_hand(bouts, &bouts.attacking, ending)
-    cdef Lanes defender_holds = fill_hand(bouts, &bouts.defending, ending)
+    draw_down_to(bouts, &bouts.attacking, &bouts.size_between)
+    draw_down_to(bouts, &bouts.defending, &bouts.stock_size)
+    cdef Lanes attacker_holds = count_each(bouts.attacking), ending = bouts.ending
+    cdef Lanes defender_holds = count_each(bouts.defending)
     bouts.finished = ending & empty(least(attacker_holds, defender_holds))
     bouts.leading = ending & ~bouts.finished
     cdef Lanes swapping = bouts.leading & ~bouts.taking
@@ -297,6 +306,8 @@ cdef inline void play_round(Bouts* groups, bint transfers) noexcept nogil:
     pick(groups)
     for group in range(GROUPS):
         throw_in(&groups[group], transfers)
+        count_draws(&groups[group])
+    for group in range(GROUPS):
         end_bouts(&groups[group], transfers)
 
 
@@ -371,7 +382,7 @@ cdef inline void count_lane(
     feed.count(feed.state, ending)
 
 
-cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil:
+cdef inline void play_feed(const Durak* start, Feed* feed, bint transfers) noexcept nogil:
     cdef Bouts groups[GROUPS]
     cdef Bouts* bouts
     cdef Queue queue
@@ -383,10 +394,7 @@ cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil
     for index in range(LANE_COUNT):
         playing += enter_next(&groups[index // WIDTH], index % WIDTH, feed, &queue)
     while playing:
-        if start.rules.transfer:  # Each is compiled on its own.
-            play_round(groups, True)
-        else:
-            play_round(groups, False)
+        play_round(groups, transfers)
         finished = 0
         for group in range(GROUPS):
             finished |= <uint64_t>which(groups[group].finished) << (WIDTH * group)
@@ -398,3 +406,10 @@ cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil
             else:
                 count_lane(bouts, index, &ending, feed)
             playing -= not enter_next(bouts, index, feed, &queue)
+
+
+cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil:
+    if start.rules.transfer:  # Each is compiled on its own.
+        play_feed(start, feed, True)
+    else:
+        play_feed(start, feed, False)
