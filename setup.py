@@ -73,7 +73,7 @@ def target_machine() -> str | None:
     if visual_studio_target and platform.startswith("win"):
         return MACHINES.get(visual_studio_target)
     is_64_bit = sysconfig.get_config_var("SIZEOF_VOID_P") != 4
-    return MACHINES.get(platform.rpartition("-")[2]) if is_64_bit else None
+    return next((MACHINES[n] for n in MACHINES if is_64_bit and platform.endswith(n)), None)
 
 
 def extensions() -> list[Extension]:

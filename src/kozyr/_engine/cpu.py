@@ -93,10 +93,19 @@ def _load(cpu: str) -> tuple[str, Any]:
 
 def lanes_module(name: str) -> Any:
     """None if the package was built without it. Only `runnable_lanes` may be named."""
-    try:
-        return __import__(f"kozyr._lanes_{name}", fromlist=["PLAY_IN_LANES"])
+    try:  # Spelled out, so that tools that freeze a program find them.
+        if name == "avx512":
+            import kozyr._lanes_avx512 as avx512
+
+            return avx512
+        if name == "avx2":
+            import kozyr._lanes_avx2 as avx2
+
+            return avx2
+        import kozyr._lanes_neon as neon
     except ModuleNotFoundError:
         return None
+    return neon
 
 
 def _start_lanes(wanted: str) -> str | None:
