@@ -41,12 +41,20 @@ cdef class RulesCore:
     cdef int copy_blank(self, AnyGame* position) except -1
 
 
+# What can close a table, other than play. Either of the last two may follow the first.
+cdef enum:
+    CONCEDED
+    RESIGNED
+    FINISHED
+    ENDINGS
+
+
 cdef class State:
     cdef AnyGame position
     cdef Cards unseen_cards
     cdef RulesCore setup
-    cdef bint closed  # By a resignation, and for good.
-    cdef int resigner
+    cdef bint closed  # By an ending, and for good.
+    cdef uint8_t endings[ENDINGS]  # For each that has come, 1 more than its seat.
     cdef Cards snapshot(self, AnyGame* position) except? 0
 
 

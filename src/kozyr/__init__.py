@@ -43,8 +43,9 @@ if TYPE_CHECKING:
     from kozyr._engine.callback import Callback
     from kozyr._engine.embedding import C_API, c_position, get_include
     from kozyr._engine.features import FeatureLayout, feature_layout
-    from kozyr._engine.match import Match, ScoreLine
+    from kozyr._engine.match import Match
     from kozyr._engine.position_text import from_text
+    from kozyr._engine.standing import ScoreLine
     from kozyr._engine.tracker import Tracker
     from kozyr._records import dumps, iter_records, loads
     from kozyr._search.batch import Batch
@@ -147,7 +148,8 @@ _LAZY = {
         "kozyr._search.batch": ("Batch",),
         "kozyr._engine.embedding": ("C_API", "c_position", "get_include"),
         "kozyr._engine.features": ("FeatureLayout", "feature_layout"),
-        "kozyr._engine.match": ("Match", "ScoreLine"),
+        "kozyr._engine.match": ("Match",),
+        "kozyr._engine.standing": ("ScoreLine",),
         "kozyr._engine.position_text": ("from_text",),
         "kozyr._search.counting": (
             "PerftBreakdown",

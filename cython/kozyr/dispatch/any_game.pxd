@@ -13,8 +13,8 @@ from kozyr.base.verdicts cimport Fault, Refusal
 from kozyr.dispatch.game cimport Common, common, seat_returns, seat_score, shuffle_deck, turn
 from kozyr.dispatch.knowledge cimport conceal, redeal, unseen_by
 from kozyr.dispatch.rules cimport (
-    awaited, deal, deck_fault, exposed, high_score_wins, id_count, legal_moves, move_parts, play,
-    position_key, refusal, takes_leader, tidy,
+    awaited, concede, deal, deck_fault, exposed, high_score_wins, id_count, legal_moves, move_parts,
+    play, position_key, refusal, takes_leader, tidy,
 )
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
 from kozyr.games.durak.rules cimport Durak
@@ -278,5 +278,17 @@ cdef inline int any_turn(const AnyGame* game) noexcept nogil:
     elif game.kind == DOST_KAZIGI:
         return turn(&game.of.dost)
     cdef int nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline bint any_concede(AnyGame* game, int seat) noexcept nogil:
+    if game.kind == PISTI:
+        return concede(&game.of.pisti, seat)
+    elif game.kind == DURAK:
+        return concede(&game.of.durak, seat)
+    elif game.kind == DOST_KAZIGI:
+        return concede(&game.of.dost, seat)
+    cdef bint nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing

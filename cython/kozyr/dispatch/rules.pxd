@@ -32,7 +32,9 @@ from kozyr.games.durak.moves cimport (
     durak_move_count, durak_move_parts, durak_play, durak_play_random,
 )
 from kozyr.games.durak.refusals cimport durak_refusal
-from kozyr.games.durak.rules cimport Durak, durak_awaited, durak_high_score_wins, durak_side_score
+from kozyr.games.durak.rules cimport (
+    Durak, durak_awaited, durak_concede, durak_high_score_wins, durak_side_score,
+)
 from kozyr.games.pisti.keys cimport pisti_position_key, pisti_rules_key
 from kozyr.games.pisti.knowledge cimport (
     pisti_all_unseen, pisti_could_be_dealt, pisti_exposed, pisti_place_face_down, pisti_tidy,
@@ -233,6 +235,16 @@ cdef inline int play_random(Position* game, Rng* rng) noexcept nogil:
         return durak_play_random(game, rng)
     elif Position is DostKazigi:
         return dost_play_random(game, rng)
+
+
+cdef inline bint concede(Position* game, int seat) noexcept nogil:
+    """End a game as lost by a seat, if it may give up. Only the result is then sound."""
+    if Position is Pisti:
+        return False
+    elif Position is Durak:
+        return durak_concede(game, seat)
+    elif Position is DostKazigi:
+        return False
 
 
 cdef inline int side_score(const Position* game, int side, Cards unseen) noexcept nogil:

@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     match.tags.update(seat=str(seat), level=level, language=language)
     if args.name is not None:
-        match._rename(seat, args.name)
+        match.rename(seat, args.name)
     if file is not None:
         given = {f"--{key}": getattr(args, key) for key in ("seat", "name", "level", "language")}
         file.unsaved_options = {key: str(it) for key, it in given.items() if it is not None}

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
     Event = dict[str, Any]
 
+ENDINGS = {"concede": "conceded", "resign": "resigned", "finish": "finished"}
+
 
 def cards_event(kind: str, cards: CardSet, **fields: Any) -> Event:
     return {"type": kind, **fields, "count": len(cards), "cards": cards}
@@ -84,10 +86,30 @@ def _told(game: Game, history: list[Any], moves_made: int) -> tuple[list[Event],
         told = [{"type": "start", "rules": str(game.rules), "dealer": game.dealer}]
         told += teller.opening(after) if after.deck else [{"type": "position"}]
     if after.is_over():
-        facts = after.view(None).to_dict()
-        keys = "scores", "returns", *teller.score_facts
-        told.append({"type": "score", **{key: facts[key] for key in keys}})
+        told.append(_score(after))
     return told, after
+
+
+def _score(game: Game) -> Event:
+    facts = game.view(None)._facts()
+    keys = "scores", "returns", *game.rules._part(Teller).score_facts
+    return {"type": "score", **{key: facts[key] for key in keys}}
+
+
+def ending_events(game: Game) -> list[list[Event]]:
+    """Without their numbers: the events of each thing that has closed the table."""
+    return [
+        [{"ply": game.ply, "type": kind} | ({} if seat is True else {"seat": seat})]
+        + ([{"ply": game.ply, **_score(game)}] if kind == "concede" else [])
+        for kind, way in ENDINGS.items()
+        if (seat := game._endings.get(way)) is not None
+    ]
+
+
+def ending_of(event: Event) -> dict[str, int]:
+    """What the event adds to a game's `_endings`."""
+    kind = event["type"]
+    return {ENDINGS[kind]: kind == "finish" or event["seat"]} if kind in ENDINGS else {}
 
 
 def _masked_line(view: View) -> Event:
@@ -132,6 +154,5 @@ def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Event
             index += 1
         if moves_made:
             original._count_events(skipped + moves_made - 1, index, pops)
-    if game._resigned is not None and index >= since:
-        found.append({"index": index, "ply": game.ply, "type": "resign", "seat": game._resigned})
-    return found
+    last = enumerate((event for group in ending_events(game) for event in group), index)
+    return found + [{"index": number, **event} for number, event in last if number >= since]

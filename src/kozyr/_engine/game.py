@@ -19,7 +19,7 @@ from kozyr._engine.tags import Tags, checked_tags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Hashable, Iterable, Mapping
     from typing import Any, ClassVar, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
@@ -87,11 +87,17 @@ class Game(State, _native.GameCore):
 
     def _snapshot(self, history: bool = False) -> Self:
         """The game as it stands, out of other threads' reach. Unlike a copy, it stays closed."""
-        resigned = self._resigned  # Read first: once there is one, the position cannot change.
-        game = self.copy(history=history)
-        if resigned is not None:
-            game._close(resigned, game)
-        return game
+        endings = self._endings  # Read first: once there is one, the position cannot change.
+        return self.copy(history=history)._ended(endings)
+
+    def _ended(self, endings: dict[str, int]) -> Self:
+        for way, seat in endings.items():
+            self._close(way, seat, self)
+        return self
+
+    def _meaning(self, move: Any) -> Hashable:
+        """What a move is chosen for. It may arrive late if this has been the same ever since."""
+        return self.ply
 
     def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
         """Whether `push` would accept the move. Text that is no move at all is not legal."""

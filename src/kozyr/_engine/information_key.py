@@ -48,4 +48,4 @@ def information_key(game: Game, seat: SupportsIndex | None) -> str:
     link, rest = catch_up(game, viewer, link, lengthen)
     key: str = "".join(parts) or text[: link.value]
     game._recollections["key", viewer] = link, key
-    return key if rest._resigned is None else f"{key} resigned={rest._resigned}"
+    return key + "".join(f" {way}={seat}" for way, seat in rest._endings.items())

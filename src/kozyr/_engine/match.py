@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import copyreg
 from _thread import RLock  # `threading` is slow to import.
+from itertools import chain
 
 from kozyr import _native
 from kozyr._base.arguments import initialise_once, number_in
 from kozyr._base.attributes import checked_state, restore_attributes
 from kozyr._base.cards import parse_cards
 from kozyr._base.errors import KozyrError, NotationError, PositionError
-from kozyr._base.value import Value, public
+from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.value import public
+from kozyr._engine.moves import Move
 from kozyr._engine.names import checked_names
 from kozyr._engine.rules import Rules, expect_rules
+from kozyr._engine.standing import Played, Standing
 from kozyr._engine.tags import Tags, checked_tags
 
 TYPE_CHECKING = False
@@ -21,42 +25,15 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex
 
     from kozyr._base.cards import CardsLike
+    from kozyr._engine.cursors import Trail
     from kozyr._engine.game import Game
+    from kozyr._engine.moves import MoveLike
+    from kozyr._engine.standing import ScoreLine
+    from kozyr.dicts import MatchDict, Update
 
 _OWN_ATTRIBUTES = (
-    "_initialised", "_lock", "_rules", "_seed", "_names", "_game", "_played", "_totals", "_tags"
+    "_initialised", "_lock", "_rules", "_seed", "_names", "_game", "_played", "_trail", "_tags"
 )  # fmt: skip
-
-
-@public
-class ScoreLine(Value):
-    """One finished deal: its `dealer`, each seat's `scores`, and the `totals` after it."""
-
-    __slots__ = ("dealer", "scores", "totals")
-    dealer: int
-    scores: list[int]
-    totals: list[int]
-
-
-class _Played:
-    """A deal that is put away, in a few bytes a move where a game needs 250."""
-
-    __slots__ = ("moves", "scores", "seats", "start")
-
-    def __init__(self, game: Game) -> None:
-        game = game.copy(history=True)
-        history = game.history
-        self.start = game._before(0)
-        self.start.tags = game.tags
-        self.seats = bytes(seat for seat, _ in history)
-        self.moves = tuple(move for _, move in history)
-        self.scores = game.scores() if game.is_over() else None
-
-    def replay(self) -> Game:
-        game = self.start.copy()
-        for seat, move in zip(self.seats, self.moves, strict=True):
-            game.push(move, seat)
-        return game
 
 
 @public
@@ -89,8 +66,8 @@ class Match:
         initialise_once(self)
         self._rules, self._seed, self._names, self._game = rules, seed, names, game
         self._lock = RLock()
-        self._played: list[_Played] = []
-        self._totals = [0] * rules.players
+        self._played: list[Played] = []
+        self._trail: Trail | None = None
         self._tags = Tags()
 
     @property
@@ -117,23 +94,28 @@ class Match:
     def tags(self, tags: Mapping[str, str]) -> None:
         self._tags = checked_tags(tags)
 
-    def _rename(self, seat: int, name: str) -> None:
+    def rename(self, seat: SupportsIndex, name: str) -> None:
+        """Change a seat's name, in every deal. In a match without names, the others get `""`."""
+        number = self._seat(seat)
         with self._lock:
             names = list(self._names or [""] * self._rules.players)
-            names[seat] = name
+            names[number] = name
             self._names = checked_names(names, len(names))
             for game in self._game, *(played.start for played in self._played):
                 game.names = self._names
 
+    def _seat(self, seat: SupportsIndex) -> int:
+        return number_in(seat, "seat", 0, self._rules.players - 1, PositionError)
+
     @property
     def game(self) -> Game:
-        """The present deal. A resignation closes it: it awaits nobody, and takes no move."""
+        """The present deal. `concede`, `resign` and `finish` close it to moves and to `pop`."""
         return self._game
 
     @property
     def resigned(self) -> int | None:
         """The seat that resigned, or None."""
-        return self._game._resigned
+        return self._game._endings.get("resigned")
 
     def _snapshot(self, history: bool = False) -> Match:
         """The match as it stands, out of other threads' reach. The present deal's moves cost time
@@ -147,116 +129,146 @@ class Match:
 
     def games(self) -> list[Game]:
         """A copy of every deal so far, with its history. The last is the present one."""
-        return [game.copy(history=True) for game in self._snapshot(history=True)._each_game()]
+        *played, last = self._snapshot(history=True)._each_game()
+        conceded = {way: seat for way, seat in last._endings.items() if way == "conceded"}
+        return [*played, last.copy(history=True)._ended(conceded)]
 
     def _each_game(self) -> Iterator[Game]:
         yield from (played.replay() for played in self._played)
         yield self._game._snapshot(history=True)
 
-    def _present_scores(self) -> list[int] | None:
-        """The present deal's scores, if it is finished."""
-        game = self._game.copy()
-        return game.scores() if game.is_over() else None
+    def _standing(self, history: bool = False) -> Standing:
+        with self._lock:
+            return Standing(self._played, self._game._snapshot(history))
 
     def totals(self) -> list[int]:
         """Each seat's total over the finished deals. In Durak, how often it was the fool."""
-        with self._lock:
-            return _added(self._totals, self._present_scores())
+        return self._standing().totals
 
     def score_sheet(self) -> list[ScoreLine]:
         """A line for each finished deal."""
-        with self._lock:
-            deals = [(played.start.dealer, played.scores) for played in self._played]
-            deals.append((self._game.dealer, self._present_scores()))
-        totals = [0] * self._rules.players
-        sheet = []
-        for dealer, scores in deals:
-            if scores is not None:
-                totals = _added(totals, scores)
-                sheet.append(ScoreLine(dealer, list(scores), totals))
-        return sheet
-
-    def _ranked(self, totals: list[int]) -> list[list[int]]:
-        sign = -1 if self._rules._high_score_wins else 1
-        places: dict[tuple[bool, int], list[int]] = {}
-        for side in self._rules.sides:
-            places.setdefault((self.resigned in side, sign * totals[side[0]]), []).extend(side)
-        return [sorted(places[place]) for place in sorted(places)]
+        return self._standing().sheet()
 
     def standings(self) -> list[list[int]]:
         """The seats by place, best first. Partners and tied sides share a place."""
-        with self._lock:
-            return self._ranked(self.totals())
-
-    def _ends_with(self, game: Game) -> bool:
-        """Whether the match is over, given a copy of the present deal."""
-        if self.resigned is not None:
-            return True
-        if not game.is_over():
-            return False
-        totals = _added(self._totals, game.scores())
-        return self._rules._ends_match(len(self._played) + 1, totals, self._ranked(totals)[0])
+        return self._standing().places
 
     def is_over(self) -> bool:
-        """Whether the match has ended. An open-ended Durak series ends only by resignation."""
-        with self._lock:
-            return self._ends_with(self._game.copy())
+        """Whether the match has ended. An open Durak series ends by `finish` or `resign`."""
+        return self._standing().over
 
     def winners(self) -> list[int]:
         """The seats that won. Empty until the match is over."""
-        with self._lock:
-            game = self._game.copy()
-            totals = _added(self._totals, game.scores() if game.is_over() else None)
-            return self._ranked(totals)[0] if self._ends_with(game) else []
+        return self._standing().winners
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> MatchDict:
         """The state of the match, ready for JSON. It has no card or seed, so all may see it."""
-        match = self._snapshot()
+        with self._lock:
+            return self._as_dict(self._standing())
+
+    def _as_dict(self, standing: Standing) -> MatchDict:
         return {
-            "rules": str(match._rules),
-            "names": match._names and list(match._names),
-            "game_number": len(match._played) + 1,
+            "rules": str(self._rules),
+            "names": list(self._names) if self._names else None,
+            "game_number": standing.number,
             "score_sheet": [
                 {"dealer": line.dealer, "scores": line.scores, "totals": line.totals}
-                for line in match.score_sheet()
+                for line in standing.sheet()
             ],
-            "totals": match.totals(),
-            "standings": match.standings(),
-            "over": match.is_over(),
-            "winners": match.winners(),
-            "resigned": match.resigned,
+            "totals": standing.totals,
+            "standings": standing.places,
+            "over": standing.over,
+            "winners": standing.winners,
+            "resigned": standing.resigned,
         }
 
-    def _put_away(self, played: _Played, game: Game) -> None:
-        totals = _added(self._totals, played.scores)
-        # No call comes between these, so Ctrl-C cannot either.
-        self._played += [played]
-        self._totals, self._game = totals, game
+    def _first_step(self, deal: int) -> int:
+        return self._played[deal - 1].last_step + 1 if deal else 1
+
+    def _present_trail(self) -> Trail:
+        from kozyr._engine.cursors import Trail
+
+        self._trail = Trail(self._game, self._first_step(len(self._played)), self._trail)
+        return self._trail
+
+    def update(self, seat: SupportsIndex | None, cursor: SupportsIndex | None = None) -> Update:
+        """One moment, for JSON: a seat's `events` since `cursor`, through all the deals, its
+        `view`, the `match`, and the `cursor` to give next time. Seat None is a spectator."""
+        from bisect import bisect_left
+
+        from kozyr._engine.cursors import Trail, checked_cursor, step_of
+
+        viewer = None if seat is None else self._seat(seat)
+        seen = 0 if cursor is None else checked_cursor(cursor)
+        step = step_of(seen)
+        with self._lock:
+            present = self._present_trail()
+            match = self._as_dict(Standing(self._played, present.game))
+            first = bisect_left(self._played, step, key=lambda played: played.last_step)
+            earlier = list(enumerate(self._played[first:], first))
+        events = []
+        trails = (Trail(played.replay(), self._first_step(deal)) for deal, played in earlier)
+        for number, trail in enumerate(chain(trails, [present])):
+            if seen and not number and not trail.holds(seen):
+                raise KozyrError(
+                    "that cursor marks no moment of this match: its moves were undone, or it is "
+                    "another match's. Start again without one"
+                )
+            events += trail.events_after(step, viewer)
+        view, following = present.game.view(viewer).to_dict(), present.cursor(present.last_step)
+        return {"events": events, "view": view, "match": match, "cursor": following}
+
+    def push(
+        self, move: MoveLike, seat: SupportsIndex, *, cursor: SupportsIndex | None = None
+    ) -> None:
+        """Play a seat's move in the present deal. Given the `cursor` of the update on which it
+        was chosen, it is refused as `too_late` if it no longer means what it did."""
+        from kozyr._engine.cursors import checked_cursor
+
+        mover, chosen = self._seat(seat), self._rules.move(move)
+        seen = None if cursor is None else checked_cursor(cursor)
+        with self._lock:
+            if seen is not None and self._present_trail().is_late(chosen, mover, seen):
+                raise IllegalMoveError("too_late")
+            self._game.push(chosen if isinstance(move, (str, Move)) else int(chosen), mover)
 
     def next_game(self, *, deck: CardsLike | None = None) -> Game:
         """Deal the next game, which becomes `game`. `deck` overrides the shuffle."""
         cards = None if deck is None else parse_cards(deck)  # It can run the caller's code.
         with self._lock:
-            last = self._game.copy(history=True)
-            if self._ends_with(last):
+            last = self._standing(history=True)
+            if last.over:
                 raise KozyrError("the match is over, so there is no next game")
-            if not last.is_over():
+            if last.line is None:
                 raise KozyrError("the present game is not over: finish it, or resign the match")
-            number = len(self._played) + 2
-            game = _deal(self._rules, self._seed, number, cards, **self._rules._next_seats(last))
+            seats = self._rules._next_seats(last.game)
+            game = _deal(self._rules, self._seed, last.number + 1, cards, **seats)
             game.names = self._names
-            self._put_away(_Played(last), game)
+            played = Played(last.game, last.line, self._first_step(len(self._played)))
+            # No call comes between these, so Ctrl-C cannot either.
+            self._played += [played]
+            self._game, self._trail = game, None
         return game
+
+    def _end(self, way: str, seat: int, refusal: str) -> None:
+        with self._lock:
+            # Another thread's move may end the deal, and so the match, between the two steps.
+            while not (standing := self._standing()).over:
+                if self._game._close(way, seat, standing.game):
+                    return
+        raise KozyrError(f"the match is over, so {refusal}")
+
+    def concede(self, seat: SupportsIndex) -> None:
+        """Give up the present deal of Durak. The seat is its fool, and the match goes on."""
+        self._end("conceded", self._seat(seat), "nobody can concede")
 
     def resign(self, seat: SupportsIndex) -> None:
         """End the match. The seat's side loses, and the finished deals rank the others."""
-        number = number_in(seat, "seat", 0, self._rules.players - 1, PositionError)
-        with self._lock:
-            # Another thread's move may end the deal, and so the match, between the two steps.
-            while not self._ends_with(seen := self._game.copy()):
-                if self._game._close(number, seen):
-                    return
-        raise KozyrError("the match is over, so nobody can resign")
+        self._end("resigned", self._seat(seat), "nobody can resign")
+
+    def finish(self) -> None:
+        """End the match as it stands. The finished deals rank the sides."""
+        self._end("finished", True, "there is nothing to finish")
 
     if not TYPE_CHECKING:
 
@@ -302,7 +314,3 @@ def _deal(
 ) -> Game:
     own_seed = None if seed is None or deck is not None else _native.derive_seed(seed, number)
     return rules._game_type(rules, seed=own_seed, deck=deck, **seats)
-
-
-def _added(totals: list[int], scores: list[int] | None) -> list[int]:
-    return list(totals) if scores is None else [a + b for a, b in zip(totals, scores, strict=True)]

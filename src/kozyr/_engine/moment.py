@@ -10,6 +10,7 @@ from kozyr._base.cards import CARDS
 from kozyr._base.errors import PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._engine.belief import Layout, tells_more
+from kozyr._engine.events import ending_of
 from kozyr._engine.story import begun, continued
 
 TYPE_CHECKING = False
@@ -68,9 +69,8 @@ class Moment:
         game = self._start(deck)
         for event in self.all_events() if game else ():
             assert game is not None
-            if event["type"] == "resign":
-                game._close(event["seat"], game)
-            elif event["type"] == "move":
+            game._ended(ending_of(event))
+            if event["type"] == "move":
                 secret = event["action"] is None and f"{event['kind']}:{secrets[event['ply']]}"
                 game.push(secret or event["action"], event["seat"])
         return game

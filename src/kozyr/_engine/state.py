@@ -38,12 +38,13 @@ class State(_native.State):
             "scores": self.scores(),
             "returns": self.returns(),
             **self._own_facts(),
-            **({} if self._resigned is None else {"resigned": self._resigned}),
+            **self._endings,
         }
 
-    def _refuse_if_resigned(self) -> None:
-        if self._resigned is not None:
-            raise KozyrError(f"the game is over: seat {self._resigned} resigned")
+    def _refuse_if_closed(self) -> None:
+        for way, seat in self._endings.items():
+            who = "the match was" if seat is True else f"seat {seat}"
+            raise KozyrError(f"the game is over: {who} {way}")
 
     def _picture(self) -> dict[str, Any]:
         """`_facts`, with the `hands` to show face up, the `seat` in front, and any `names`."""

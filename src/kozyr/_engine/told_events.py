@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from kozyr._base.arguments import brief, expect, number_in
 from kozyr._base.errors import KozyrError, NotationError, PositionError
+from kozyr._engine.events import ENDINGS, ending_events, ending_of
 from kozyr._engine.moment import Moment
 from kozyr._engine.witness import advanced
 from kozyr._engine.witness_deal import DealIncomplete, composed, opened, opening_of
@@ -64,7 +65,7 @@ def by_move(events: Iterable[Event], moment: Moment | None) -> list[list[Event]]
             )
     groups: list[list[Event]] = []
     for event in new:
-        if not groups or event["type"] in ("move", "resign"):
+        if not groups or event["type"] in ("move", *ENDINGS):
             groups.append([])
         groups[-1].append(event)
     return groups
@@ -96,17 +97,20 @@ def started(rules: Rules, seat: int | None, given: list[Event]) -> Moment:
     raise KozyrError("an event of the deal is missing: its events must come together")
 
 
-def resigned(moment: Moment, seat: int) -> Moment:
-    game = moment.view.sample(0)
-    game._close(seat, game)
-    event = {"ply": game.ply, "type": "resign", "seat": game._resigned}
-    return Moment(moment, [event], game.view(moment.view.seat))
+def ended(moment: Moment, endings: dict[str, int]) -> Moment:
+    for way, seat in endings.items():
+        game = moment.view.sample(0)._ended({way: seat})
+        moment = Moment(moment, ending_events(game)[-1], game.view(moment.view.seat))
+    return moment
 
 
 def followed(moment: Moment, given: list[Event]) -> Moment:
     view, first = moment.view, given[0]
-    view._refuse_if_resigned()
-    if first["type"] not in ("move", "resign"):
+    if ending := ending_of(first):
+        _check_alike(given, after := ended(moment, ending))
+        return after
+    view._refuse_if_closed()
+    if first["type"] != "move":
         raise PositionError(f"event {moment.event_count} must be a move")
     seat = number_in(first["seat"], "seat", 0, view.rules.players - 1, PositionError)
 
@@ -118,9 +122,7 @@ def followed(moment: Moment, given: list[Event]) -> Moment:
             raise PositionError(f"event {moment.event_count + number} cannot follow: {how}")
         return list(CardSet(given[number]["cards"]) - (CardSet(event["cards"]) - standins))
 
-    if first["type"] == "resign":
-        after = resigned(moment, seat)
-    elif first["action"] is None and first["kind"] in view.rules._move_type._secret_kinds:
+    if first["action"] is None and first["kind"] in view.rules._move_type._secret_kinds:
         after = advanced(moment, seat, first["kind"], ask)
     else:
         after = advanced(moment, seat, view.rules.move(first["action"]), ask)

@@ -18,7 +18,7 @@ from kozyr._engine.recollection import catch_up
 from kozyr._engine.rules import expect_rules
 from kozyr._engine.rules_text import parse_rules
 from kozyr._engine.story import Opening
-from kozyr._engine.told_events import by_move, followed, resigned, started, well_formed
+from kozyr._engine.told_events import by_move, ended, followed, started, well_formed
 from kozyr._engine.witness import advanced, cards_needed, refuse_repeats
 from kozyr._engine.witness_deal import opened
 from kozyr._native import CardSet
@@ -114,7 +114,7 @@ class Tracker:
         moment, given = self._moment, parse_cards(cards)
         view = moment.view
         refuse_repeats(given)
-        view._refuse_if_resigned()
+        view._refuse_if_closed()
         mover = view.turn if seat is None else _seat(view.rules, seat, "seat")
         played: Move | str
         if (
@@ -207,6 +207,4 @@ def tracker_of(game: Game, seat: SupportsIndex | None) -> Tracker:
 
     link, rest = catch_up(game, viewer, game._recollections.get(("tracker", viewer)), make)
     game._recollections["tracker", viewer] = link
-    return Tracker._at(
-        link.value if rest._resigned is None else resigned(link.value, rest._resigned)
-    )
+    return Tracker._at(ended(link.value, rest._endings))

@@ -10,14 +10,15 @@ from kozyr._base.arguments import INVISIBLE, brief, lower_case, trimmed, visible
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
 
-FORMAT_VERSION = 2  # It added tags, and `resigned` in the record of a game.
+FORMAT_VERSION = 2  # It added tags, `conceded`, `finished`, and `resigned` in the record of a game.
 MAX_RECORD = 16_000_000
 MAX_RECORD_LINES = 500_000
 MAX_GAME_MOVES = 250_000
 MAX_TITLE_LINES = 100
-_DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result")
-_KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "totals", r"name\s*[0-9]{1,2}"))
-_FIELD = re.compile(rf"({_KEYS})\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result", "conceded")
+_KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "finished", "totals"))
+_FIELD = re.compile(rf"({_KEYS}|name\s*[0-9]{{1,2}})\s*:(.*)", re.IGNORECASE | re.DOTALL)
+_STILL_A_TITLE = re.compile("conceded|finished", re.IGNORECASE)  # As it was in format 1.
 _HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
 _GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -139,7 +140,7 @@ def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
                 record = _start(number, header[1].lower(), int(header[2]))
             elif record:
                 record.add(number, text)
-            elif _FIELD.fullmatch(text):
+            elif _FIELD.fullmatch(text) and not _STILL_A_TITLE.match(text):
                 # Taken for a title, a record with a damaged first line would vanish unnoticed.
                 raise NotationError(f"{no_record()}, which must come before {brief(text)}")
             elif (titles := titles + 1) > MAX_TITLE_LINES:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any, TypeVar
 
-from kozyr._base.arguments import brief, expect, written_number, written_numbers
+from kozyr._base.arguments import brief, expect, lower_case, written_number, written_numbers
 from kozyr._base.cards import parse_cards
 from kozyr._base.errors import NotationError
 from kozyr._base.value import public
@@ -53,6 +53,12 @@ def _unquoted(text: str, what: str = "name") -> str:
         raise NotationError(f"{brief(text)} is not a well-formed quoted {what}") from None
 
 
+def _is_true(text: str) -> bool:
+    if (word := lower_case(text)) not in ("true", "false"):
+        raise NotationError(f"{brief(text)} is neither true nor false")
+    return word == "true"
+
+
 def _names(record: Record, rules: Rules) -> list[str] | None:
     names = [_take(record, f"name{seat}", _unquoted) for seat in range(rules.players)]
     return None if names == [None] * rules.players else [name or "" for name in names]
@@ -89,6 +95,7 @@ class _Reader:
         if "moves" in section.fields:
             parts = section.fields.pop("moves").parts
             self.moves.play(game, ((f"line {number}", text) for number, text in parts))
+        _take(section, "conceded", lambda text: game._ended({"conceded": written_number(text)}))
         _check_scores(section, "result", game.scores() if game.is_over() else None)
         _read_tags(section, game)
 
@@ -110,7 +117,8 @@ class _Reader:
         with located(f"line {record.line}"):
             game.names = names
         self.finish(game, record)
-        _take(record, "resigned", lambda text: game._close(written_number(text), game))
+        _take(record, "resigned", lambda text: game._ended({"resigned": written_number(text)}))
+        _take(record, "finished", lambda text: _is_true(text) and game._ended({"finished": True}))
         _refuse_the_rest(record)
         return game
 
@@ -138,6 +146,7 @@ class _Reader:
             _refuse_the_rest(section)
         _read_tags(record, match)
         _take(record, "resigned", lambda text: match.resign(written_number(text)))
+        _take(record, "finished", lambda text: match.finish() if _is_true(text) else None)
         _check_scores(record, "totals", match.totals())
         _refuse_the_rest(record)
         return match

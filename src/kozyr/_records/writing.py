@@ -52,6 +52,10 @@ def written_moves(game: Game) -> list[str]:
     return moves
 
 
+def _ending_lines(game: Game, *ways: str) -> list[str]:
+    return [f"{way}: {json.dumps(seat)}" for way, seat in game._endings.items() if way in ways]
+
+
 def _deal_lines(game: Game, appointed: bool = False) -> list[str]:
     position = game._before(0)
     if game.ply - position.ply > MAX_GAME_MOVES:
@@ -66,13 +70,14 @@ def _deal_lines(game: Game, appointed: bool = False) -> list[str]:
             lines += [f"leader: {position.turn}"] * (appointed or position != unforced)
         lines.append(_field("deck", [str(card) for card in deck]))
     result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
-    return [*lines, _field("moves", written_moves(game)), _field("result", result)]
+    lines += [_field("moves", written_moves(game)), *_ending_lines(game, "conceded")]
+    return [*lines, _field("result", result)]
 
 
 def _readable(kind: str, lines: list[str]) -> str:
     """The record's text. One that is too large to be read back is not written."""
     # It names the oldest format that can hold it, so that older releases read all that they can.
-    newer = ("tag ", "resigned:") if kind == "game" else ("tag ",)
+    newer = "tag ", "conceded:", "finished:", *["resigned:"] * (kind == "game")
     version = 2 if any(line.startswith(newer) for line in lines) else 1
     text = "\n".join([f"kozyr {kind} {version}", *lines]) + "\n"
     check_size(len(text), text.count("\n"))
@@ -85,9 +90,7 @@ def game_record(game: Game, *, for_pickle: bool = False) -> str:
     rules = [f"rules: {game.rules}"] if game.deck else []
     deal = _deal_lines(game, for_pickle and game._appointed)
     lines = [*rules, *_name_lines(game.names), *_tag_lines(game.tags), *deal]
-    if game._resigned is not None:
-        lines.append(f"resigned: {game._resigned}")
-    return _readable("game", lines)
+    return _readable("game", lines + _ending_lines(game, "resigned", "finished"))
 
 
 def match_record(match: Match) -> str:
@@ -98,9 +101,7 @@ def match_record(match: Match) -> str:
     lines += _name_lines(match.names) + _tag_lines(match.tags)
     for number, game in enumerate(match._each_game(), 1):
         lines += ["", f"game {number}", *_tag_lines(game.tags), *_deal_lines(game)]
-    lines.append("")
-    if match.resigned is not None:
-        lines.append(f"resigned: {match.resigned}")
+    lines += ["", *_ending_lines(match.game, "resigned", "finished")]
     lines.append(_field("totals", [str(total) for total in match.totals()]))
     return _readable("match", lines)
 

@@ -203,7 +203,7 @@ class Batch(kernels.BatchCore):
         or in those flagged in `where`. Without a `seed`, each slot draws on its own stream."""
         expect(source, (Game, *get_args(Seen)), "source", "a game, a view, a tracker or a sampler")
         state, core = (source._snapshot(),) * 2 if isinstance(source, Game) else core_of(source)
-        state._refuse_if_resigned()
+        state._refuse_if_closed()
         order = self._games.order(_FILL, where=where, source=core, seed=_optional(seed))
         may_fail = isinstance(source, Sampler) and source._function is not None
         self._alone(self._run_or_undo if may_fail else self._run, _FILL, order)

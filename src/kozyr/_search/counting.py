@@ -62,7 +62,7 @@ def playouts(
     workers = thread_count(threads)
     stream = _native.checked_seed(seed)
     if not isinstance(start, Rules):
-        start._refuse_if_resigned()
+        start._refuse_if_closed()
     origin = start.copy() if isinstance(start, Game) else source
     parts = 1 if workers == 1 else max(1, min(workers * _TASKS_PER_THREAD, games // 256))
 

@@ -65,7 +65,7 @@ def moves_of(view: View) -> list[Move]:
     expect(view, View, "view", "a view, from game.view(seat)")
     moves = view.legal_moves()
     if not moves:
-        view._refuse_if_resigned()
+        view._refuse_if_closed()
         who = "a spectator" if view.seat is None else f"seat {view.seat}"
         raise KozyrError("the game is over" if view.is_over() else f"{who} has no move to make now")
     return moves

@@ -82,7 +82,7 @@ class Solver:
         expect(game, Game, "game", "a game with all its cards (sample a view first)")
         nodes = 2**63 if max_nodes is None else number_in(max_nodes, "max_nodes", 1, 2**63)
         seconds = FOREVER if max_seconds is None else positive_real(max_seconds, "max_seconds")
-        game._refuse_if_resigned()
+        game._refuse_if_closed()
         game = game.copy()
         rules = game.rules
         if rules.players != 2 and not rules.teams:

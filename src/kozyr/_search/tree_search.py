@@ -191,13 +191,13 @@ def _packed(rows: Array, name: str, width: int) -> Array:
 def _read_root(root: Any, open_cards: bool) -> tuple[Any, Any]:
     if isinstance(root, Game):
         game = root._snapshot()
-        game._refuse_if_resigned()
+        game._refuse_if_closed()
         return (game if open_cards else game.view(game.turn),) * 2
     expect(root, (View, Tracker, Sampler), "a root", "a game, a view, a tracker or a sampler")
     if open_cards:
         raise KozyrError(f"open_cards needs games, and a {type(root).__name__} hides cards")
     view, core = core_of(root)
-    view._refuse_if_resigned()
+    view._refuse_if_closed()
     return view, core
 
 

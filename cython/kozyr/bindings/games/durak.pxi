@@ -6,7 +6,7 @@ from kozyr.base.bits cimport has, lowest
 from kozyr.base.cards cimport Cards
 from kozyr.base.seats cimport NOBODY, all_seats, seat_before
 from kozyr.base.verdicts cimport ATTACKER_OUT, SOUND, TOO_MANY_ATTACKS, WRONG_SEATS, Fault
-from kozyr.dispatch.any_game cimport DURAK
+from kozyr.dispatch.any_game cimport DURAK, AnyGame
 from kozyr.games.durak.deal cimport (
     durak_bars_first_transfer, durak_lowers_first_limit, durak_lowest_trump,
 )
@@ -103,8 +103,10 @@ cdef class DurakFacts(State):
     @property
     def fool(self):
         """The fool, or the seat that deals for a losing team. None in a draw or before the end."""
-        game = durak_of(self)
-        return seat_or_none(durak_fool(&game))
+        cdef AnyGame position
+        durak_of(self)
+        outcome_of(self, &position)
+        return seat_or_none(durak_fool(&position.of.durak))
 
     @property
     def exchange_barred(self):

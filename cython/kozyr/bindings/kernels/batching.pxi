@@ -202,7 +202,7 @@ cdef class Games:
         cdef GameCore game = <GameCore>given
         game.snapshot(position)
         if game.closed:
-            raise KozyrError(f"the game is over: seat {game.resigner} resigned")
+            given._refuse_if_closed()
         return self.check_rules(game.setup)
 
     cdef int put(self, Py_ssize_t slot, const void* position) except -1:

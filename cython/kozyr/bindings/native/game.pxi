@@ -17,8 +17,8 @@ from kozyr.base.seats cimport NOBODY
 from kozyr.base.stock cimport Stock
 from kozyr.base.verdicts cimport GAME_OVER, LEGAL, Refusal
 from kozyr.dispatch.any_game cimport (
-    NO_GAME, AnyGame, any_common, any_conceal, any_copy, any_deal, any_play, any_position_key,
-    any_refusal, any_tidy,
+    NO_GAME, AnyGame, any_common, any_conceal, any_concede, any_copy, any_deal, any_play,
+    any_position_key, any_refusal, any_tidy,
 )
 
 from kozyr._base.attributes import restore_attributes
@@ -157,7 +157,7 @@ cdef int refuse_move(
 
 cdef int refuse_undo(GameCore game) except -1:
     if game.closed:
-        raise KozyrError("the match was resigned, so no move can be undone")
+        raise KozyrError(f"play was {min(game._endings)}, so no move can be undone")
     raise NothingToUndoError("there is no move to undo")
 
 
@@ -188,20 +188,32 @@ cdef class GameCore(State):
             self.steps, spare.steps = spare.steps, self.steps
             self.step_count, self.capacity = spare.step_count, spare.capacity
             self.names, self.tags, self.appointed = spare.names, spare.tags, spare.appointed
-            copy_resignation(self, other)
+            copy_endings(self, other)
 
-    def _close(self, seat, GameCore seen not None):
-        """Resign for a seat, and say so, unless the deal has just ended otherwise than `seen`.
+    def _close(self, name, seat, GameCore seen not None):
+        """Add one of `_endings`, and say so, unless the game has just moved on from `seen`.
 
         A closed game takes no move, and gives none back. What `copy` makes of it is open.
         """
-        cdef int resigner = seat_number(seat, common_of(self).players)
-        cdef AnyGame expected
+        cdef int way = ENDING_NAMES.index(name)
+        cdef int closer = 0 if way == FINISHED else seat_number(seat, common_of(self).players)
+        cdef AnyGame expected, conceded
         seen.snapshot(&expected)
+        if self.endings[RESIGNED] or self.endings[FINISHED]:
+            self._refuse_if_closed()
+        if way == CONCEDED:
+            any_copy(&conceded, &expected)
+            if seen.is_over():
+                raise KozyrError("the deal is over, so nobody can concede it")
+            if not any_concede(&conceded, closer):
+                raise KozyrError(
+                    f"seat {closer} cannot concede: that takes a game with one loser, "
+                    "and a seat that is still in it"
+                )
         with cython.critical_section(self):
-            if mover(self, NOBODY) == NOBODY and memcmp(&self.position, &expected, sizeof(AnyGame)):
+            if memcmp(&self.position, &expected, sizeof(AnyGame)):
                 return False
-            self.closed, self.resigner = True, resigner
+            self.closed, self.endings[way] = True, closer + 1
         return True
 
     @property
@@ -236,7 +248,7 @@ cdef class GameCore(State):
             moves = steps_before_event(self, event)
             events, pops = self.steps[moves - 1].events_so_far if moves else 0, self.pops
             copy_steps(rest, self, moves)
-            copy_resignation(rest, self)
+            copy_endings(rest, self)
         return rest, moves, events, pops
 
     def _count_events(self, Py_ssize_t step, uint32_t events_so_far, uint64_t pops):
@@ -254,10 +266,11 @@ cdef class GameCore(State):
         """64 bits that stand for `information_key`, kept up move by move."""
         cdef int viewer = seat_or_nobody(seat, common_of(self).players)
         cdef uint64_t digest
+        cdef int way
         with cython.critical_section(self):
             digest = hashes_of(self, viewer)[self.step_count]
-            if self.closed:
-                digest = absorb(digest, self.resigner)
+            for way in range(ENDINGS if self.closed else 0):
+                digest = absorb(digest, self.endings[way])
         return digest
 
     @property
@@ -282,7 +295,7 @@ cdef class GameCore(State):
             if not 0 <= moves <= self.step_count or not (anyhow or hashes[moves] == expected):
                 return None
             copy_steps(rest, self, moves)
-            copy_resignation(rest, self)
+            copy_endings(rest, self)
             later = (<const char*>(hashes + moves))[:(rest.step_count + 1) * sizeof(uint64_t)]
         return rest, later
 
@@ -425,7 +438,7 @@ cdef class GameCore(State):
         cdef ViewCore view = <ViewCore>new_instance(ViewCore, self.setup.view_type, ())
         with cython.critical_section(self):
             any_copy(&view.position, &self.position)
-            copy_resignation(view, self)
+            copy_endings(view, self)
         view.unseen_cards = any_conceal(&view.position, viewer)
         view.viewer = viewer
         view.setup = self.setup

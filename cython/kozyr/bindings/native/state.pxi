@@ -5,15 +5,15 @@ cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF, PyObject
 from cpython.tuple cimport PyTuple_GET_ITEM
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint8_t
+from libc.string cimport memcpy
 
 from kozyr.base.bits cimport count, rarely
 from kozyr.base.cards cimport Cards
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.dispatch.any_game cimport (
-    NO_GAME, AnyGame, any_awaited, any_common, any_copy, any_exposed, any_legal_moves,
-    any_seat_returns, any_seat_score,
-    any_turn,
+    NO_GAME, AnyGame, any_awaited, any_common, any_concede, any_copy, any_exposed, any_legal_moves,
+    any_seat_returns, any_seat_score, any_turn,
 )
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.rules cimport MAX_MOVES
@@ -57,8 +57,23 @@ cdef inline list move_list(State state, int seat):
     return moves
 
 
-cdef inline void copy_resignation(State copy, State state) noexcept:
-    copy.closed, copy.resigner = state.closed, state.resigner
+cdef tuple ENDING_NAMES = ("conceded", "resigned", "finished")
+
+
+cdef inline void copy_endings(State copy, State state) noexcept:
+    copy.closed = state.closed
+    memcpy(copy.endings, state.endings, ENDINGS)
+
+
+cdef Cards outcome_of(State state, AnyGame* position) except? 0:
+    """A snapshot to read the result from. A concession leaves the position itself as it stood."""
+    cdef int conceder
+    with cython.critical_section(state):
+        conceder = state.endings[CONCEDED] - 1  # Read first: from then on, nothing changes.
+    cdef Cards unseen = state.snapshot(position)
+    if rarely(conceder >= 0):
+        any_concede(position, conceder)
+    return unseen
 
 
 @cython.auto_pickle(False)
@@ -77,16 +92,23 @@ cdef class State:
         return self.setup
 
     @property
-    def _resigned(self):
-        """The seat that closed the table, or None. The position stays as it stood."""
+    def _endings(self):
+        """What has closed the table, in order, each with its seat or else True."""
+        cdef uint8_t endings[ENDINGS]
+        cdef int way
         with cython.critical_section(self):
-            return self.resigner if self.closed else None
+            memcpy(endings, self.endings, ENDINGS)
+        found = {}
+        for way in range(ENDINGS):
+            if endings[way]:
+                found[ENDING_NAMES[way]] = True if way == FINISHED else endings[way] - 1
+        return found
 
     @property
     def turn(self):
         """The seat to move, or None at the end."""
         with cython.critical_section(self):
-            turn = common_of(self).turn
+            turn = NOBODY if self.endings[CONCEDED] else common_of(self).turn
         return seat_or_none(turn)
 
     @property
@@ -124,7 +146,7 @@ cdef class State:
     def is_over(self):
         """Whether the deal has ended."""
         with cython.critical_section(self):
-            return common_of(self).turn == NOBODY
+            return common_of(self).turn == NOBODY or self.endings[CONCEDED] != 0
 
     def exposed(self, seat):
         """The cards in a seat's hand that everyone has seen."""
@@ -136,7 +158,7 @@ cdef class State:
     def scores(self):
         """Each seat's score so far, in the game's own unit. Partners show the same figure."""
         cdef AnyGame position
-        cdef Cards unseen = self.snapshot(&position)
+        cdef Cards unseen = outcome_of(self, &position)
         cdef int players = any_common(&position).players
         return [any_seat_score(&position, seat, unseen) for seat in range(players)]
 
@@ -144,7 +166,7 @@ cdef class State:
         """Each seat's result: higher is better, the sum is zero, and all are 0 before the end."""
         cdef AnyGame position
         cdef double returns[MAX_SEATS]
-        self.snapshot(&position)
+        outcome_of(self, &position)
         any_seat_returns(&position, returns)
         return [returns[seat] for seat in range(any_common(&position).players)]
 

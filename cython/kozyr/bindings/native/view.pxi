@@ -38,7 +38,7 @@ cdef inline GameCore game_from(ViewCore view):
     cdef GameCore game = <GameCore>new_instance(GameCore, view.setup.game_type, ())
     view.snapshot(&game.position)
     game.setup = view.setup
-    copy_resignation(game, view)
+    copy_endings(game, view)
     return game
 
 
@@ -88,8 +88,7 @@ cdef class ViewCore(State):
         return (
             self.viewer == view.viewer
             and self.unseen_cards == view.unseen_cards
-            and self.closed == view.closed
-            and self.resigner == view.resigner
+            and memcmp(self.endings, view.endings, ENDINGS) == 0
             and memcmp(&self.position, &view.position, sizeof(AnyGame)) == 0
             and self.setup == view.setup
         )

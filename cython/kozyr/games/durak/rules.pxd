@@ -349,6 +349,15 @@ cdef inline void durak_end_move(Durak* game) noexcept nogil:
         durak_end_bout(game)
 
 
+cdef inline bint durak_concede(Durak* game, int seat) noexcept nogil:
+    """The seat is left as the last one in."""
+    if not game.playing & only(seat):
+        return False
+    game.playing = only(seat)
+    durak_finish(game)
+    return True
+
+
 cdef inline int durak_fool(const Durak* game) noexcept nogil:
     """The fool, or the seat that deals for a losing team. NOBODY in a draw or before the end."""
     if not durak_decided(game):

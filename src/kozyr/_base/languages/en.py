@@ -24,6 +24,7 @@ LANGUAGE = Language(
         "unknown_move": "{move} is not the id of a move in this game",
         "wrong_game": "{move} is a move of another game",
         "game_over": "the game is over, so no move can be made",
+        "too_late": "that move came too late: the table has changed since it was chosen",
         "not_your_turn": "seat {seat} may not move now: it is seat {turn}'s turn",
         "not_in_hand": "seat {seat} does not hold {missing}: only cards in hand can be played",
         "mixed_ranks": "{cards} differ in rank: cards played together must have one rank",

@@ -39,6 +39,7 @@ LANGUAGE = Language(
         "unknown_move": "bu oyunda {move} numaralı bir hamle yok",
         "wrong_game": "{move} başka bir oyunun hamlesi",
         "game_over": "oyun bitti, artık hamle yapılamaz",
+        "too_late": "bu hamle geç kaldı: seçildiğinden beri masa değişti",
         "not_your_turn": "{seat} numaralı oyuncu şimdi oynayamaz: sıra {turn} numaralı oyuncuda",
         "not_in_hand": "{seat} numaralı oyuncuda {missing} yok: yalnızca eldeki kartlar oynanır",
         "mixed_ranks": "{cards}: birlikte oynanan kartlar aynı değerde olmalı",

@@ -17,7 +17,7 @@ from kozyr._games.durak.rules import DurakRules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Hashable, Sequence
     from typing import Any, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
@@ -121,8 +121,10 @@ class Durak(Game, DurakState):
 
         Seats that were out where the history starts come first.
         """
-        game = self.copy(history=True)
+        game = self._snapshot(history=True)
         outs = [game._before(made).out for made in range(len(game.history) + 1)]
+        if "conceded" in game._endings:
+            outs.append([s for s, lost in enumerate(game.scores()) if s in game.out or not lost])
         steps = pairwise([[], *outs, range(game.rules.players)])
         return [group for old, new in steps if (group := [s for s in new if s not in old])]
 
@@ -140,6 +142,18 @@ class Durak(Game, DurakState):
             return 0
         unbeaten = move.cards | [card for card, cover in before.table if cover is None]
         return sum(str(card.rank) == "6" for card in unbeaten)
+
+    def _meaning(self, move: DurakMove) -> Hashable:
+        """A new bout passes through an empty table, and a transfer changes the defender."""
+        table = self.table
+        about: Hashable = None  # A lead, a throw-in or the exchange is whole in itself.
+        if move.kind == "beat":
+            about = move.target or next((card for card, cover in table if not cover), None)
+        elif move.kind == "pass":
+            about = self.taking, *(cover for _, cover in table if cover)
+        elif move.kind in ("take", "transfer", "show"):
+            about = tuple(table)
+        return self.defender, bool(table), about
 
     def _refusal_details(self, reason: str, move: DurakMove) -> dict[str, Any]:
         target = [attack for attack, defence in self.table if defence is None][:1]
