@@ -14,7 +14,7 @@ import kozyr
 from kozyr._cli import build_parser
 
 ADAPTERS = {"gymnasium": "gymnasium", "openspiel": "pyspiel", "pettingzoo": "pettingzoo"}
-MODULES = ("kozyr", "kozyr.bots", *(f"kozyr.adapters.{name}" for name in ADAPTERS))
+MODULES = ("kozyr", "kozyr.bots", "kozyr.dicts", *(f"kozyr.adapters.{name}" for name in ADAPTERS))
 
 
 def signature(function):

@@ -12,7 +12,8 @@ PYTHON, CORE = ROOT / "src" / "kozyr", ROOT / "cython" / "kozyr"
 # Each may use only itself and those before it.
 PYTHON_LAYERS = (
     "_version", "_base", "_native", "_kernels_baseline", "_kernels_bmi2", "_lanes_avx2", "_engine",
-    "_games", "_records", "_search", "_arena", "bots", "__init__", "adapters", "_cli", "__main__",
+    "_games", "_records", "_search", "_arena", "bots", "dicts", "__init__", "adapters", "_cli",
+    "__main__",
 )  # fmt: skip
 CORE_LAYERS = "base", "games", "dispatch", "api", "search", "c_library", "_native", "bindings"
 # A game or a match is pickled as its record, so its two pickling methods call upward.

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kozyr
-from public_api import ADAPTERS, PARTS
+from public_api import ADAPTERS, MODULES, PARTS
 from support import DATA
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -31,14 +31,13 @@ def test_every_other_module_is_private():
     package = Path(kozyr.__file__).parent
     paths = [path.relative_to(package.parent).with_suffix("") for path in package.rglob("*.py")]
     public = {".".join(p.parts) for p in paths if not any(n.startswith("_") for n in p.parts)}
-    assert public == {part for part in PINNED if part.startswith(("kozyr.adapters.", "kozyr.bots"))}
+    assert public == set(MODULES) - {"kozyr"}
 
 
 def test_the_docs_name_all_of_it():
     docs = " ".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
     words = set(re.findall(r"[\w-]+", docs))
-    lines = [
-        line for part in ("kozyr", "kozyr.bots", "commands", "kozyr.api") for line in PINNED[part]
-    ]
+    parts = "kozyr", "kozyr.bots", "kozyr.dicts", "commands", "kozyr.api"
+    lines = [line for part in parts for line in PINNED[part]]
     names = {re.split(r"[. ]", line.partition("(")[0].partition(" is a ")[0])[-1] for line in lines}
     assert sorted(names - words) == []

@@ -75,6 +75,9 @@ def test_records_of_format_2():
     assert (game.ply, game.awaited, game.events(0)[-1]["seat"]) == (1, [], 1)
     assert kozyr.dumps(match) == text("tagged-match.txt")
     assert kozyr.dumps(game) == text("tagged-game.txt")
+    match = kozyr.loads(text("finished-match.txt"))
+    assert (match.totals(), match.winners(), match.resigned) == ([0, 1], [0], None)
+    assert kozyr.dumps(match) == text("finished-match.txt")
 
 
 @pytest.mark.parametrize("name", GAMES)

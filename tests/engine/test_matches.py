@@ -77,7 +77,7 @@ def test_the_fool_deals(table, option, step):
     assert match.winners() == [seat for seat, count in enumerate(totals) if count == min(totals)]
 
 
-def test_an_open_series_ends_only_by_resignation():
+def test_an_open_series_does_not_end_by_itself():
     match = play("durak", 1, deals=12)
     assert (match.is_over(), match.winners()) == (False, [])
     match.resign(0)

@@ -221,6 +221,34 @@ def test_a_match_deals_each_game_once_however_many_ask():
         assert kozyr.loads(kozyr.dumps(match)).totals() == match.totals()
 
 
+def test_each_update_is_one_moment_while_all_seats_move():
+    def play(seat):
+        rng, events, cursor = random.Random(seat), [], None
+        while True:
+            update = match.update(seat, cursor)
+            view, state, cursor = update["view"], update["match"], update["cursor"]
+            events += update["events"]
+            assert sum(event["type"] == "start" for event in events) == state["game_number"]
+            assert (events[-1]["ply"], events[-1]["type"] == "score") == (view["ply"], view["over"])
+            assert len(state["score_sheet"]) == state["game_number"] - (not view["over"])
+            if state["over"]:
+                return events
+            with contextlib.suppress(KozyrError, IndexError):
+                if view["over"]:
+                    match.next_game()
+                elif seat == 0:  # Past the match's lock.
+                    match.game.push(rng.choice(view["legal_moves"]), seat)
+                elif seat == 1 and view["ply"] > 40:
+                    match.concede(seat)
+                else:
+                    match.push(rng.choice(view["legal_moves"]), seat, cursor=cursor)
+
+    for seed in range(ROUNDS):
+        match = Match(OPEN_TABLE.replace(players=3, deck_size=24, games=3), seed=seed)
+        for seat, events in enumerate(together(*each(play, 3))):
+            assert events == [event for game in match.games() for event in game.events(seat)]
+
+
 def test_resignations_race_with_each_other_and_with_the_last_move():
     def resign(seat):
         with contextlib.suppress(KozyrError):

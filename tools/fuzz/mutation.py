@@ -33,6 +33,7 @@ CLAUSES = [
 ]
 LINES = [
     *("kozyr game 1", "kozyr match 1", "game N", "resigned: N", "seed: N", "dealer: N"),
+    *("conceded: N", "finished: true"),
     *("leader: N", "result: *", "result: N N", "totals: N N", "moves: C", "N. N>C", "# C", "C"),
     *(r'name N: "\u001b[2J\ud800</text>\n"', "name N: ]]><&", "A title"),
 ]

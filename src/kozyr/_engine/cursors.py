@@ -7,6 +7,7 @@ whose moves have been undone is found out.
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
@@ -18,19 +19,22 @@ from kozyr._engine.recollection import Link, catch_up
 if TYPE_CHECKING:
     from kozyr._engine.game import Game
     from kozyr._engine.moves import Move
+    from kozyr._engine.standing import Played
 
 _CHECKS = 2**20
 _FACTOR = 251  # Of every cursor, so that a stray number is seldom taken for one.
 
 
-def checked_cursor(cursor: object) -> int:
+def checked_cursor(cursor: object) -> int | None:
+    if cursor is None:
+        return None
     number = whole_number(cursor, "cursor")
-    if number % _FACTOR or (number and number < _FACTOR * _CHECKS):
+    if number % _FACTOR or number < 0:
         raise KozyrError(f"{brief(number)} is not a cursor: give the one from the last update")
     return number
 
 
-def step_of(cursor: int) -> int:
+def _step_of(cursor: int) -> int:
     return cursor // (_FACTOR * _CHECKS)
 
 
@@ -71,15 +75,16 @@ class Trail:
         return (step * _CHECKS + check) * _FACTOR
 
     def holds(self, cursor: int) -> bool:
-        step = step_of(cursor)
+        step = _step_of(cursor)
         return self._first_step <= step <= self.last_step and self.cursor(step) == cursor
 
     def events_after(self, step: int, seat: int | None) -> list[Any]:
         links, ended = self._links(step), max(step - self._last_move, 0)
         index = links.pop(0).value.next_index if step >= self._first_step else 0
         index += sum(map(len, self._endings[:ended]))
-        told = [events_of_move(*link.value[:3], seat)[0] for link in links] + self._endings[ended:]
-        events = (event for group in told for event in group)
+        moves = (link.value for link in links)
+        told = (events_of_move(game, history, made, seat)[0] for game, history, made, _ in moves)
+        events = chain(*told, *self._endings[ended:])
         return [{"index": number, **event} for number, event in enumerate(events, index)]
 
     def is_late(self, move: Move, seat: int, cursor: int) -> bool:
@@ -87,10 +92,25 @@ class Trail:
         still is has its own refusal."""
         if not self.holds(cursor):
             return True
-        if (step := step_of(cursor)) == self.last_step:
+        if (step := _step_of(cursor)) == self.last_step:
             return False
         since = [link.value.game._before(link.value.made) for link in self._links(step)]
         if not self.game.is_legal(move, seat):
             return bool(since[0].is_legal(move, seat))
         meanings = {position._meaning(move) for position in since}
         return len(meanings) > 1 or not since[0].is_legal(move, seat)
+
+
+def events_since(
+    cursor: int | None, played: list[Played], present: Trail, seat: int | None
+) -> list[Any]:
+    step, events = _step_of(cursor or 0), []
+    earlier = (Trail(deal.replay(), deal.steps[0]) for deal in played if step < deal.steps.stop)
+    for number, trail in enumerate(chain(earlier, [present])):
+        if cursor and not number and not trail.holds(cursor):
+            raise KozyrError(
+                "that cursor marks no moment of this match: its moves were undone, or it is "
+                "another match's. Start again without one"
+            )
+        events += trail.events_after(step, seat)
+    return events

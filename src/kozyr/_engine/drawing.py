@@ -64,6 +64,8 @@ def title_of(picture: Picture) -> str:
 
 def status(picture: Picture) -> str:
     ends = [drawing_of(picture).outcome(picture)] if picture["over"] else []
-    if "resigned" in picture:
-        ends.append(f"{seat_name(picture['names'], picture['resigned'])} resigned")
+    for way in "conceded", "resigned":
+        if way in picture:
+            ends.append(f"{seat_name(picture['names'], picture[way])} {way}")
+    ends += ["the match was finished"] * ("finished" in picture)
     return "; ".join(ends) or f"{listed(picture['names'], picture['awaited'])} to move"

@@ -140,7 +140,7 @@ def events_of_move(
     return [{"ply": position.ply, **_as_seen(event, view)} for event in told], view
 
 
-def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Event]:
+def events(original: Game, seat: SupportsIndex | None, since: int) -> list[Any]:
     """The game keeps count of its moves' events, so a poll retells only those that it asks for."""
     since = number_in(since, "since", 0, 2**63 - 1)
     game, skipped, index, pops = original._since_event(since)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from kozyr._engine.moves import MoveLike
     from kozyr._engine.rules import Rules
     from kozyr._engine.tracker import Tracker
+    from kozyr.dicts import Event
 
 
 @public
@@ -131,7 +132,7 @@ class Game(State, _native.GameCore):
         position = self._snapshot()
         return position._timeout_move(position.legal_moves(seat))
 
-    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[dict[str, Any]]:
+    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[Event]:
         """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
         from kozyr._engine.events import events
 

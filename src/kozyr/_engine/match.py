@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copyreg
 from _thread import RLock  # `threading` is slow to import.
-from itertools import chain
 
 from kozyr import _native
 from kozyr._base.arguments import initialise_once, number_in
@@ -13,7 +12,6 @@ from kozyr._base.cards import parse_cards
 from kozyr._base.errors import KozyrError, NotationError, PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
-from kozyr._engine.moves import Move
 from kozyr._engine.names import checked_names
 from kozyr._engine.rules import Rules, expect_rules
 from kozyr._engine.standing import Played, Standing
@@ -164,59 +162,32 @@ class Match:
     def to_dict(self) -> MatchDict:
         """The state of the match, ready for JSON. It has no card or seed, so all may see it."""
         with self._lock:
-            return self._as_dict(self._standing())
+            return self._standing().to_dict(self._names)
 
-    def _as_dict(self, standing: Standing) -> MatchDict:
-        return {
-            "rules": str(self._rules),
-            "names": list(self._names) if self._names else None,
-            "game_number": standing.number,
-            "score_sheet": [
-                {"dealer": line.dealer, "scores": line.scores, "totals": line.totals}
-                for line in standing.sheet()
-            ],
-            "totals": standing.totals,
-            "standings": standing.places,
-            "over": standing.over,
-            "winners": standing.winners,
-            "resigned": standing.resigned,
-        }
-
-    def _first_step(self, deal: int) -> int:
-        return self._played[deal - 1].last_step + 1 if deal else 1
+    def _first_step(self) -> int:
+        return self._played[-1].steps.stop if self._played else 1
 
     def _present_trail(self) -> Trail:
         from kozyr._engine.cursors import Trail
 
-        self._trail = Trail(self._game, self._first_step(len(self._played)), self._trail)
+        self._trail = Trail(self._game, self._first_step(), self._trail)
         return self._trail
 
     def update(self, seat: SupportsIndex | None, cursor: SupportsIndex | None = None) -> Update:
         """One moment, for JSON: a seat's `events` since `cursor`, through all the deals, its
         `view`, the `match`, and the `cursor` to give next time. Seat None is a spectator."""
-        from bisect import bisect_left
-
-        from kozyr._engine.cursors import Trail, checked_cursor, step_of
+        from kozyr._engine.cursors import checked_cursor, events_since
 
         viewer = None if seat is None else self._seat(seat)
-        seen = 0 if cursor is None else checked_cursor(cursor)
-        step = step_of(seen)
+        seen = checked_cursor(cursor)
         with self._lock:
-            present = self._present_trail()
-            match = self._as_dict(Standing(self._played, present.game))
-            first = bisect_left(self._played, step, key=lambda played: played.last_step)
-            earlier = list(enumerate(self._played[first:], first))
-        events = []
-        trails = (Trail(played.replay(), self._first_step(deal)) for deal, played in earlier)
-        for number, trail in enumerate(chain(trails, [present])):
-            if seen and not number and not trail.holds(seen):
-                raise KozyrError(
-                    "that cursor marks no moment of this match: its moves were undone, or it is "
-                    "another match's. Start again without one"
-                )
-            events += trail.events_after(step, viewer)
-        view, following = present.game.view(viewer).to_dict(), present.cursor(present.last_step)
-        return {"events": events, "view": view, "match": match, "cursor": following}
+            played, present, names = list(self._played), self._present_trail(), self._names
+        return {
+            "events": events_since(seen, played, present, viewer),
+            "view": present.game.view(viewer).to_dict(),
+            "match": Standing(played, present.game).to_dict(names),
+            "cursor": present.cursor(present.last_step),
+        }
 
     def push(
         self, move: MoveLike, seat: SupportsIndex, *, cursor: SupportsIndex | None = None
@@ -225,12 +196,11 @@ class Match:
         was chosen, it is refused as `too_late` if it no longer means what it did."""
         from kozyr._engine.cursors import checked_cursor
 
-        mover, chosen = self._seat(seat), self._rules.move(move)
-        seen = None if cursor is None else checked_cursor(cursor)
+        mover, chosen, seen = self._seat(seat), self._rules.move(move), checked_cursor(cursor)
         with self._lock:
             if seen is not None and self._present_trail().is_late(chosen, mover, seen):
                 raise IllegalMoveError("too_late")
-            self._game.push(chosen if isinstance(move, (str, Move)) else int(chosen), mover)
+            self._game.push(chosen, mover)
 
     def next_game(self, *, deck: CardsLike | None = None) -> Game:
         """Deal the next game, which becomes `game`. `deck` overrides the shuffle."""
@@ -244,7 +214,7 @@ class Match:
             seats = self._rules._next_seats(last.game)
             game = _deal(self._rules, self._seed, last.number + 1, cards, **seats)
             game.names = self._names
-            played = Played(last.game, last.line, self._first_step(len(self._played)))
+            played = Played(last.game, last.line, self._first_step())
             # No call comes between these, so Ctrl-C cannot either.
             self._played += [played]
             self._game, self._trail = game, None

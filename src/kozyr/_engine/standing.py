@@ -7,6 +7,7 @@ from kozyr._base.value import Value, public
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr._engine.game import Game
+    from kozyr.dicts import MatchDict
 
 
 @public
@@ -45,11 +46,27 @@ class Standing:
         lines = [played.line for played in self._played[: self.number - 1]] + [self.line]
         return [ScoreLine(x.dealer, list(x.scores), list(x.totals)) for x in lines if x]
 
+    def to_dict(self, names: tuple[str, ...] | None) -> MatchDict:
+        return {
+            "rules": str(self.game.rules),
+            "names": list(names) if names else None,
+            "game_number": self.number,
+            "score_sheet": [
+                {"dealer": line.dealer, "scores": line.scores, "totals": line.totals}
+                for line in self.sheet()
+            ],
+            "totals": self.totals,
+            "standings": self.places,
+            "over": self.over,
+            "winners": self.winners,
+            "resigned": self.resigned,
+        }
+
 
 class Played:
     """A deal that is put away, in a few bytes a move where a game needs 250."""
 
-    __slots__ = ("endings", "last_step", "line", "moves", "seats", "start")
+    __slots__ = ("endings", "line", "moves", "seats", "start", "steps")
 
     def __init__(self, game: Game, line: ScoreLine, first_step: int) -> None:
         history = game.history
@@ -58,7 +75,7 @@ class Played:
         self.seats = bytes(seat for seat, _ in history)
         self.moves = tuple(move for _, move in history)
         self.endings, self.line = game._endings, line
-        self.last_step = first_step + len(history) + len(self.endings)
+        self.steps = range(first_step, first_step + 1 + len(history) + len(self.endings))
 
     def replay(self) -> Game:
         game = self.start.copy()

@@ -16,6 +16,7 @@ from kozyr._native import CardSet
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from typing import Any
 
     from kozyr._base.cards import Card
     from kozyr._engine.events import Event
@@ -44,7 +45,7 @@ def _difference(theirs: Event, ours: Event) -> str | None:
     return None
 
 
-def by_move(events: Iterable[Event], moment: Moment | None) -> list[list[Event]]:
+def by_move(events: Iterable[Any], moment: Moment | None) -> list[list[Event]]:
     """Those after the moment. One that comes again must be as it was."""
     known = moment.event_count if moment else 0
     new: list[Event] = []

@@ -25,7 +25,7 @@ from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
     from typing import Any, Self, SupportsIndex
 
     from kozyr._base.cards import CardLike, CardsLike
@@ -82,7 +82,7 @@ class Tracker:
         return tracker
 
     @classmethod
-    def from_events(cls, events: Iterable[Event], seat: SupportsIndex | None) -> Self:
+    def from_events(cls, events: Iterable[Mapping[str, Any]], seat: SupportsIndex | None) -> Self:
         """From a seat's events of one deal, from the first on, as they come out of JSON."""
         with well_formed(events):
             first, *later = by_move(events, None) or [[]]
@@ -92,7 +92,7 @@ class Tracker:
             moment = started(rules, _seat(rules, seat, "seat"), first)
             return cls._at(_possible(reduce(followed, later, moment)))
 
-    def update(self, events: Iterable[Event]) -> None:
+    def update(self, events: Iterable[Mapping[str, Any]]) -> None:
         """Take in later events. Those that it already has are passed over."""
         with well_formed(events):
             moment = self._moment

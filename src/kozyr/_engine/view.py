@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any, Self
 
     from kozyr._engine.moves import Move
+    from kozyr.dicts import ViewDict
 
 
 @public
@@ -45,17 +46,14 @@ class View(State, _native.ViewCore):
         kernels.encode_view(self, out)
         return out
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ViewDict:
         """All that the view holds, ready for JSON."""
-        return {
-            "seat": self.seat,
-            "hand": texts(self.hand),
-            "legal_moves": [str(move) for move in self.legal_moves()],
-            **self._facts(),
-        }
+        moves = [str(move) for move in self.legal_moves()]
+        own = {"seat": self.seat, "hand": texts(self.hand), "legal_moves": moves}
+        return own | self._facts()  # type: ignore[return-value]
 
     def _picture(self) -> dict[str, Any]:
-        picture = self.to_dict()
+        picture: dict[str, Any] = {**self.to_dict()}
         hands = [picture["hand"] if s == self.seat else c for s, c in enumerate(picture["exposed"])]
         return picture | {"hands": hands, "names": None}
 

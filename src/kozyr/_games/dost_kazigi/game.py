@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
+    from kozyr.dicts import DostKazigiViewDict
 
 
 class DostKazigiState(State, _native.DostKazigiFacts):
@@ -48,6 +49,7 @@ class DostKazigiView(View, DostKazigiState):
 
         def legal_moves(self) -> list[DostKazigiMove]: ...  # type: ignore[override]
         def sample(self, seed: SupportsIndex | None = None) -> DostKazigi: ...
+        def to_dict(self) -> DostKazigiViewDict: ...
 
 
 @public

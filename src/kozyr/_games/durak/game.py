@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
+    from kozyr.dicts import DurakViewDict
 
 
 class DurakState(State, _native.DurakFacts):
@@ -68,6 +69,7 @@ class DurakView(View, DurakState):
 
         def legal_moves(self) -> list[DurakMove]: ...  # type: ignore[override]
         def sample(self, seed: SupportsIndex | None = None) -> Durak: ...
+        def to_dict(self) -> DurakViewDict: ...
 
 
 @public
@@ -150,7 +152,7 @@ class Durak(Game, DurakState):
         if move.kind == "beat":
             about = move.target or next((card for card, cover in table if not cover), None)
         elif move.kind == "pass":
-            about = self.taking, *(cover for _, cover in table if cover)
+            about = self.taking, frozenset(card.rank for pair in table for card in pair if card)
         elif move.kind in ("take", "transfer", "show"):
             about = tuple(table)
         return self.defender, bool(table), about

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, Self, SupportsIndex
 
     from kozyr._base.cards import CardLike, CardsLike
+    from kozyr.dicts import PistiViewDict
 
 
 @public
@@ -83,6 +84,7 @@ class PistiView(View, PistiState):
 
         def legal_moves(self) -> list[PistiMove]: ...  # type: ignore[override]
         def sample(self, seed: SupportsIndex | None = None) -> Pisti: ...
+        def to_dict(self) -> PistiViewDict: ...
 
 
 @public
