@@ -21,6 +21,7 @@ CHECKS = (
     "-m pytest -q tests/bindings",
     "-m pytest -q tests/adapters tests/base/test_cards.py tests/test_portability.py",
     "-m pytest -q tests/c_library/test_c_api.py tests/arena -k 'test_c_api or dask'",
+    "-m pytest -q tests/test_example_table.py -k terminal",
     "-m pytest -q benchmarks --benchmark-disable",
     "benchmarks/report.py --smoke",
 )

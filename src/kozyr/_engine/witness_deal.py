@@ -17,6 +17,8 @@ from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from kozyr._engine.events import Event
     from kozyr._engine.game import Game
     from kozyr._engine.rules import Rules
@@ -88,7 +90,7 @@ def _pins(rules: Rules, seat: int | None, opening: Opening) -> tuple[dict[int, C
     return pins, [card for card in deck if card not in cards]
 
 
-def opening_of(events: list[Event], seat: int | None) -> Opening:
+def opening_of(events: list[Any], seat: int | None) -> Opening:
     told = {event["type"]: event for event in events if event.get("seat", seat) == seat}
     told |= {event["type"]: event for event in events if event["type"] == "lowest_trump"}
     centre, bout = told.get("centre", {"cards": [], "top": None}), told.get("bout", {})

@@ -27,7 +27,8 @@ def _private_words(game: Game, seat: int) -> list[str]:
 def _private_news(game: Game, seat: int) -> list[str]:
     """The cards that events told a seat and not a spectator, each under its event's index."""
     words = []
-    for own, public in zip(game.events(seat), game.events(None), strict=True):
+    told: list[Any] = [game.events(seat), game.events(None)]
+    for own, public in zip(*told, strict=True):
         if cards := [card for card in own.get("cards", ()) if card not in public["cards"]]:
             words.append(f"{own['index']}:{own['type']}={''.join(cards)}")
     return words
