@@ -18,14 +18,14 @@ from kozyr._engine.recollection import catch_up
 from kozyr._engine.rules import expect_rules
 from kozyr._engine.rules_text import parse_rules
 from kozyr._engine.story import Opening
-from kozyr._engine.told_events import by_move, followed, resigned, started, well_formed
+from kozyr._engine.told_events import by_move, ended, followed, started, well_formed
 from kozyr._engine.witness import advanced, cards_needed, refuse_repeats
 from kozyr._engine.witness_deal import opened
 from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
     from typing import Any, Self, SupportsIndex
 
     from kozyr._base.cards import CardLike, CardsLike
@@ -82,7 +82,7 @@ class Tracker:
         return tracker
 
     @classmethod
-    def from_events(cls, events: Iterable[Event], seat: SupportsIndex | None) -> Self:
+    def from_events(cls, events: Iterable[Mapping[str, Any]], seat: SupportsIndex | None) -> Self:
         """From a seat's events of one deal, from the first on, as they come out of JSON."""
         with well_formed(events):
             first, *later = by_move(events, None) or [[]]
@@ -92,7 +92,7 @@ class Tracker:
             moment = started(rules, _seat(rules, seat, "seat"), first)
             return cls._at(_possible(reduce(followed, later, moment)))
 
-    def update(self, events: Iterable[Event]) -> None:
+    def update(self, events: Iterable[Mapping[str, Any]]) -> None:
         """Take in later events. Those that it already has are passed over."""
         with well_formed(events):
             moment = self._moment
@@ -114,7 +114,7 @@ class Tracker:
         moment, given = self._moment, parse_cards(cards)
         view = moment.view
         refuse_repeats(given)
-        view._refuse_if_resigned()
+        view._refuse_if_closed()
         mover = view.turn if seat is None else _seat(view.rules, seat, "seat")
         played: Move | str
         if (
@@ -207,6 +207,4 @@ def tracker_of(game: Game, seat: SupportsIndex | None) -> Tracker:
 
     link, rest = catch_up(game, viewer, game._recollections.get(("tracker", viewer)), make)
     game._recollections["tracker", viewer] = link
-    return Tracker._at(
-        link.value if rest._resigned is None else resigned(link.value, rest._resigned)
-    )
+    return Tracker._at(ended(link.value, rest._endings))
