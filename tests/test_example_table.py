@@ -225,6 +225,20 @@ def test_bad_messages_get_an_error_and_change_nothing(server):
     assert player.ask(**move) == {"ok": {}}
 
 
+def test_a_change_that_cannot_be_stored_stops_the_server_untold(server):
+    server.start()
+    player, *_ = server.table("durak", 2)
+    with closing(sqlite3.connect(server.database)) as database:
+        database.execute(
+            "CREATE TRIGGER no_room BEFORE INSERT ON tables BEGIN SELECT RAISE(FAIL, 'full'); END"
+        )
+    with pytest.raises(ConnectionClosed):
+        player.ask("resign")
+    assert (server.process.wait(PATIENCE), player.updates[-1]["match"]["over"]) == (1, False)
+    assert "table 1 cannot be saved: full" in server.log.read_text()
+    server.log.write_text("")
+
+
 def test_the_terminal_plays_and_reconnects(server):
     def read_until(start):
         return next(line for line in terminal.stdout if line.startswith(start))
@@ -239,5 +253,5 @@ def test_the_terminal_plays_and_reconnects(server):
     server.start(f"--port={server.url.rpartition(':')[2]}")
     for _ in range(24):
         print(read_until("?")[2:].split("|")[-1].strip(), file=terminal.stdin, flush=True)
-    assert "Даша" in terminal.stdout.read()
+    assert re.search(r"Даша +Bot 1\n", terminal.stdout.read())  # The score sheet.
     assert (terminal.wait(PATIENCE), server.match().is_over()) == (0, True)

@@ -17,6 +17,10 @@ from websockets.sync.client import ClientConnection, connect
 
 def show(update: dict[str, Any]) -> None:
     print("", *update["said"], update["picture"], sep="\n")
+    if update["sheet"]:
+        print(update["sheet"])
+    if update["away"]:
+        print(f"seats that the bot plays: {update['away']}")
     if update["votes"]:
         print(f"seats that would /finish: {update['votes']}")
     if update["free"]:

@@ -6,7 +6,9 @@ pip install websockets && python examples/table/server.py
 import argparse
 import asyncio
 import json
+import os
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from functools import partial
 
@@ -123,5 +125,12 @@ if __name__ == "__main__":
     parser.add_argument("--timeout", type=float, default=60, help="seconds for a move")
     parser.add_argument("--pause", type=float, default=1, help="seconds for a bot, and for dealing")
     parser.add_argument("--bot", choices=BOTS, default="expert")
-    with suppress(KeyboardInterrupt):
-        asyncio.run(main(parser.parse_args()))
+    args = parser.parse_args()
+    os.umask(0o077)  # So that other users cannot read the database.
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(main(args))
+    except (sqlite3.Error, kozyr.KozyrError) as error:
+        sys.exit(f"{args.database}: {error}")
+    except (OSError, OverflowError) as error:
+        sys.exit(f"cannot listen on {args.host}, port {args.port}: {error}")

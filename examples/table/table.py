@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import sqlite3
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -105,8 +106,11 @@ class Table:
             json.dumps(self.tokens),
             json.dumps([*self.away]),
         )
-        with self.house.database as database:
-            database.execute("REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
+        try:
+            with self.house.database as database:
+                database.execute("REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
+        except sqlite3.Error as error:  # To go on would be to tell of what is not stored.
+            sys.exit(f"table {self.number} cannot be saved: {error}")
         for guest in self.guests:
             self.tell(guest)
         self.wind_clock()
@@ -121,6 +125,7 @@ class Table:
             ],
             "moves": [m.to_dict() | {"label": m.label(language)} for m in view.legal_moves()],
             "picture": str(view),
+            "sheet": None if view.awaited else str(self.match),
         }
         # Unlike `send`, this does not wait, so a slow guest holds nobody up.
         broadcast([guest.socket], json.dumps(update | self.seating() | words))
