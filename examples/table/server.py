@@ -20,7 +20,6 @@ import kozyr
 from kozyr import bots
 
 MAX_MESSAGE = 4096
-GAMES = kozyr.PistiRules, kozyr.DurakRules, kozyr.DostKazigiRules
 BOTS = {"expert": bots.ExpertBot, "greedy": bots.GreedyBot}
 
 
@@ -36,7 +35,6 @@ def carry_out(house: House, guest: Guest, request: object) -> dict[str, object]:
             tables = (table for table in house.tables.values() if not table.match.is_over())
             return {
                 "tables": [table.seating() | {"match": table.match.to_dict()} for table in tables],
-                "options": {game.name: game.describe_options(guest.language) for game in GAMES},
             }
         case {"do": "open", "rules": str(rules)}:
             return {"table": house.open_table(kozyr.parse_rules(rules))}

@@ -116,14 +116,11 @@ class Table:
         self.wind_clock()
 
     def tell(self, guest: Guest) -> None:
-        seat, language, names = guest.seat, guest.language, self.match.names
+        seat = guest.seat
         update, view = self.match.update(seat, guest.cursor), self.match.game.view(seat)
         guest.cursor = update["cursor"]
         words = {
-            "said": [
-                kozyr.describe(e, language, names=names, viewer=seat) for e in update["events"]
-            ],
-            "moves": [m.to_dict() | {"label": m.label(language)} for m in view.legal_moves()],
+            "moves": [{"label": str(move)} for move in view.legal_moves()],
             "picture": str(view),
             "sheet": None if view.awaited else str(self.match),
         }
