@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from kozyr._engine.embedding import C_API, c_position, get_include
     from kozyr._engine.features import FeatureLayout, feature_layout
     from kozyr._engine.match import Match
+    from kozyr._engine.narration import describe
     from kozyr._engine.position_text import from_text
     from kozyr._engine.standing import ScoreLine
     from kozyr._engine.tracker import Tracker
@@ -114,6 +115,7 @@ __all__ = [
     "arena",
     "build_info",
     "c_position",
+    "describe",
     "dumps",
     "feature_layout",
     "from_text",
@@ -149,6 +151,7 @@ _LAZY = {
         "kozyr._engine.embedding": ("C_API", "c_position", "get_include"),
         "kozyr._engine.features": ("FeatureLayout", "feature_layout"),
         "kozyr._engine.match": ("Match",),
+        "kozyr._engine.narration": ("describe",),
         "kozyr._engine.standing": ("ScoreLine",),
         "kozyr._engine.position_text": ("from_text",),
         "kozyr._search.counting": (

@@ -10,6 +10,8 @@ __all__ = [
     "DurakViewDict",
     "Event",
     "MatchDict",
+    "MoveDict",
+    "OptionDict",
     "PistiViewDict",
     "Update",
     "ViewDict",
@@ -210,6 +212,53 @@ Event = (
     | _CardsEvent | _SeatCardsEvent | _CentreEvent | _BottomEvent | _PistiEvent | _TrumpEvent
     | _LowestTrumpEvent | _BoutEvent | _PenaltyEvent
 )  # fmt: skip
+
+
+class MoveDict(TypedDict):
+    move: str
+    action: int
+    kind: str
+    cards: list[str]
+    target: str | None
+    source: int | None
+    destination: int | None
+
+
+class _Option(TypedDict):
+    name: str
+    label: str
+
+
+class _BoolOption(_Option):
+    type: Literal["bool"]
+    default: bool
+    default_if: NotRequired[dict[str, int]]
+
+
+class _IntOption(_Option):
+    type: Literal["int"]
+    default: int | None
+    min: int
+    max: int | None
+    step: int
+    none_label: NotRequired[str]
+
+
+class _ChoiceOption(_Option):
+    type: Literal["choice"]
+    default: str | None
+    choices: list[str | None]
+    choice_labels: list[str]
+
+
+class _PointsOption(_Option):
+    type: Literal["points"]
+    default: dict[str, int]
+    min: int
+    max: int
+
+
+OptionDict = _BoolOption | _IntOption | _ChoiceOption | _PointsOption
 
 
 class _ScoreLine(TypedDict):

@@ -16,8 +16,8 @@ class DeclarationError(Exception):
 @dataclass(kw_only=True)
 class Verdicts:
     refusals: dict[str, int] = field(default_factory=dict)
-    conflicts: dict[str, dict[str, Any]] = field(default_factory=dict)
-    faults: dict[str, str] = field(default_factory=dict)
+    conflicts: dict[str, int] = field(default_factory=dict)
+    faults: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(kw_only=True)
@@ -114,9 +114,8 @@ class Declarations:
         parts = [Verdicts(**_read(folder / "common.toml")), *self.games]
         self.refusals = _distinct("refusals", (i for p in parts for i in p.refusals.items()))
         self.move_kinds = _distinct("move kinds", (i for g in games for i in g.move_kinds.items()))
-        self.faults = {name: says for part in parts for name, says in part.faults.items()}
-        self.conflicts = {name: entry for part in parts for name, entry in part.conflicts.items()}
-        _distinct("conflicts", ((name, entry["code"]) for name, entry in self.conflicts.items()))
+        self.faults = _distinct("faults", (i for p in parts for i in p.faults.items()))
+        self.conflicts = _distinct("conflicts", (i for p in parts for i in p.conflicts.items()))
         self.options = {o.name: o for game in self.games for o in game.options if o.c_word}
         self.owners: dict[str, list[str]] = {}
         for game in self.games:

@@ -8,31 +8,27 @@ from collections.abc import Callable
 from kozyr._base.arguments import brief
 from kozyr._base.card_words import SUITS, ranks_in, run_together
 from kozyr._base.errors import NotationError
+from kozyr._base.phrases import Phrase, phrase
 from kozyr._base.words import tokenize
 
 _CYRILLIC, _LATIN = "АВЕКМНОРСТУХЅЈавекмнорстухѕј", "ABEKMHOPCTYXSJabekmhopctyxsj"
 TO_LATIN = str.maketrans(_CYRILLIC + "ΑΚΤ", _LATIN + "AKT")
 _TO_CYRILLIC = str.maketrans(_LATIN, _CYRILLIC)
+_MIX_UPS = {"CYRILLIC": "typed.not_latin", "LATIN": "typed.not_cyrillic", "GREEK": "typed.greek"}
 
 
-def _described(letter: str) -> str:
-    return f"{unicodedata.name(letter).split()[0].title()} {letter!r}"
-
-
-def look_alike(word: str, readable: Callable[[str], bool]) -> str | None:
+def look_alike(word: str, readable: Callable[[str], bool]) -> Phrase | None:
     """A hint, if the word could be read with its letters from the other alphabet."""
     for table in TO_LATIN, _TO_CYRILLIC:
         if (meant := word.translate(table)) != word and readable(meant):
             typed, wanted = next((a, b) for a, b in zip(word, meant, strict=True) if a != b)
-            return f"it mixes up alphabets, with a {_described(typed)} for a {_described(wanted)}"
+            key = _MIX_UPS[unicodedata.name(typed).split()[0]]
+            return phrase(key, typed=repr(typed), wanted=repr(wanted))
     return None
 
 
 def ten_or_ace(written: str) -> NotationError:
-    return NotationError(
-        f"{brief(written)} is ambiguous: the Latin T is a ten, but the Cyrillic Т is an ace. "
-        "Write 10 or A"
-    )
+    return NotationError(phrase("typed.ten_or_ace", text=brief(written)))
 
 
 def _is_cyrillic(word: str) -> bool:

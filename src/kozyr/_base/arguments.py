@@ -5,6 +5,7 @@ from __future__ import annotations
 from operator import index
 
 from kozyr._base.errors import KozyrError, NotationError
+from kozyr._base.phrases import phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +42,9 @@ def number_in(
 ) -> int:
     number = whole_number(value, name)
     if not least <= number <= most:
-        raise error(f"{name} must be from {least} to {most}, not {brief(number)}")
+        raise error(
+            phrase("typed.out_of_range", name=name, least=least, most=most, value=brief(number))
+        )
     return number
 
 
@@ -83,7 +86,7 @@ def read_number(text: str) -> int | None:
 def written_number(text: str) -> int:
     number = read_number(text)
     if number is None:
-        raise NotationError(f"{brief(text)} is not a whole number")
+        raise NotationError(phrase("typed.not_number", text=brief(text)))
     return number
 
 

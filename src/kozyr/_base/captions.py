@@ -1,4 +1,4 @@
-"""Names and counts, for text and SVG alike."""
+"""Players' names, for text and SVG alike."""
 
 from __future__ import annotations
 
@@ -19,19 +19,10 @@ def width_of(text: str) -> int:
     return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Cf") for c in text)
 
 
-def seat_name(names: tuple[str, ...] | None, seat: int, longest: int = 20) -> str:
-    name = harmless(names[seat]) if names and names[seat] else f"seat {seat}"
+def shortened(name: str, longest: int = 20) -> str:
+    name = harmless(name)
     if width_of(name) <= longest:
         return name
     while width_of(name) >= longest:
         name = name[:-1]
     return name + "…"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)
-
-
-def listed(names: tuple[str, ...] | None, seats: list[int]) -> str:
-    *others, last = (seat_name(names, seat) for seat in seats)
-    return f"{', '.join(others)} and {last}" if others else last

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from kozyr._base.arguments import brief
 from kozyr._base.errors import NotationError
-from kozyr._base.languages import LANGUAGES, load
+from kozyr._base.languages.language import LANGUAGES, language_coded
 from kozyr._base.words import Division, divide, fold, numbered
 
-_ALL = [load(code) for code in LANGUAGES]
+_ALL = [language_coded(code) for code in LANGUAGES]
 
 SUITS = numbered(["♣ ♧", "♦ ♢", "♥ ♡ ❤", "♠ ♤"])
 _RANKS = numbered(map(str, range(2, 15)))
 for _language in _ALL:
-    SUITS |= numbered(_language.suit_words) | numbered(_language.suit_letters)
-    _RANKS |= numbered(_language.rank_words)
+    SUITS |= numbered(_language.words("suits")) | numbered(_language.suit_letters)
+    _RANKS |= numbered(_language.words("ranks"))
     _RANKS |= {word: n for word, n in numbered(_language.corners).items() if not word.isascii()}
 _DIALECTS = {None: _RANKS | numbered("tjqka", 8), "bdkt": _RANKS | numbered("bdkt", 9)}
 _LONGEST = max(map(len, _RANKS | SUITS))
 
 # What may stand inside a card, between two cards, and anywhere but inside a card.
-JOINERS = {"-", "_", *(fold(word) for language in _ALL for word in language.of_words)}
-CONJUNCTIONS = {"&", "+", *(fold(word) for language in _ALL for word in language.and_words)}
+JOINERS = {"-", "_", *(fold(word) for one in _ALL for word in one.forms(one.read["of"]))}
+CONJUNCTIONS = {"&", "+", *(fold(word) for one in _ALL for word in one.forms(one.read["and"]))}
 SEPARATORS = {*",;.!'\"«»„“”‚‹›()[]{}", "card", "cardset"}  # The last two are in Python's lists.
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import islice
 
 from kozyr._base.arguments import brief, number_in
-from kozyr._base.errors import NotationError
+from kozyr._base.errors import NotationError, checked_language
+from kozyr._base.phrases import phrase
 from kozyr._base.value import Named, public
 
 TYPE_CHECKING = False
@@ -26,7 +27,7 @@ MAX_LISTED_CARDS = 1000
 
 def _within_limit(text: str) -> str:
     if len(text) > MAX_TEXT:
-        raise NotationError(f"a text of cards may have at most {MAX_TEXT} characters")
+        raise NotationError(phrase("typed.too_long", count=MAX_TEXT))
     return text
 
 
@@ -90,9 +91,7 @@ class Suit(Named):
 
     def name(self, language: str = "en") -> str:
         """The suit's name in `"en"`, `"ru"` or `"tr"`."""
-        from kozyr._base.languages import load
-
-        return load(language).suits[self]
+        return checked_language(language).suits[self]
 
 
 @public
@@ -111,7 +110,7 @@ class Card(Named):
             return CARDS[number_in(card, "a card that is not text", 0, 51, NotationError)]
         cards = parse_cards(card, dialect=dialect)
         if len(cards) != 1:
-            raise NotationError(f"{brief(card)} is not one card, such as 'Td'")
+            raise NotationError(phrase("typed.not_one_card", text=brief(card)))
         return cards[0]
 
     @property
@@ -129,15 +128,11 @@ class Card(Named):
 
     def symbol(self, language: str = "en") -> str:
         """The card as its corner shows it: `Q♠`, or in Russian `Д♠`."""
-        from kozyr._base.languages import load
-
-        return load(language).corners[self >> 2] + SUIT_SYMBOLS[self & 3]
+        return checked_language(language).corners[self >> 2] + SUIT_SYMBOLS[self & 3]
 
     def name(self, language: str = "en") -> str:
         """The whole name in `"en"`, `"ru"` or `"tr"`: `queen of spades`."""
-        from kozyr._base.languages import load
-
-        return load(language).card_name(self >> 2, self & 3)
+        return checked_language(language).card_name(self >> 2, self & 3)
 
     def glyph(self) -> str:
         """The Unicode playing card, such as `🂭`."""

@@ -2,12 +2,45 @@
 
 from __future__ import annotations
 
+from kozyr._base.phrases import Phrase, phrase
 from kozyr._base.value import public
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr._base.languages.language import Language
 
 
 @public
 class KozyrError(ValueError):
     """A value that kozyr refuses. Nothing was changed."""
+
+    _phrase: Phrase | None = None
+    _names: tuple[str, ...] | None = None
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        if len(args) == 1 and isinstance(args[0], dict) and "key" in args[0]:
+            self._reword(args[0])
+
+    @property
+    def _words(self) -> Phrase | str:
+        """For quoting in another phrase."""
+        return self._phrase or str(self)
+
+    def _reword(self, words: Phrase) -> None:
+        self._phrase, self.args = words, (self._worded(words, "en", None),)
+
+    def _worded(self, words: object, language: str, viewer: int | None) -> str:
+        from kozyr._base.languages.wording import Wording
+
+        return Wording(checked_language(language).code, self._names, viewer).write(words)
+
+    def message(self, language: str = "en", *, viewer: int | None = None) -> str:
+        """The error in `"en"`, `"ru"` or `"tr"`, with "you" for the seat `viewer`.
+
+        One that only a program can cause, such as a bad number of threads, stays in English.
+        """
+        return self._worded(self._words, language, viewer)
 
 
 @public
@@ -32,10 +65,19 @@ class NothingToUndoError(KozyrError, IndexError):
     """`pop` on an empty history."""
 
 
+def checked_language(language: str) -> Language:
+    from kozyr._base.languages.language import LANGUAGES, code_of, language_coded
+
+    if (code := code_of(language)) is None:
+        shown = repr(language[:50]) if isinstance(language, str) else type(language).__name__
+        raise KozyrError(f"unknown language {shown}: choose from {', '.join(LANGUAGES)}")
+    return language_coded(code)
+
+
 def unsound(fault: int) -> PositionError:
     from kozyr._base.verdicts import FAULTS
 
-    return PositionError(FAULTS[fault])
+    return PositionError(phrase(f"fault.{FAULTS[fault]}"))
 
 
 def sampler_failed() -> KozyrError:

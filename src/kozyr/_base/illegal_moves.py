@@ -1,13 +1,21 @@
-"""The errors for refused moves, which speak every language."""
+"""The errors for refused moves."""
 
 from __future__ import annotations
 
+from kozyr._base.arguments import brief
 from kozyr._base.errors import KozyrError, NotationError
-from kozyr._base.value import public
+from kozyr._base.phrases import Phrase, listed, phrase
+from kozyr._base.value import Named, public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+
+def _for_json(value: object) -> object:
+    if isinstance(value, list):
+        return [*map(_for_json, value)]
+    return str(value) if isinstance(value, Named) else value
 
 
 @public
@@ -21,16 +29,41 @@ class IllegalMoveError(KozyrError):
     reason: str
     slot: int | None = None
 
-    def __init__(self, reason: str, details: dict[str, Any] | None = None) -> None:
-        self.reason = reason
-        self._details = details or {}
-        super().__init__(self.message())
+    def __init__(
+        self,
+        reason: str,
+        details: dict[str, Any] | None = None,
+        *,
+        _names: tuple[str, ...] | None = None,
+    ) -> None:
+        self.reason, self._details, self._names = reason, details or {}, _names
+        super().__init__(self._checked_sentence())
 
-    def message(self, language: str = "en") -> str:
-        """The sentence in English (`"en"`), Russian (`"ru"`) or Turkish (`"tr"`)."""
-        from kozyr._base.languages import sentence
+    @property
+    def details(self) -> dict[str, Any]:
+        """What the refusal is about, for JSON: seats as numbers, and cards and moves as text."""
+        return {name: _for_json(value) for name, value in self._details.items()}
 
-        return sentence(self.reason, self._details, language)
+    def _sentence(self) -> Phrase:
+        labels = [move._label() for move in self._details.get("moves", ())]
+        choice = {"moves": listed("or", *labels)} if labels else {}
+        return phrase(f"refusal.{self.reason}", **self._details | choice)
+
+    def _checked_sentence(self) -> str:
+        try:
+            return self.message()
+        except (LookupError, AttributeError, TypeError):
+            raise KozyrError(
+                f"{brief(self.reason)} with {brief(self._details)} is no refusal of a move"
+            ) from None
+
+    @property
+    def _words(self) -> Phrase:
+        return self._phrase or self._sentence()
+
+    def message(self, language: str = "en", *, viewer: int | None = None) -> str:
+        """The rule in `"en"`, `"ru"` or `"tr"`, with the players' names, and "you" for `viewer`."""
+        return self._worded(self._sentence(), language, viewer)
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = {name: value for name, value in vars(self).items() if name != "_details"}
@@ -38,9 +71,10 @@ class IllegalMoveError(KozyrError):
 
     def __setstate__(self, state: dict[str, Any] | None) -> None:
         super().__setstate__(state)
-        self.message()  # The state replaces the reason, which would otherwise go unchecked.
+        self._checked_sentence()  # The state replaces the reason, which would go unchecked.
 
 
 @public
 class ImpossibleMoveError(IllegalMoveError, NotationError):
-    """Text such as `6c+7d`: it names no move, because no position could allow it."""
+    """Text that names no one move: `6c+7d`, which no position could allow, or words that fit
+    several legal moves."""

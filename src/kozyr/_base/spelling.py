@@ -18,7 +18,8 @@ from kozyr._base.card_words import (
     run_together,
 )
 from kozyr._base.errors import NotationError
-from kozyr._base.languages import LANGUAGES, load
+from kozyr._base.languages.language import LANGUAGES, language_coded
+from kozyr._base.phrases import phrase
 from kozyr._base.words import Division, Token, divide, fold, numbered, tokenize
 
 _MARKS = JOINERS | CONJUNCTIONS | SEPARATORS
@@ -29,15 +30,16 @@ def _only_word(text: str, table: dict[str, int], refusal: str) -> int:
     if len(words) == 1 and words[0].folded in table:
         return table[words[0].folded]
     hint = look_alike(text, lambda meant: fold(meant).strip() in table)
-    raise NotationError(f"{brief(text)} is not a {refusal}" + (f"; {hint}" if hint else ""))
+    error = phrase(refusal, text=brief(text))
+    raise NotationError(phrase("typed.with_cause", error=error, cause=hint) if hint else error)
 
 
 def read_rank(text: str) -> int:
-    return _only_word(text, ranks_in(None), "rank: the ranks are 2 to 9, T, J, Q, K and A")
+    return _only_word(text, ranks_in(None), "typed.not_rank")
 
 
 def read_suit(text: str) -> int:
-    return _only_word(text, SUITS, "suit: the suits are c, d, h and s")
+    return _only_word(text, SUITS, "typed.not_suit")
 
 
 def in_language_of(word: str, texts: Iterable[str]) -> bool:
@@ -45,9 +47,9 @@ def in_language_of(word: str, texts: Iterable[str]) -> bool:
     said = fold(" ".join(texts))
     words = {token.folded for token in tokenize(said, ranks_in(None))}
     words |= {part for w in words for card in run_together(w, ranks_in(None)) for part in card}
-    for language in map(load, LANGUAGES):
-        ranks = numbered(language.rank_words)
-        if fold(word) in ranks and words & (ranks | numbered(language.suit_words)).keys():
+    for language in map(language_coded, LANGUAGES):
+        ranks = numbered(language.words("ranks"))
+        if fold(word) in ranks and words & (ranks | numbered(language.words("suits"))).keys():
             return True
     return False
 
@@ -57,14 +59,14 @@ def _is_known(word: str, ranks: dict[str, int]) -> bool:
     return in_a_table or bool(run_together(word, ranks))
 
 
-def _unknown(token: Token, dialect: str | None) -> NotationError:
+def unknown_word(token: Token, dialect: str | None) -> NotationError:
     hint = look_alike(token.written, lambda meant: _is_known(fold(meant), ranks_in(dialect)))
     if "\U0001f0a0" <= token.folded <= "\U0001f0ff":
-        hint = "the deck has no knights or jokers"
+        hint = phrase("typed.no_jokers")
     elif dialect is None and _is_known(token.folded, ranks_in("bdkt")):
-        hint = "the Latin letters B, D, K and T for jack to ace need dialect='bdkt'"
-    hint = hint or "write a rank and a suit, such as 'Td' or '10♦'"
-    return NotationError(f"{brief(token.written)} is not a card: {hint}")
+        hint = phrase("typed.needs_dialect")
+    hint = hint or phrase("typed.card_form")
+    return NotationError(phrase("typed.not_card", text=brief(token.written), cause=hint))
 
 
 def _refusal(tokens: list[Token], at: int, dialect: str | None) -> NotationError:
@@ -72,19 +74,18 @@ def _refusal(tokens: list[Token], at: int, dialect: str | None) -> NotationError
     ranks = ranks_in(dialect)
     for token in tokens[at:]:
         if not _is_known(token.folded, ranks):
-            return _unknown(token, dialect)
+            return unknown_word(token, dialect)
     word, written = tokens[at]
     if word not in ranks and word not in SUITS:
-        return NotationError(f"{brief(written)} is not a card, and is out of place among cards")
+        return NotationError(phrase("typed.stray_word", text=brief(written)))
     rest = [token for token in tokens[at + 1 :] if token.folded not in JOINERS]
-    message = f"{brief(written)} is not a card without its {'suit' if word in ranks else 'rank'}"
+    message = phrase("typed.no_suit" if word in ranks else "typed.no_rank", text=brief(written))
     if not rest:
         error = NotationError(message)
         error._unfinished = True
         return error
-    if rest[0].folded in _MARKS:
-        return NotationError(f"{message}, and {brief(rest[0].written)} separates cards")
-    return NotationError(f"{message}, and {brief(rest[0].written)} cannot be that")
+    key = "typed.separated" if rest[0].folded in _MARKS else "typed.no_half"
+    return NotationError(phrase(key, error=message, text=brief(rest[0].written)))
 
 
 def cards_at(tokens: list[Token], at: int, ranks: dict[str, int]) -> list[tuple[bytes, int]]:
@@ -126,7 +127,4 @@ def read_cards(text: str, dialect: str | None) -> bytes:
     if not found.ambiguous:
         raise _refusal(tokens, found.at, dialect)
     word, after = (brief(token.written) for token in tokens[found.at : found.at + 2])
-    raise NotationError(
-        f"{word} is ambiguous: it is a card alone, or a rank that goes with {after}. "
-        "Put commas between the cards"
-    )
+    raise NotationError(phrase("typed.card_or_rank", text=word, after=after))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 
 from kozyr._base.cards import Card
-from kozyr._base.languages import load
+from kozyr._base.errors import checked_language
 
 CARD_WIDTH, CARD_HEIGHT = 56, 80
 GOLD, CHALK, MIST = "#f2cf6b", "#f7f4ea", "#b5d6c3"
@@ -59,7 +59,7 @@ def _blank(fill: str) -> str:
 
 def face(name: str, language: str, *, tinted: bool = False) -> str:
     card = Card(name)
-    corner = load(language).corners[card.rank]
+    corner = checked_language(language).corners[card.rank]
     style = 'font-weight="700"' + ' letter-spacing="-1.5"' * (len(corner) > 1)
     return (
         f"<title>{card.name(language)}</title>"

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from kozyr._base.arguments import brief, written_number, written_numbers
 from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import NotationError
+from kozyr._base.phrases import phrase
 
 
 def write_words(values: Iterable[object]) -> str:
@@ -44,5 +45,5 @@ def groups_clause(text: str, dialect: str | None) -> list[list[Card]]:
 
 def flag_clause(text: str, dialect: str | None) -> bool:
     if text:
-        raise NotationError(f"it stands alone, without {brief(text)}")
+        raise NotationError(phrase("position.flag", text=brief(text)))
     return True

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from kozyr._base.captions import listed, seat_name
+from kozyr._engine.events import ENDINGS
+from kozyr._engine.narration import outcome
 from kozyr._engine.registry import rules_named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import ClassVar
-
     from kozyr._base.ink import Ink
     from kozyr._engine.svg_picture import Painter
 
@@ -21,21 +20,13 @@ Block = tuple[str, float]  # Markup drawn from y = 0, and its height.
 
 class Drawing:
     module = "drawing"
-    # For narration, by a move's kind or else an event's type.
-    sentences: ClassVar[dict[str, str]]
 
     def seat_roles(self, picture: Picture, seat: int) -> list[str]:
+        """Keys of the languages' table `role`."""
         return ["dealer"] * (seat == picture["dealer"])
 
-    def seat_score(self, picture: Picture, seat: int) -> str:
+    def seat_score(self, picture: Picture, seat: int, ink: Ink) -> str:
         return ""
-
-    def outcome(self, picture: Picture) -> str:
-        returns = picture["returns"]
-        if not any(returns):
-            return "drawn"
-        best = [seat for seat, value in enumerate(returns) if value == max(returns)]
-        return listed(picture["names"], best) + (" wins" if len(best) == 1 else " win")
 
     def text_centre(self, picture: Picture, ink: Ink) -> tuple[list[str], str]:
         """The items of the heading, and what lies between the seats."""
@@ -58,14 +49,16 @@ def drawing_of(picture: Picture) -> Drawing:
     return rules_named(picture["game"])._part(Drawing)
 
 
-def title_of(picture: Picture) -> str:
-    return rules_named(picture["game"])._title
+def title_of(picture: Picture, ink: Ink) -> str:
+    return ink.say(f"title.{picture['game']}")
 
 
-def status(picture: Picture) -> str:
-    ends = [drawing_of(picture).outcome(picture)] if picture["over"] else []
-    for way in "conceded", "resigned":
-        if way in picture:
-            ends.append(f"{seat_name(picture['names'], picture[way])} {way}")
-    ends += ["the match was finished"] * ("finished" in picture)
-    return "; ".join(ends) or f"{listed(picture['names'], picture['awaited'])} to move"
+def roles_of(picture: Picture, seat: int, ink: Ink) -> list[str]:
+    return [ink.say(f"role.{role}") for role in drawing_of(picture).seat_roles(picture, seat)]
+
+
+def status(picture: Picture, ink: Ink) -> str:
+    ends = [ink.write(outcome(picture))] if picture["over"] else []
+    ways = (way for way in ENDINGS.values() if way in picture)
+    ends += (ink.say(f"status.{way}", seat=picture[way]) for way in ways)
+    return "; ".join(ends) or ink.say("status.awaited", seats=picture["awaited"])

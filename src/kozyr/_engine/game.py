@@ -164,7 +164,7 @@ class Game(State, _native.GameCore):
     def _picture(self) -> dict[str, Any]:
         game = self._snapshot()
         hands = [texts(game.hand(seat)) for seat in range(game.rules.players)]
-        return game._facts() | {"seat": None, "hands": hands, "names": game.names}
+        return game._facts() | {"seat": None, "hands": hands}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at ply {self.ply}: {self.rules}>"

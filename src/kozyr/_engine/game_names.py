@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kozyr._base.arguments import bare
-from kozyr._base.languages import LANGUAGES, load
+from kozyr._base.languages.language import LANGUAGES, language_coded
 from kozyr._base.words import fold
 from kozyr._engine.registry import games, titles
 
@@ -17,8 +17,9 @@ def _key(words: list[str]) -> str:
 def _titles_by_key() -> dict[str, str]:
     names = [(title, title) for title in titles()]
     names += [(rules._title, title) for title, rules in games().items()]
-    for language in map(load, LANGUAGES):
-        names += [(name, title) for title, known in language.game_names.items() for name in known]
+    for language in map(language_coded, LANGUAGES):
+        for title, entry in language.read["games"].items():
+            names += [(name, title) for name in language.forms(entry)]
     return {_key(name.split()): title for name, title in names}
 
 

@@ -247,10 +247,16 @@ class Match:
                 raise KozyrError(f"this {type(self).__name__} was never initialised")
             return object.__getattribute__(self, name)
 
-    def __str__(self) -> str:
+    def to_str(self, *, language: str = "en") -> str:
+        """The score sheet as text, as `str()` draws it, in `"en"`, `"ru"` or `"tr"`."""
+        from kozyr._base.ink import Ink
         from kozyr._engine.score_sheet import draw_score_sheet
 
-        return draw_score_sheet(self._snapshot())
+        match = self._snapshot()
+        return draw_score_sheet(match, Ink(False, language, match.names))
+
+    def __str__(self) -> str:
+        return self.to_str()
 
     def __repr__(self) -> str:
         return f"<Match with totals {self.totals()}: {self._rules}>"

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.arguments import bare, brief, expect, whole_number
-from kozyr._base.cards import Card, check_alphabets
+from kozyr._base.cards import Card, check_alphabets, text_or_none, texts
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.phrases import Phrase, listed, phrase
 from kozyr._base.value import Named, public
 from kozyr._engine.registry import class_names
 from kozyr._native import CardSet
@@ -14,6 +15,8 @@ from kozyr._native import CardSet
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, Self, SupportsIndex, TypeAlias
+
+    from kozyr.dicts import MoveDict
 
     MoveLike: TypeAlias = str | SupportsIndex
 
@@ -29,7 +32,7 @@ class Move(Named):
 
     __slots__ = ()
     _all: ClassVar[tuple[Any, ...]]
-    _examples: ClassVar[str]
+    _examples: ClassVar[tuple[str, ...]]
     _number: ClassVar[int]
     _secret_kinds: ClassVar[tuple[str, ...]] = ()  # Others see the kind, and not the card.
     _kinds: ClassVar[dict[int, str]]
@@ -57,7 +60,7 @@ class Move(Named):
             return cls._read(str(move), None)
         if isinstance(move, str):
             if len(move) > MAX_MOVE_TEXT:
-                raise NotationError(f"a move's text may have at most {MAX_MOVE_TEXT} characters")
+                raise NotationError(phrase("typed.too_long", count=MAX_MOVE_TEXT))
             check_alphabets(move, dialect)
             return cls._read(bare(move), dialect)
         if isinstance(move, Move) and not isinstance(move, cls):
@@ -88,8 +91,9 @@ class Move(Named):
         return _native.parts_of(self._number, self)
 
     @classmethod
-    def _unreadable(cls, text: str) -> NotationError:
-        return NotationError(f"{brief(text)} is not a move: write one such as {cls._examples}")
+    def _unreadable(cls, text: str) -> Phrase:
+        examples = listed("or", *map(repr, cls._examples))
+        return phrase("typed.not_move", text=brief(text), examples=examples)
 
     @property
     def kind(self) -> str:
@@ -100,3 +104,27 @@ class Move(Named):
     def cards(self) -> CardSet:
         """The cards that it plays or shows from the hand."""
         return self._parts()[1]
+
+    def to_dict(self) -> MoveDict:
+        """The move's text, its id and its parts, ready for JSON."""
+        _, cards, target, source, destination = self._parts()
+        return {
+            "move": str(self),
+            "action": int(self),
+            "kind": self.kind,
+            "cards": texts(cards),
+            "target": text_or_none(target),
+            "source": source,
+            "destination": destination,
+        }
+
+    def _label(self) -> Phrase:
+        _, cards, target, start, end = self._parts()
+        key = f"label.{self.kind}" + "_on" * bool(target)
+        return phrase(key, cards=list(cards), target=target, start=start, end=end)
+
+    def label(self, language: str = "en") -> str:
+        """A button's text in `"en"`, `"ru"` or `"tr"`, which `parse_move` reads."""
+        from kozyr._base.ink import Ink
+
+        return Ink(language=language).write(self._label())

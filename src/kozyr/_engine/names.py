@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 MAX_NAME = 200
 
 
-def checked_names(names: Iterable[str] | None, players: int) -> tuple[str, ...] | None:
+def checked_names(names: Iterable[str] | None, players: int | None) -> tuple[str, ...] | None:
     if names is None:
         return None
     expect(names, (list, tuple), "names", "a list with a name for each seat")
     found = tuple(names)
-    if len(found) != players:
+    if players not in (None, len(found)):
         raise KozyrError(f"names must have {players} entries, one for each seat, not {len(found)}")
     for name in found:
         expect(name, str, "a name", "a string")

@@ -2,45 +2,94 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, SupportsIndex
 
-from kozyr._base.captions import counted, seat_name
+from kozyr._base.arguments import brief, expect, number_in, whole_number
+from kozyr._base.cards import Card, parse_cards
+from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.ink import Ink
-from kozyr._engine.drawing import Drawing
-from kozyr._engine.rules import Rules
+from kozyr._base.languages.wording import SEAT_FIELDS
+from kozyr._base.phrases import Phrase, phrase
+from kozyr._base.value import public
+from kozyr._engine.names import checked_names
 
-# By a move's kind, or else an event's type. Those left out need no words beside the table.
-_SENTENCES = {
-    "start": "{dealer} deals",
-    "centre": "the centre gets {cards}",
-    "deal": "{seat} is dealt {cards}",
-    "resign": "{seat} resigns",
-}
-_CARDS = ("card", "target", "given", "taken")
-_SEATS = ("seat", "dealer", "attacker", "defender", "source", "destination")
+_MOST_SEATS = 100
+_CARD_FIELDS = "card", "target", "given", "taken"
+_SHOWN_BY_THE_TABLE = "position", "score"
+_UNINDENTED = "start", "move", "bout", "concede", "resign", "finish"
 
 
-def _cards(event: dict[str, Any], ink: Ink) -> str:
-    shown = event["cards"]
-    hidden: int = event.get("count", len(shown)) - len(shown)
+def outcome(facts: Mapping[str, Any]) -> Phrase:
+    """Of a `score` event, or of a finished view's dict."""
+    returns = facts["returns"]
+    if not any(returns):
+        return phrase("status.stalemate" if facts.get("stalemate") else "status.drawn")
+    if "fool" in facts:
+        return phrase("status.fools", seats=[seat for seat, got in enumerate(returns) if got < 0])
+    best = max(returns)
+    return phrase("status.won", seats=[seat for seat, got in enumerate(returns) if got == best])
+
+
+def _cards(event: Mapping[str, Any]) -> object:
+    shown = parse_cards(event["cards"])
+    # A move has no count, and shows no card only if it plays one face down.
+    hidden = number_in(event.get("count", len(shown) or 1), "count", len(shown), 52) - len(shown)
     if not shown:
-        return counted(hidden, "card")
-    return ink.cards(shown) + f" and {hidden} face down" * (hidden > 0)
+        return phrase("word.unseen", count=hidden)
+    return phrase("word.partly_seen", cards=shown, count=hidden) if hidden else shown
 
 
-def narrate(
-    rules: Rules, events: Iterable[dict[str, Any]], names: tuple[str, ...] | None, ink: Ink
-) -> Iterator[str]:
-    """A line for each event. What follows from a move is indented under it."""
-    sentences = _SENTENCES | rules._part(Drawing).sentences
+def _score(event: Mapping[str, Any]) -> Phrase:
+    scores = tuple(
+        phrase("word.score", seat=seat, count=whole_number(score, "a score"))
+        for seat, score in enumerate(event["scores"])
+    )
+    key = "event.fool" if "fool" in event else "event.score"
+    return phrase(key, outcome=outcome(event), scores=scores)
+
+
+def _told(event: Mapping[str, Any]) -> Phrase:
+    """Only checked values get into a sentence, since an event may have come over a network."""
+    if event["type"] == "score":
+        return _score(event)
+    if event.get("count") == 0:
+        return phrase("event.no_cards")
+    seats = (key for key in SEAT_FIELDS if event.get(key) is not None)
+    details: dict[str, object] = {key: number_in(event[key], key, 0, _MOST_SEATS) for key in seats}
+    details |= {key: Card(event[key]) for key in _CARD_FIELDS if key in event}
+    if "cards" in event:
+        details["cards"] = _cards(event)
+    if "points" in event:
+        details["points"] = whole_number(event["points"], "points")
+    return phrase(f"event.{event['kind' if event['type'] == 'move' else 'type']}", **details)
+
+
+@public
+def describe(
+    event: Mapping[str, Any],
+    language: str = "en",
+    *,
+    names: Sequence[str] | None = None,
+    viewer: SupportsIndex | None = None,
+) -> str:
+    """A sentence for an event, in `"en"`, `"ru"` or `"tr"`. It says no more than the event holds.
+
+    Seats are called by their `names`, and the seat `viewer` is "you".
+    """
+    expect(event, Mapping, "an event", "a dict")
+    seat = None if viewer is None else number_in(viewer, "viewer", 0, _MOST_SEATS)
+    ink = Ink(False, language, checked_names(names, None), seat)
+    try:
+        return ink.write(_told(event))
+    except IndexError:
+        raise KozyrError(f"names has no entry for a seat of {brief(event)}") from None
+    except (KeyError, TypeError):
+        raise NotationError(f"{brief(event)} is not an event that this kozyr knows") from None
+
+
+def narrate(events: Iterable[Mapping[str, Any]], ink: Ink) -> Iterator[str]:
+    """Lines to go beside a picture of the table. What follows from a move is indented under it."""
     for event in events:
-        sentence = sentences.get(event.get("kind", event["type"]))
-        if sentence is None or event.get("count") == 0:
-            continue
-        words = {key: seat_name(names, event[key]) for key in _SEATS if event.get(key) is not None}
-        words |= {key: ink.card(event[key]) for key in _CARDS if key in event}
-        if "cards" in event:
-            words["cards"] = _cards(event, ink)
-        indent = "" if event["type"] in ("start", "move", "bout", "resign") else "  "
-        yield indent + sentence.format_map(event | words)
+        if event["type"] not in _SHOWN_BY_THE_TABLE and event.get("count") != 0:
+            yield "  " * (event["type"] not in _UNINDENTED) + ink.write(_told(event))

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from _collections_abc import Iterator, Mapping  # Already loaded, unlike `collections`.
+from _collections_abc import Mapping  # Already loaded, unlike `collections`.
 from itertools import islice
 
 from kozyr._base.arguments import brief, expect, lower_case, number_in, read_number, whole_number
-from kozyr._base.cards import CARDS, RANKS, Rank, Suit
+from kozyr._base.cards import CARDS, RANKS, SUIT_LETTERS, Rank, Suit
 from kozyr._base.errors import NotationError, RulesError
+from kozyr._base.phrases import phrase
 from kozyr._engine.point_keys import read_keys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, NoReturn
+
+    from kozyr._base.languages.wording import Wording
 
 UNBOUNDED = 2**63 - 1
+MAX_POINTS = 255
 
 
 class Option:
@@ -49,6 +53,10 @@ class Option:
     def write(self, value: Any) -> str:
         return str(value).lower()
 
+    def described(self, name: str, wording: Wording) -> dict[str, Any]:
+        """Its type and its range, for a form."""
+        raise NotImplementedError
+
 
 class Switch(Option):
     def __init__(
@@ -68,8 +76,11 @@ class Switch(Option):
 
     def read(self, name: str, text: str) -> Any:
         if text.lower() not in ("true", "false"):
-            raise RulesError(f"{name} must be true or false, not {brief(text)}")
+            raise RulesError(phrase("rules.not_switch", name=name, value=brief(text)))
         return text.lower() == "true"
+
+    def described(self, name: str, wording: Wording) -> dict[str, Any]:
+        return {"type": "bool"} | ({"default_if": dict(self.only_if)} if self.only_if else {})
 
 
 class Number(Option):
@@ -90,10 +101,12 @@ class Number(Option):
         if value is None and self.or_none:
             return None
         if self.most == UNBOUNDED and whole_number(value, name) < self.least:
-            raise RulesError(f"{name} must be at least {self.least}, not {brief(value)}")
+            raise RulesError(
+                phrase("rules.too_small", name=name, least=self.least, value=brief(value))
+            )
         number = number_in(value, name, self.least, self.most, RulesError)
         if number % self.step:
-            raise RulesError(f"{name} must be a multiple of {self.step}, not {number}")
+            raise RulesError(phrase("rules.off_step", name=name, step=self.step, value=number))
         return number
 
     def read(self, name: str, text: str) -> Any:
@@ -101,8 +114,13 @@ class Number(Option):
             return None
         number = read_number(text)
         if number is None:
-            raise RulesError(f"{name} must be a whole number, not {brief(text)}")
+            raise RulesError(phrase("rules.not_number", name=name, value=brief(text)))
         return number
+
+    def described(self, name: str, wording: Wording) -> dict[str, Any]:
+        most = None if self.most == UNBOUNDED else self.most
+        none = {"none_label": wording.say(f"choice.{name}.none")} if self.or_none else {}
+        return {"type": "int", "min": self.least, "max": most, "step": self.step} | none
 
 
 class Choice(Option):
@@ -116,11 +134,22 @@ class Choice(Option):
     def check(self, name: str, value: Any) -> Any:
         expect(value, str, name, "a string")
         if value not in self.choices:
-            raise RulesError(f"{name} must be one of {', '.join(self.choices)}, not {brief(value)}")
+            raise self._not_a_choice(name, value)
         return self.choices[self.choices.index(value)]
 
     def read(self, name: str, text: str) -> Any:
         return lower_case(text)
+
+    def _not_a_choice(self, name: str, value: object) -> RulesError:
+        known = tuple(map(str, self.choices))
+        return RulesError(phrase("rules.not_choice", name=name, known=known, value=brief(value)))
+
+    def _label(self, name: str, choice: Any, wording: Wording) -> str:
+        return wording.say(f"choice.{name}.{self.write(choice)}")
+
+    def described(self, name: str, wording: Wording) -> dict[str, Any]:
+        labels = [self._label(name, choice, wording) for choice in self.choices]
+        return {"type": "choice", "choices": list(self.choices), "choice_labels": labels}
 
 
 class SuitChoice(Choice):
@@ -135,44 +164,48 @@ class SuitChoice(Choice):
         try:
             return str(Suit(value))
         except NotationError:
-            choices = ", ".join(map(str, self.choices))
-            raise RulesError(f"{name} must be one of {choices}, not {brief(value)}") from None
+            raise self._not_a_choice(name, value) from None
 
     def read(self, name: str, text: str) -> Any:
         word = lower_case(text)
         return None if word == "none" and None in self.choices else self.check(name, word)
 
+    def _label(self, name: str, choice: Any, wording: Wording) -> str:
+        if choice in tuple(SUIT_LETTERS):
+            return Suit(choice).name(wording.language)
+        return super()._label(name, choice, wording)
 
-class PointTable(Mapping[str, int]):
-    """A read-only table of points, in its shortest form: by rank where a rank's cards agree."""
 
-    __slots__ = ("_entries", "by_card")
+class PointTable(dict[str, int]):
+    """A read-only table of points, in its shortest form: by rank where a rank's cards agree.
 
-    def __init__(self, by_card: tuple[int, ...]) -> None:
-        self.by_card = by_card
-        self._entries: dict[str, int] = {}
+    It is a dict because `json.dumps` takes no other mapping.
+    """
+
+    __slots__ = ("by_card",)
+    by_card: tuple[int, ...]
+
+    @classmethod
+    def of(cls, by_card: tuple[int, ...]) -> PointTable:
+        entries: dict[str, int] = {}
         for rank in RANKS:
             points = by_card[4 * rank : 4 * rank + 4]
             keys = [rank] if len(set(points)) == 1 else CARDS[4 * rank : 4 * rank + 4]
-            self._entries |= {str(key): n for key, n in zip(keys, points, strict=False) if n}
+            entries |= {str(key): n for key, n in zip(keys, points, strict=False) if n}
+        table = cls(entries)
+        table.by_card = by_card
+        return table
 
-    def __getitem__(self, key: str) -> int:
-        return self._entries[key]
+    def _refuse(self, *args: Any, **more: Any) -> NoReturn:
+        raise TypeError("a table of points is read-only: change a dict() of it")
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # type: ignore[override]
         return hash(self.by_card)
 
-    def __repr__(self) -> str:
-        return repr(self._entries)
-
     def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (self._entries,)
+        return dict, (self.copy(),)
 
 
 class Points(Option):
@@ -181,7 +214,7 @@ class Points(Option):
     of_match = False
 
     def __init__(self, by_card_in_hex: str) -> None:
-        super().__init__(PointTable(tuple(bytes.fromhex(by_card_in_hex))))
+        super().__init__(PointTable.of(tuple(bytes.fromhex(by_card_in_hex))))
 
     def given(self, name: str, options: Mapping[str, Any]) -> Any:
         return self.default if options[name] is None else super().given(name, options)
@@ -195,9 +228,9 @@ class Points(Option):
         for key, (_, points) in zip(keys, entries, strict=True):
             table = by_rank if isinstance(key, Rank) else by_card
             if key in table:
-                raise RulesError(f"{name} lists {key} twice")
-            table[key] = number_in(points, f"{name}[{str(key)!r}]", 0, 255, RulesError)
-        return PointTable(tuple(by_card.get(card, by_rank.get(card >> 2, 0)) for card in CARDS))
+                raise RulesError(phrase("rules.key_twice", name=name, text=str(key)))
+            table[key] = number_in(points, f"{name}[{str(key)!r}]", 0, MAX_POINTS, RulesError)
+        return PointTable.of(tuple(by_card.get(card, by_rank.get(card >> 2, 0)) for card in CARDS))
 
     def read(self, name: str, text: str) -> Any:
         table: dict[str, int] = {}
@@ -205,11 +238,14 @@ class Points(Option):
             key, _, written = entry.partition(":")
             points = read_number(written)
             if points is None:
-                raise RulesError(f"{name} must be written like J:1,Td:3, not {brief(text)}")
+                raise RulesError(phrase("rules.not_points", name=name, value=brief(text)))
             if key in table:
-                raise RulesError(f"{name} lists {brief(key)} twice")
+                raise RulesError(phrase("rules.key_twice", name=name, text=brief(key)))
             table[key] = points
         return table
 
     def write(self, value: Any) -> str:
         return ",".join(f"{key}:{points}" for key, points in value.items()) or "2:0"
+
+    def described(self, name: str, wording: Wording) -> dict[str, Any]:
+        return {"type": "points", "default": dict(self.default), "min": 0, "max": MAX_POINTS}

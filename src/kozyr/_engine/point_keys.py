@@ -5,6 +5,7 @@ from __future__ import annotations
 from kozyr._base.arguments import bare, brief, expect
 from kozyr._base.cards import CARDS, RANKS, Card, Rank, check_alphabets
 from kozyr._base.errors import NotationError, RulesError
+from kozyr._base.phrases import phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,8 +28,7 @@ def _rank_or_card(name: str, key: str, others: list[str], rank: Rank, card: Card
     ):
         return card
     raise RulesError(
-        f"{brief(key)} in {name} is ambiguous: "
-        f"write {str(rank)!r} for the rank, or {card.symbol()!r} for the one card"
+        phrase("rules.rank_or_card", text=brief(key), name=name, rank=str(rank), card=card)
     )
 
 
@@ -43,7 +43,7 @@ def _read_key(name: str, key: Any, texts: list[str]) -> Rank | Card:
         except NotationError as error:
             cause = error
     if not readings:
-        raise RulesError(f"{brief(key)} in {name} is neither a card nor a rank ({cause})")
+        raise RulesError(phrase("rules.bad_key", text=brief(key), name=name, cause=cause._words))
     found: Rank | Card = readings[0]
     others = [text for text in texts if text != key]
     return _rank_or_card(name, key, others, *readings) if readings[1:] else found
@@ -56,5 +56,5 @@ def read_keys(name: str, keys: list[Any]) -> list[Rank | Card]:
     try:
         check_alphabets(",".join(texts), None)
     except NotationError as error:
-        raise RulesError(f"in {name}, {error}") from None
+        raise RulesError(phrase("record.located", place=name, error=error._words)) from None
     return [_read_key(name, key, texts) for key in keys]

@@ -8,6 +8,7 @@ from __future__ import annotations
 from kozyr._base.arguments import bare, brief, expect, lower_case
 from kozyr._base.cards import MAX_TEXT, check_alphabets
 from kozyr._base.errors import NotationError, PositionError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import public
 from kozyr._engine.clauses import (
     cards_clause,
@@ -80,14 +81,18 @@ def _read_clauses(
         key, text = (*clause.split(maxsplit=1), "")[:2]
         key = lower_case(key).replace("_", "-").rstrip(":")
         if key not in readers:
-            raise NotationError(f"unknown clause {brief(key)}: there are {', '.join(readers)}")
+            raise NotationError(
+                phrase("position.unknown_clause", text=brief(key), known=tuple(readers))
+            )
         name = key.replace("-", "_")
         if name in values:
-            raise NotationError(f"the clause {key!r} is given twice")
+            raise NotationError(phrase("position.clause_twice", name=key))
         try:
             values[name] = readers[key](text.strip(), dialect)
         except NotationError as error:
-            raise NotationError(f"in the clause {key!r}: {error}") from None
+            raise NotationError(
+                phrase("position.in_clause", name=key, error=error._words)
+            ) from None
     return values
 
 
@@ -96,22 +101,20 @@ def from_text(text: str, *, dialect: str | None = None) -> Game:
     """Read a line written by `game.to_text()`, and check that the position can be."""
     expect(text, str, "a position", "a string")
     if len(text) > MAX_TEXT:
-        raise NotationError(f"a position may have at most {MAX_TEXT} characters")
+        raise NotationError(phrase("typed.too_long", count=MAX_TEXT))
     title, *clauses = bare(text).split(";")
     if not clauses:
-        raise NotationError(
-            f"{brief(text)} is not a position, such as 'durak; hands 6c / 7c; trump h'"
-        )
+        raise NotationError(phrase("position.not_position", text=brief(text)))
     rules = parse_rules(title)
     check_alphabets(";".join(clauses), dialect)
     notation = rules._part(Notation)
     values = _read_clauses(clauses, _COMMON | notation.readers, dialect)
     if "hands" not in values:
-        raise NotationError("the position needs the clause 'hands'")
+        raise NotationError(phrase("position.no_clause", name="hands"))
     turn = values.pop("turn", None)
     game = rules._game_type.__new__(rules._game_type)
     notation.compose(game, rules, values, turn)
     if turn not in (None, [game.turn]):
-        actual = "the game is over" if game.turn is None else f"it is seat {game.turn}'s turn"
-        raise PositionError(f"the clause 'turn' does not fit the position, in which {actual}")
+        key = "position.no_turn" if game.turn is None else "position.wrong_turn"
+        raise PositionError(phrase(key, turn=game.turn))
     return game

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.arguments import expect
 from kozyr._base.errors import RulesError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import Frozen, public
 from kozyr._engine.options import Option, PointTable
 from kozyr._engine.registry import class_names
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
     from kozyr._engine.game import Game
     from kozyr._engine.moves import Move, MoveLike
+    from kozyr.dicts import OptionDict
 
     Part = TypeVar("Part")
 
@@ -43,7 +45,6 @@ class Rules(Frozen, _native.RulesCore):
     """The game's name, as a rules line starts with it."""
     players: int
     teams: bool
-    _team_tables = "four"  # How many can play in teams, in words.
     _signed: ClassVar[tuple[str, ...]] = ()  # The options that the bench signature covers.
 
     def __init__(self) -> None:
@@ -61,7 +62,10 @@ class Rules(Frozen, _native.RulesCore):
         if conflict := self._configure(self._number, self._move_type._all, words, self._points()):
             from kozyr._base.verdicts import CONFLICTS
 
-            raise RulesError(CONFLICTS[conflict].format(rules=self))
+            raise RulesError(phrase(f"conflict.{CONFLICTS[conflict]}", **self._conflict_details()))
+
+    def _conflict_details(self) -> dict[str, Any]:
+        return self.options() | {"tables": phrase("teams.four")}
 
     def _changes(self) -> dict[str, Any]:
         values = self.options()
@@ -93,6 +97,21 @@ class Rules(Frozen, _native.RulesCore):
     def options(self) -> dict[str, Any]:
         """Every option's value, by name."""
         return {name: getattr(self, name) for name in self._options}
+
+    @classmethod
+    def describe_options(cls, language: str = "en") -> list[OptionDict]:
+        """Each option's `name`, `label`, `default`, `type` and range, for JSON and a form."""
+        from kozyr._base.ink import Ink
+
+        if not hasattr(cls, "_options"):
+            raise TypeError(f"ask {class_names()}")
+        ink = Ink(language=language)
+        described: list[Any] = [
+            {"name": name, "label": ink.say(f"option.{name}"), "default": option.default}
+            | option.described(name, ink)
+            for name, option in cls._options.items()
+        ]
+        return described
 
     def replace(self, **options: Any) -> Self:
         """These rules with some options changed."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kozyr._base.arguments import bare, brief, expect, lower_case
 from kozyr._base.errors import RulesError
+from kozyr._base.phrases import listed, phrase
 from kozyr._base.value import public
 from kozyr._engine.options import Points
 from kozyr._engine.registry import titles
@@ -26,11 +27,11 @@ def _title_and_settings(words: list[str]) -> tuple[str, list[str]]:
 
     named, settings = leading_titles(words)
     if not named:
-        raise RulesError(f"unknown game {brief(words[0])}: choose from {', '.join(known)}")
+        raise RulesError(phrase("rules.unknown_game", text=brief(words[0]), known=tuple(known)))
     # A preset may come with its game's name: `perevodnoy durak`.
     presets = [title for title in named if title != known[title].name]
     if len(presets) > 1 or len({known[title] for title in named}) > 1:
-        raise RulesError(f"name one game, not {' and '.join(named)}")
+        raise RulesError(phrase("rules.two_games", games=listed("and", *named)))
     return (presets or named)[0], settings
 
 
@@ -39,7 +40,7 @@ def parse_rules(text: str) -> Rules:
     """Read a line such as `durak players=3 transfer=true`, as `str(rules)` writes it."""
     expect(text, str, "rules text", "a string")
     if len(text) > MAX_RULES_TEXT:
-        raise RulesError(f"rules text may have at most {MAX_RULES_TEXT} characters")
+        raise RulesError(phrase("typed.too_long", count=MAX_RULES_TEXT))
     text = bare(text)
     for mark in "=,:":
         text = mark.join(part.strip() for part in text.split(mark))
@@ -52,16 +53,18 @@ def parse_rules(text: str) -> Rules:
         key, equals, written = setting.partition("=")
         key = lower_case(key).replace("-", "_")
         if key not in kind._options:
-            options = ", ".join(kind._options)
-            raise RulesError(f"{kind.name} has no option {brief(key)}: it has {options}")
+            options = tuple(kind._options)
+            raise RulesError(
+                phrase("rules.unknown_option", game=kind.name, text=brief(key), known=options)
+            )
         if not equals:
-            raise RulesError(f"{key} needs a value, as in {key}=...")
+            raise RulesError(phrase("rules.no_value", name=key))
         if key in values:
-            raise RulesError(f"{key} is given twice")
+            raise RulesError(phrase("rules.twice", name=key))
         while isinstance(kind._options[key], Points) and settings and "=" not in settings[0]:
             written += f" {settings.pop(0)}"  # A card's name may have several words.
         values[key] = kind._options[key].read(key, written)
         check = kind._options[key].check
         if key in preset and check(key, preset[key]) != check(key, values[key]):
-            raise RulesError(f"{setting} contradicts {name}")
+            raise RulesError(phrase("rules.contradicts", text=setting, game=name))
     return kind(**preset | values)

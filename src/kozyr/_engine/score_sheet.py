@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from kozyr._base.captions import counted, listed, seat_name, width_of
+from kozyr._base.captions import width_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kozyr._base.ink import Ink
     from kozyr._engine.match import Match
 
 
-def draw_score_sheet(match: Match) -> str:
-    sides = match.rules.sides
+def draw_score_sheet(match: Match, ink: Ink) -> str:
+    ink, sides = ink.for_picture(), match.rules.sides
     sheet = match.score_sheet()
-    rows = [["deal", *(" & ".join(seat_name(match.names, s) for s in side) for side in sides)]]
+    rows = [[ink.say("sheet.deal"), *(" & ".join(map(ink.name, side)) for side in sides)]]
     for label, scores in [
         *enumerate((line.scores for line in sheet), 1),
-        ("total", match.totals()),
+        (ink.say("sheet.total"), match.totals()),
     ]:
         rows.append([str(label), *(str(scores[side[0]]) for side in sides)])
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
@@ -24,8 +25,8 @@ def draw_score_sheet(match: Match) -> str:
         for row in rows
     ]
     if match.resigned is not None:
-        lines.append(f"{seat_name(match.names, match.resigned)} resigned")
+        lines.append(ink.say("status.resigned", seat=match.resigned))
     if match.is_over():
-        lines.append(f"won by {listed(match.names, match.winners())}")
-    title = f"{match.rules._title} match, {counted(len(sheet), 'deal')} played"
+        lines.append(ink.say("sheet.won", seats=match.winners()))
+    title = ink.say("sheet.title", title=ink.say(f"title.{match.rules.name}"), count=len(sheet))
     return "\n".join([title, *lines])

@@ -5,12 +5,14 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.cards import texts
 from kozyr._base.errors import KozyrError
+from kozyr._base.phrases import phrase
 from kozyr._engine.names import checked_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from kozyr._base.ink import Ink
     from kozyr._engine.moves import Move
 
 
@@ -43,30 +45,36 @@ class State(_native.State):
 
     def _refuse_if_closed(self) -> None:
         for way, seat in self._endings.items():
-            who = "the match was" if seat is True else f"seat {seat}"
-            raise KozyrError(f"the game is over: {who} {way}")
+            raise KozyrError(phrase("position.closed", cause=phrase(f"status.{way}", seat=seat)))
 
     def _picture(self) -> dict[str, Any]:
-        """`_facts`, with the `hands` to show face up, the `seat` in front, and any `names`."""
+        """`_facts`, with the `hands` to show face up and the `seat` in front."""
         raise NotImplementedError
 
     def _timeout_move(self, moves: list[Any]) -> Move | None:
         first: Move | None = moves[0] if moves else None
         return first
 
-    def __str__(self) -> str:
+    def _ink(self, language: str, names: list[str] | None) -> Ink:
+        from kozyr._base.ink import Ink
+
+        given = checked_names(names, self.rules.players)
+        return Ink(False, language, given or getattr(self, "names", None))
+
+    def to_str(self, *, names: list[str] | None = None, language: str = "en") -> str:
+        """The table as text, as `str()` draws it, in `"en"`, `"ru"` or `"tr"`."""
         from kozyr._engine.text_picture import draw_text
 
-        return draw_text(self._picture())
+        return draw_text(self._picture(), self._ink(language, names))
+
+    def __str__(self) -> str:
+        return self.to_str()
 
     def to_svg(self, *, names: list[str] | None = None, language: str = "en") -> str:
-        """The table as an SVG image. `language` chooses the letters on the court cards."""
+        """The table as an SVG image, with its cards and captions in that language."""
         from kozyr._engine.svg_picture import draw_svg
 
-        picture = self._picture()
-        if names is not None:
-            picture["names"] = checked_names(names, self.rules.players)
-        return draw_svg(picture, language)
+        return draw_svg(self._picture(), self._ink(language, names))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

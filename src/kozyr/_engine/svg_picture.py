@@ -5,9 +5,8 @@ from __future__ import annotations
 from html import escape
 from textwrap import wrap
 
-from kozyr._base.captions import seat_name
 from kozyr._base.cards import top_last
-from kozyr._base.languages import load
+from kozyr._base.ink import Ink
 from kozyr._base.svg_parts import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -21,7 +20,7 @@ from kozyr._base.svg_parts import (
     placed,
     text,
 )
-from kozyr._engine.drawing import Block, Picture, drawing_of, status, title_of
+from kozyr._engine.drawing import Block, Picture, drawing_of, roles_of, status, title_of
 
 WIDTH, MARGIN, GAP = 760, 20, 12
 INNER = WIDTH - 2 * MARGIN
@@ -44,12 +43,11 @@ def fan_of(cards: list[str], centre: float, width: float, scale: float, widest: 
 
 
 class Painter:
-    def __init__(self, picture: Picture, language: str) -> None:
-        self.picture = picture
-        self.language = language
+    def __init__(self, picture: Picture, ink: Ink) -> None:
+        self.picture, self.ink = picture, ink
 
     def face(self, card: str) -> str:
-        return face(card, self.language, tinted=card[1] == self.picture.get("trump"))
+        return face(card, self.ink.language, tinted=card[1] == self.picture.get("trump"))
 
     def stacked(self, cards: list[str], top: str | None) -> list[str]:
         return [self.face(card) for card in top_last(cards, top)]
@@ -60,9 +58,9 @@ class Painter:
         cards = [back()] * (picture["hand_sizes"][seat] - len(shown)) + self.stacked(shown, None)
         centre = left + width / 2
         drawing = drawing_of(picture)
-        said = [*drawing.seat_roles(picture, seat), drawing.seat_score(picture, seat)]
+        said = [*roles_of(picture, seat, self.ink), drawing.seat_score(picture, seat, self.ink)]
         notes = " · ".join(filter(None, said))
-        name = seat_name(picture["names"], seat)
+        name = self.ink.name(seat)
         markup = text(
             centre, 22, name, fitting_size(name, width - 12, 15), style='font-weight="700"'
         )
@@ -94,7 +92,8 @@ class Painter:
         size = self.picture["stock_size"]
         shown = shown if size else None
         under = placed(MARGIN + 108, 26, self.face(shown), turn=90) if shown else ""
-        return self.heap(MARGIN + 14, size - bool(shown), f"stock {size}", under)
+        label = self.ink.say("caption.stock", count=size)
+        return self.heap(MARGIN + 14, size - bool(shown), label, under)
 
     def open_centre(
         self, cards: list[str], label: str, widest: float, bottom: str | None = None
@@ -105,8 +104,10 @@ class Painter:
 
     def heading(self) -> Block:
         picture = self.picture
-        title = text(MARGIN, 18, title_of(picture), 20, style=f'{_START} font-weight="700"')
-        lines = wrap(status(picture), 60)
+        title = text(
+            MARGIN, 18, title_of(picture, self.ink), 20, style=f'{_START} font-weight="700"'
+        )
+        lines = wrap(status(picture, self.ink), 60)
         size = min(fitting_size(line, INNER - 150, 14) for line in lines)
         for n, line in enumerate(lines):
             title += text(WIDTH - MARGIN, 17 + 18 * n, line, size, GOLD, _END)
@@ -125,14 +126,14 @@ class Painter:
         ]
 
 
-def draw_svg(picture: Picture, language: str) -> str:
-    load(language)  # Refuses an unknown language even when no card is face up.
+def draw_svg(picture: Picture, ink: Ink) -> str:
+    ink = ink.for_picture()
     body, y = "", 16.0
-    for markup, height in Painter(picture, language).blocks():
+    for markup, height in Painter(picture, ink).blocks():
         body += placed(0, y, markup) + "\n"
         y += height + GAP
     height = round(y + 8)
-    label = escape(f"{title_of(picture)}: {status(picture)}")
+    label = escape(f"{title_of(picture, ink)}: {status(picture, ink)}")
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" '
         f'viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{label}" text-anchor="middle" '

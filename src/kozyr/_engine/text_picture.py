@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kozyr._base.captions import seat_name, width_of
+from kozyr._base.captions import width_of
 from kozyr._base.ink import Ink
-from kozyr._engine.drawing import Picture, drawing_of, status, title_of
+from kozyr._engine.drawing import Picture, drawing_of, roles_of, status, title_of
 
 
 def _padded(text: str, width: int) -> str:
@@ -14,17 +14,17 @@ def _padded(text: str, width: int) -> str:
 def _hand(picture: Picture, seat: int, ink: Ink) -> str:
     shown = picture["hands"][seat]
     hidden = picture["hand_sizes"][seat] - len(shown)
-    rest = ink.faint(("+ " if shown else "") + f"{hidden} hidden") if hidden else ""
+    rest = ink.faint("+ " * bool(shown) + ink.say("caption.hidden", count=hidden)) if hidden else ""
     return " ".join(filter(None, [ink.cards(shown), rest])) or "-"
 
 
 def _seat_lines(picture: Picture, ink: Ink) -> list[str]:
     drawing = drawing_of(picture)
     seats = range(len(picture["hands"]))
-    names = [seat_name(picture["names"], seat) for seat in seats]
+    names = [ink.name(seat) for seat in seats]
     notes = [
         ", ".join(
-            filter(None, [drawing.seat_score(picture, seat), *drawing.seat_roles(picture, seat)])
+            filter(None, [drawing.seat_score(picture, seat, ink), *roles_of(picture, seat, ink)])
         )
         for seat in seats
     ]
@@ -39,8 +39,8 @@ def _seat_lines(picture: Picture, ink: Ink) -> list[str]:
     return lines
 
 
-def draw_text(picture: Picture, ink: Ink | None = None) -> str:
-    ink = ink or Ink()
+def draw_text(picture: Picture, ink: Ink) -> str:
+    ink = ink.for_picture()
     heading, centre = drawing_of(picture).text_centre(picture, ink)
-    title = f"{ink.strong(title_of(picture))}: {', '.join(heading)}"
-    return "\n".join([title, *_seat_lines(picture, ink), centre, status(picture)])
+    title = f"{ink.strong(title_of(picture, ink))}: {', '.join(heading)}"
+    return "\n".join([title, *_seat_lines(picture, ink), centre, status(picture, ink)])

@@ -8,9 +8,10 @@ from operator import methodcaller
 
 from kozyr import _native
 from kozyr._base.arguments import bare, expect, initialise_once, lower_case, number_in
-from kozyr._base.cards import Card, parse_cards, symbols
+from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import KozyrError, NotationError, NothingToUndoError, PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import public
 from kozyr._engine.events import events_of_move
 from kozyr._engine.moment import Moment
@@ -127,7 +128,7 @@ class Tracker:
         if mover is None:
             raise IllegalMoveError("game_over")
         if isinstance(played, str) and mover == view.seat:
-            raise NotationError(f"name the card of your own {played}, as in {played}:7h")
+            raise NotationError(phrase("tracker.own_secret"))
 
         def ask(number: int, event: Event, standins: CardSet, unknown: CardSet) -> list[Card]:
             known = CardSet(event["cards"]) - standins
@@ -141,13 +142,13 @@ class Tracker:
         after = advanced(moment, mover, played, ask)
         own = [card for event in after.events[1:] for card in parse_cards(event.get("cards", ()))]
         if extra := [card for card in given if card not in own]:
-            raise PositionError(f"this move does not show {symbols(extra)}")
+            raise PositionError(phrase("tracker.not_shown", cards=extra))
         self._moment = _possible(after)
 
     def pop(self) -> None:
         """Take back the last move."""
         if self._moment.before is None:
-            raise NothingToUndoError("there is no move to undo")
+            raise NothingToUndoError(phrase("position.no_undo"))
         self._moment = self._moment.before
 
     def sample(self, seed: SupportsIndex | None = None, *, history: bool = False) -> Game:
@@ -192,11 +193,8 @@ def _possible(moment: Moment) -> Moment:
         # Without its opening, a story says nothing of who led.
         moment.layout.belief(moment.story.but(opening=()), {})
     except PositionError:
-        raise PositionError("no deal under these rules fits all that has been seen") from None
-    raise PositionError(
-        f"this contradicts the first lead: unless seat {moment.story.opening[-1]['attacker']} "
-        "was appointed, it led for being dealt the lowest trump"
-    )
+        raise PositionError(phrase("tracker.no_deal_at_all")) from None
+    raise PositionError(phrase("tracker.first_lead", seat=moment.story.opening[-1]["attacker"]))
 
 
 def tracker_of(game: Game, seat: SupportsIndex | None) -> Tracker:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import methodcaller
 
 from kozyr import _native
-from kozyr._base.cards import texts
+from kozyr._base.cards import Card, texts
 from kozyr._base.value import public
 from kozyr._engine.cpu import kernels
 from kozyr._engine.state import State
@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
+    from kozyr._base.cards import CardLike
     from kozyr._engine.moves import Move
     from kozyr.dicts import ViewDict
 
@@ -33,6 +34,11 @@ class View(State, _native.ViewCore):
     def default_move(self) -> Move | None:
         """The move to make for this seat if it runs out of time. None if it need not move."""
         return self._timeout_move(self.legal_moves())
+
+    def moves_with(self, card: CardLike) -> list[Move]:
+        """The legal moves that play or show a card, for a tap on it."""
+        tapped = Card(card)
+        return [move for move in self.legal_moves() if tapped in move.cards]
 
     def encode(self, out: Any = None) -> Any:
         """Write `feature_layout(rules)`'s features into a float32 or uint8 buffer, and return it.
@@ -55,7 +61,7 @@ class View(State, _native.ViewCore):
     def _picture(self) -> dict[str, Any]:
         picture: dict[str, Any] = {**self.to_dict()}
         hands = [picture["hand"] if s == self.seat else c for s, c in enumerate(picture["exposed"])]
-        return picture | {"hands": hands, "names": None}
+        return picture | {"hands": hands}
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"

@@ -6,10 +6,11 @@ and tells its events. The witness's own cards are replaced by the real ones as t
 
 from __future__ import annotations
 
-from kozyr._base.captions import counted
-from kozyr._base.cards import CARDS, Card, symbols
+from kozyr._base.cards import CARDS, Card
 from kozyr._base.errors import PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.languages.wording import Wording
+from kozyr._base.phrases import Phrase, phrase
 from kozyr._engine.belief import confine, exclude
 from kozyr._engine.events import events_of_move
 from kozyr._engine.moment import Moment
@@ -41,10 +42,14 @@ class CardsNeeded(PositionError):
     count: int
 
 
+def _new_cards(count: int) -> str:
+    return Wording().say("word.new_cards", count=count)
+
+
 def cards_needed(event: Event, standins: CardSet, given: int) -> CardsNeeded:
     whose = f"seat {event['seat']}'s" if "seat" in event else "the"
     error = CardsNeeded(
-        f"{whose} {event['type']} shows {counted(len(standins), 'new card')}, not {given}: "
+        f"{whose} {event['type']} shows {_new_cards(len(standins))}, not {given}: "
         "give them as `cards`"
     )
     error.event, error.count = event | {"cards": CardSet(event["cards"]) - standins}, len(standins)
@@ -54,7 +59,7 @@ def cards_needed(event: Event, standins: CardSet, given: int) -> CardsNeeded:
 def refuse_repeats(cards: Sequence[Card]) -> None:
     for number, card in enumerate(cards):
         if card in cards[:number]:
-            raise PositionError(f"{card.symbol()} is seen twice")
+            raise PositionError(phrase("tracker.seen_twice", card=card))
 
 
 def _witness(
@@ -87,7 +92,7 @@ def _pinned(
         more = pins | dict(zip(indexes, cards[shift:] + cards[:shift], strict=True))
         if _witness(moment, weights, more):
             return more
-    raise PositionError(f"no deal that fits what has been seen has {symbols(cards)} there")
+    raise PositionError(phrase("tracker.not_there", cards=cards))
 
 
 def holding(moment: Moment, seat: int, cards: CardSet) -> Game:
@@ -98,17 +103,17 @@ def holding(moment: Moment, seat: int, cards: CardSet) -> Game:
     return found[0] if found else moment.layout.game.copy()
 
 
-def _whereabouts(moment: Moment, card: Card) -> str:
+def _whereabouts(moment: Moment, card: Card) -> Phrase:
     """Of a card that is not unseen."""
     game, story = moment.layout.game, moment.story
     for seat in range(game.rules.players):
         if card in game.hand(seat):
-            return f"{card.symbol()} is in seat {seat}'s hand"
+            return phrase("tracker.in_hand", card=card, seat=seat)
     if card in game.stock:
-        return f"{card.symbol()} is at the bottom of the stock"
+        return phrase("tracker.at_bottom", card=card)
     if story.start is None and card not in CARDS[-story.size :]:
-        return f"{card.symbol()} is not in a {story.size}-card deck"
-    return f"{card.symbol()} has been seen already, and is in no hand"
+        return phrase("position.not_in_deck", card=card, size=story.size)
+    return phrase("tracker.gone", card=card)
 
 
 def _cannot_hold(moment: Moment, seat: int, move: Move, cards: CardSet) -> KozyrError:
@@ -121,12 +126,9 @@ def _cannot_hold(moment: Moment, seat: int, move: Move, cards: CardSet) -> Kozyr
         if seat == view.seat or not lacking or error.reason not in _LACKS_THE_CARD:
             return error
     seen = lacking - view.unseen
-    why = (
-        _whereabouts(moment, min(seen))
-        if seen
-        else "its known cards or earlier moves rule that out"
-    )
-    return PositionError(f"seat {seat} cannot play {symbols(lacking or cards) or move}: {why}")
+    why = _whereabouts(moment, min(seen)) if seen else phrase("tracker.ruled_out")
+    played = list(lacking or cards) or move._label()
+    return PositionError(phrase("tracker.cannot_play", seat=seat, cards=played, cause=why))
 
 
 def advanced(moment: Moment, seat: int, move: Move | str, ask: Ask) -> Moment:
@@ -159,10 +161,10 @@ def advanced(moment: Moment, seat: int, move: Move | str, ask: Ask) -> Moment:
                     raise PositionError(_whereabouts(moment, min(seen)))
                 refuse_repeats([*(view.unseen - unknown), *cards])
                 if len(cards) != len(standins):
-                    due = counted(len(standins), "new card")
+                    due = _new_cards(len(standins))
                     raise PositionError(f"the {event['type']} shows {due}, not {len(cards)}")
                 pins = _pinned(moment, weights, pins, [*map(supply.index, standins)], cards)
                 break
         else:
             return Moment(moment, events, after)
-    raise PositionError("no deal fits what has been seen")
+    raise PositionError(phrase("tracker.no_deal"))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from random import Random
 
-from kozyr._base.captions import counted
-from kozyr._base.cards import Card, parse_cards, symbols, texts, top_last
+from kozyr._base.cards import Card, parse_cards, texts, top_last
 from kozyr._base.errors import NotationError, PositionError
+from kozyr._base.phrases import phrase
 from kozyr._engine.events import events_of_move
 from kozyr._engine.moment import Moment
 from kozyr._engine.position_text import from_text
@@ -53,7 +53,7 @@ def _refuse_unshown(probe: Game, opening: Opening) -> None:
         raise PositionError(f"no leader is appointed in {rules._title}")
     most = sum(event["count"] for event in events if event["type"] == "centre")
     if len(opening.centre) > most:
-        raise PositionError(f"the centre has {counted(most, 'card')}, not {len(opening.centre)}")
+        raise PositionError(phrase("tracker.centre_size", count=most, found=len(opening.centre)))
 
 
 def _pins(rules: Rules, seat: int | None, opening: Opening) -> tuple[dict[int, Card], list[Card]]:
@@ -71,8 +71,8 @@ def _pins(rules: Rules, seat: int | None, opening: Opening) -> tuple[dict[int, C
         pins[len(deck) - 1] = opening.bottom
     held = [] if seat is None else [(seat, opening.hand)]
     if seat is not None and len(opening.hand) != len(slots(seat)):
-        due = counted(len(slots(seat)), "card")
-        raise PositionError(f"a hand has {due}, not {len(opening.hand)}")
+        due = len(slots(seat))
+        raise PositionError(phrase("tracker.hand_size", count=due, found=len(opening.hand)))
     if opening.lowest_trump and opening.leader not in (seat, None):
         held.append((opening.leader or 0, [opening.lowest_trump]))
     for holder, cards in held:
@@ -80,12 +80,12 @@ def _pins(rules: Rules, seat: int | None, opening: Opening) -> tuple[dict[int, C
         free = [slot for slot in slots(holder) if slot not in pins]
         rest = [card for card in cards if card not in pinned]
         if len(rest) > len(free):
-            raise PositionError(f"the deal leaves {symbols(pinned)} in seat {holder}'s hand")
+            raise PositionError(phrase("tracker.left_in_hand", cards=pinned, seat=holder))
         pins |= zip(free, rest, strict=False)
     cards = list(pins.values())
     for card in cards:
         if card not in deck:
-            raise PositionError(f"{card.symbol()} is not in a {len(deck)}-card deck")
+            raise PositionError(phrase("position.not_in_deck", card=card, size=len(deck)))
     refuse_repeats(cards)
     return pins, [card for card in deck if card not in cards]
 
@@ -113,19 +113,17 @@ def _check_fit(given: Opening, found: Opening, shows_lowest: bool) -> None:
         if getattr(given, name) in (None, []) and getattr(found, name) not in (None, []):
             raise _not_given(name)
         if len(given.centre) < len(found.centre):
-            raise PositionError(
-                f"the deal turns up more in the centre than {symbols(given.centre)}"
-            )
+            raise PositionError(phrase("tracker.centre_more", cards=given.centre))
         if len(given.centre) > len(found.centre):
-            raise PositionError(f"the deal turns up only {symbols(found.centre)} in the centre")
+            raise PositionError(phrase("tracker.centre_fewer", cards=found.centre))
     if (given.leader, given.lowest_trump) == (found.leader, found.lowest_trump):
         return
     if given.lowest_trump:
-        card = given.lowest_trump.symbol()
-        raise PositionError(f"seat {given.leader}'s {card} cannot be the lowest trump in any hand")
+        card = given.lowest_trump
+        raise PositionError(phrase("tracker.not_lowest", seat=given.leader, card=card))
     if shows_lowest:
         raise _not_given("lowest_trump")
-    raise PositionError(f"seat {found.leader} leads this deal, unless another is appointed")
+    raise PositionError(phrase("tracker.other_leader", seat=found.leader))
 
 
 def _dealt(rules: Rules, seat: int | None, opening: Opening, leader: int | None) -> Moment:
@@ -139,7 +137,7 @@ def _dealt(rules: Rules, seat: int | None, opening: Opening, leader: int | None)
         try:
             events, view = events_of_move(rules._game_type(rules, deck=deck, **seats), [], 0, seat)
         except PositionError as error:
-            fault = str(error)
+            fault = error._words
             continue
         if not opening.appointed:
             events[-1].pop("appointed", None)

@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from kozyr._base.arguments import INVISIBLE, brief, lower_case, trimmed, visible
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.phrases import Phrase, phrase
 
 FORMAT_VERSION = 2  # It added tags, `conceded`, `finished`, and `resigned` in the record of a game.
 MAX_RECORD = 16_000_000
 MAX_RECORD_LINES = 500_000
 MAX_GAME_MOVES = 250_000
 MAX_TITLE_LINES = 100
+NO_START = phrase("record.no_start")
 _DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result", "conceded")
 _KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "finished", "totals"))
 _FIELD = re.compile(rf"({_KEYS}|name\s*[0-9]{{1,2}})\s*:(.*)", re.IGNORECASE | re.DOTALL)
@@ -29,21 +31,31 @@ _UP_TO_VALUE = re.compile(rf'^[^:"]*:?[\s{INVISIBLE}]*')
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
+def located(place: str | Phrase) -> Iterator[None]:
     """Start the message of an error with where it happened. Its class and reason are kept."""
     try:
         yield
     except KozyrError as error:
-        reason = f" [{error.reason}]" if isinstance(error, IllegalMoveError) else ""
-        error.args = (f"{place}: {str(error).removesuffix(reason)}{reason}",)
+        words: object = error._words
+        if isinstance(error, IllegalMoveError) and not error._phrase:
+            words = [words, f"[{error.reason}]"]
+        error._reword(phrase("record.located", place=place, error=words))
         raise
+
+
+def line_numbered(number: int) -> Phrase:
+    return phrase("record.line", number=number)
+
+
+def at_line(number: int, words: Phrase | str) -> NotationError:
+    return NotationError(phrase("record.located", place=line_numbered(number), error=words))
 
 
 def check_size(characters: int, lines: int) -> None:
     if characters > MAX_RECORD:
-        raise NotationError(f"a record may have at most {MAX_RECORD} characters")
+        raise NotationError(phrase("record.many_characters", count=MAX_RECORD))
     if lines > MAX_RECORD_LINES:
-        raise NotationError(f"a record may have at most {MAX_RECORD_LINES} lines")
+        raise NotationError(phrase("record.many_lines", count=MAX_RECORD_LINES))
 
 
 class Field:
@@ -88,11 +100,13 @@ class Record(Section):
             self._open = None
         elif self.kind == "match" and (game := _GAME.fullmatch(text)):
             if int(game[1]) != len(self.deals) + 1:
-                raise NotationError(f"game {len(self.deals) + 1} must come next, not {game[1]}")
+                raise NotationError(
+                    phrase("record.deal_number", number=len(self.deals) + 1, value=game[1])
+                )
             self.deals.append(Section(number))
             self._open, self._in_deal = None, True
         elif self._open is None:
-            raise NotationError(f"{brief(text)} is not a field of a record, such as 'deck: ...'")
+            raise NotationError(phrase("record.not_field", text=brief(text)))
         else:
             self._open.parts.append((number, text))
 
@@ -100,10 +114,12 @@ class Record(Section):
         section: Section = self
         if self.kind == "match" and key in _DEAL_KEYS:
             if not self.deals:
-                raise NotationError(f"in a match, {key!r} belongs under a line such as 'game 1'")
+                raise NotationError(phrase("record.outside_deal", name=key))
             section = self.deals[-1]
         if key in section.fields:
-            raise NotationError(f"{key!r} was already given on line {section.fields[key].line}")
+            raise NotationError(
+                phrase("record.field_twice", name=key, number=section.fields[key].line)
+            )
         section.fields[key] = Field(number, text)
         self._in_deal = section is not self
         self._open = section.fields[key] if key in ("deck", "moves", "position") else None
@@ -142,24 +158,20 @@ def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
                 record.add(number, text)
             elif _FIELD.fullmatch(text) and not _STILL_A_TITLE.match(text):
                 # Taken for a title, a record with a damaged first line would vanish unnoticed.
-                raise NotationError(f"{no_record()}, which must come before {brief(text)}")
+                raise NotationError(phrase("record.late_start", error=NO_START, text=brief(text)))
             elif (titles := titles + 1) > MAX_TITLE_LINES:
-                raise NotationError(f"{no_record()}, after at most {MAX_TITLE_LINES} title lines")
+                raise NotationError(
+                    phrase("record.long_title", error=NO_START, count=MAX_TITLE_LINES)
+                )
         except NotationError as error:
-            raise NotationError(f"line {number}: {error}") from None
+            raise at_line(number, error._words) from None
     if record:
         yield record
     elif titles:
-        raise no_record()
-
-
-def no_record() -> NotationError:
-    return NotationError("a record starts with the line 'kozyr game 1' or 'kozyr match 1'")
+        raise NotationError(NO_START)
 
 
 def _start(number: int, kind: str, version: int) -> Record:
     if not 1 <= version <= FORMAT_VERSION:
-        raise NotationError(
-            f"this record is in format {version}, and this kozyr reads up to {FORMAT_VERSION}"
-        )
+        raise NotationError(phrase("record.version", version=version, most=FORMAT_VERSION))
     return Record(number, kind)

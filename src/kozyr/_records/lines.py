@@ -11,6 +11,8 @@ from typing import IO, Any
 
 from kozyr._base.arguments import brief
 from kozyr._base.errors import KozyrError, NotationError
+from kozyr._base.phrases import phrase
+from kozyr._records.fields import at_line
 
 Source = str | bytes | IO[str] | IO[bytes]
 
@@ -19,10 +21,7 @@ _CHUNK = 1 << 16
 _SAMPLE = 1024  # The encoding is told from this many bytes, however the file hands them over.
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _FILE_MARKS = "\ufeff\x1a"  # Left inside by joining files: a byte-order mark, and DOS's end mark.
-_WRONG_ENCODING = (
-    "the text is not in the encoding it was read in. Save it as UTF-8, or name its encoding, "
-    "such as cp1251 (Windows Cyrillic) or cp1254 (Windows Turkish)"
-)
+_WRONG_ENCODING = phrase("record.wrong_encoding")
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -62,7 +61,7 @@ def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
     try:
         bytes(4).decode(encoding or "utf-8", "ignore")  # This also refuses codecs not for text.
     except (LookupError, ValueError):
-        raise KozyrError(f"unknown encoding {brief(encoding)}") from None
+        raise KozyrError(phrase("record.unknown_encoding", text=brief(encoding))) from None
     start = b""
     while len(start) < _SAMPLE and (chunk := next(chunks, b"")):
         start += chunk
@@ -83,16 +82,18 @@ def _chunks(source: Source, encoding: str | None) -> Iterator[str]:
         chunks = chain([first], chunks)
         yield from chunks if isinstance(first, str) else _decoded(chunks, encoding)
     except UnicodeError as error:
-        raise NotationError(f"{_WRONG_ENCODING} ({error})") from None
+        raise NotationError(
+            phrase("typed.with_cause", error=_WRONG_ENCODING, cause=str(error))
+        ) from None
 
 
 def _checked(number: int, line: str) -> tuple[int, str]:
     if "\0" in line:
-        raise NotationError(f"line {number}: it has zero bytes, so it is not plain text in UTF-8")
+        raise at_line(number, phrase("record.zero_bytes"))
     if len(line) > MAX_LINE:
-        raise NotationError(f"line {number}: a line may have at most {MAX_LINE} characters")
+        raise at_line(number, phrase("record.long_line", count=MAX_LINE))
     if not line.isascii() and _UNDECODED.search(line):
-        raise NotationError(f"line {number}: {_WRONG_ENCODING}")
+        raise at_line(number, _WRONG_ENCODING)
     return number, line.strip(_FILE_MARKS)
 
 

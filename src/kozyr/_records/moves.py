@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from kozyr._base.arguments import brief, visible, written_number
 from kozyr._base.errors import KozyrError, NotationError
+from kozyr._base.phrases import Phrase, phrase
 from kozyr._engine.game import Game
 from kozyr._engine.moves import Move
 from kozyr._records.fields import MAX_GAME_MOVES, located
@@ -44,7 +45,7 @@ class MoveReader:
                     self._known[kind, text] = move
         return seat, move, length
 
-    def play(self, game: Game, lines: Iterable[tuple[str, str]]) -> None:
+    def play(self, game: Game, lines: Iterable[tuple[str | Phrase, str]]) -> None:
         """Make the moves of each line. It comes after its place, which an error names."""
         made, kind, lines = 0, game.rules._move_type, list(lines)
         watch = None
@@ -63,12 +64,13 @@ class MoveReader:
                 made += 1
                 try:
                     if made > MAX_GAME_MOVES:
-                        raise NotationError(f"a game may have at most {MAX_GAME_MOVES} moves")
+                        raise NotationError(phrase("record.many_moves", count=MAX_GAME_MOVES))
                     seat, move, length = self._read(kind, words, at)
                     if watch:
                         watch.see(" ".join(words[at : at + length]))
                     game.push(move, seat)
                 except KozyrError:
-                    with located(f"{place}, move {made} ({brief(words[at])})"):
+                    move_text = brief(words[at])
+                    with located(phrase("record.move", place=place, number=made, text=move_text)):
                         raise
                 at += length

@@ -10,13 +10,22 @@ from typing import IO, Any, TypeVar
 from kozyr._base.arguments import brief, expect, lower_case, written_number, written_numbers
 from kozyr._base.cards import parse_cards
 from kozyr._base.errors import NotationError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import public
 from kozyr._engine.game import Game
 from kozyr._engine.match import Match
 from kozyr._engine.position_text import from_text
 from kozyr._engine.rules import Rules
 from kozyr._engine.rules_text import parse_rules
-from kozyr._records.fields import Record, Section, located, no_record, split_records
+from kozyr._records.fields import (
+    NO_START,
+    Record,
+    Section,
+    at_line,
+    line_numbered,
+    located,
+    split_records,
+)
 from kozyr._records.lines import numbered_lines
 from kozyr._records.moves import MoveReader
 
@@ -28,34 +37,34 @@ def _take(section: Section, key: str, read: Callable[[str], T]) -> T | None:
     field = section.fields.pop(key, None)
     if field is None:
         return None
-    with located(f"line {field.line}"):
+    with located(line_numbered(field.line)):
         return read(field.text)
 
 
 def _need(section: Section, key: str, read: Callable[[str], T]) -> T:
     value = _take(section, key, read)
     if value is None:
-        raise NotationError(f"line {section.line}: the field {key!r} is missing")
+        raise at_line(section.line, phrase("record.field_missing", name=key))
     return value
 
 
 def _refuse_the_rest(section: Section) -> None:
     for key, field in section.fields.items():
-        raise NotationError(f"line {field.line}: the field {key!r} has no place in this record")
+        raise at_line(field.line, phrase("record.stray_field", name=key))
 
 
-def _unquoted(text: str, what: str = "name") -> str:
+def _unquoted(text: str) -> str:
     if not text.startswith('"'):
         return text
     try:
         return str(json.loads(text, strict=False))
     except ValueError:
-        raise NotationError(f"{brief(text)} is not a well-formed quoted {what}") from None
+        raise NotationError(phrase("record.bad_quotes", text=brief(text))) from None
 
 
 def _is_true(text: str) -> bool:
     if (word := lower_case(text)) not in ("true", "false"):
-        raise NotationError(f"{brief(text)} is neither true nor false")
+        raise NotationError(phrase("record.not_switch", text=brief(text)))
     return word == "true"
 
 
@@ -66,18 +75,20 @@ def _names(record: Record, rules: Rules) -> list[str] | None:
 
 def _read_tags(section: Section, owner: Game | Match) -> None:
     for written, field in section.tags:
-        with located(f"line {field.line}"):
+        with located(line_numbered(field.line)):
             name = _unquoted(written)
             if name in owner.tags:
-                raise NotationError(f"the tag {brief(name)} is given twice")
-            owner.tags[name] = _unquoted(field.text, "tag")
+                raise NotationError(phrase("record.tag_twice", text=brief(name)))
+            owner.tags[name] = _unquoted(field.text)
 
 
 def _check_scores(section: Section, key: str, actual: list[int] | None) -> None:
     def compare(text: str) -> None:
         if (None if text == "*" else written_numbers(text)) != actual:
-            found = "an unfinished game" if actual is None else " ".join(map(str, actual))
-            raise NotationError(f"the record says {key} {brief(text)}, but the moves give {found}")
+            found = phrase("record.unfinished") if actual is None else actual
+            raise NotationError(
+                phrase("record.other_result", name=key, text=brief(text), found=found)
+            )
 
     _take(section, key, compare)
 
@@ -94,7 +105,7 @@ class _Reader:
     def finish(self, game: Game, section: Section) -> None:
         if "moves" in section.fields:
             parts = section.fields.pop("moves").parts
-            self.moves.play(game, ((f"line {number}", text) for number, text in parts))
+            self.moves.play(game, ((line_numbered(number), text) for number, text in parts))
         _take(section, "conceded", lambda text: game._ended({"conceded": written_number(text)}))
         _check_scores(section, "result", game.scores() if game.is_over() else None)
         _read_tags(section, game)
@@ -103,7 +114,7 @@ class _Reader:
         game = _take(record, "position", lambda text: from_text(text, dialect=self.dialect))
         if game is not None:
             if _take(record, "rules", parse_rules) not in (None, game.rules):
-                raise NotationError(f"line {record.line}: the rules differ from the position's")
+                raise at_line(record.line, phrase("record.other_rules"))
             return game
         rules = _need(record, "rules", parse_rules)
         seats = {"dealer": _take(record, "dealer", written_number)}
@@ -114,7 +125,7 @@ class _Reader:
     def game(self, record: Record) -> Game:
         game = self.start(record)
         names = _names(record, game.rules)
-        with located(f"line {record.line}"):
+        with located(line_numbered(record.line)):
             game.names = names
         self.finish(game, record)
         _take(record, "resigned", lambda text: game._ended({"resigned": written_number(text)}))
@@ -126,12 +137,12 @@ class _Reader:
         rules = _need(record, "rules", parse_rules)
         seed, names = _take(record, "seed", written_number), _names(record, rules)
         if not record.deals:
-            raise NotationError(f"line {record.line}: a match needs the line 'game 1' and its deck")
+            raise at_line(record.line, phrase("record.no_deal"))
         for section in record.deals:
             dealer = _take(section, "dealer", written_number)
             leader = _take(section, "leader", written_number)
             deck = _need(section, "deck", self.deck)
-            with located(f"line {section.line}"):
+            with located(line_numbered(section.line)):
                 if section is record.deals[0]:
                     dealer = rules.players - 1 if dealer is None else dealer
                     match = Match(rules, seed=seed, dealer=dealer, deck=deck, names=names)
@@ -139,9 +150,11 @@ class _Reader:
                     match.next_game(deck=deck)
                 game = match.game
                 if dealer not in (None, game.dealer):
-                    raise NotationError(f"seat {game.dealer} deals this game, not seat {dealer}")
+                    raise NotationError(
+                        phrase("record.other_dealer", dealer=game.dealer, seat=dealer)
+                    )
                 if leader is not None and not (rules._takes_leader and leader == game.turn):
-                    raise NotationError(f"seat {game.turn} leads this game, not seat {leader}")
+                    raise NotationError(phrase("record.other_leader", turn=game.turn, seat=leader))
             self.finish(game, section)
             _refuse_the_rest(section)
         _read_tags(record, match)
@@ -159,9 +172,9 @@ def only_record(lines: Iterable[tuple[int, str]], dialect: str | None) -> Game |
     records = split_records(lines)
     record, extra = next(records, None), next(records, None)
     if record is None:
-        raise no_record()
+        raise NotationError(NO_START)
     if extra is not None:
-        raise NotationError(f"line {extra.line}: a second record starts here, and one is wanted")
+        raise at_line(extra.line, phrase("record.second_record"))
     return _Reader(dialect).read(record)
 
 

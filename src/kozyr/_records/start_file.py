@@ -9,11 +9,19 @@ from itertools import chain
 from kozyr._base.arguments import visible
 from kozyr._base.cards import MAX_TEXT
 from kozyr._base.errors import NotationError
+from kozyr._base.phrases import phrase
 from kozyr._engine.game import Game
 from kozyr._engine.game_names import leading_titles
 from kozyr._engine.match import Match
 from kozyr._engine.position_text import from_text
-from kozyr._records.fields import MAX_TITLE_LINES, is_header, located, without_comment
+from kozyr._records.fields import (
+    MAX_TITLE_LINES,
+    at_line,
+    is_header,
+    line_numbered,
+    located,
+    without_comment,
+)
 from kozyr._records.reading import only_record
 
 _HANDS = re.compile(r";\s*hands\b", re.IGNORECASE)
@@ -32,14 +40,11 @@ def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game:
     ]
     positions = [(number, text) for number, text in texts if _HANDS.search(visible(text))]
     if not positions:
-        raise NotationError(
-            "it holds neither a record, which starts with 'kozyr game 1' or 'kozyr match 1', "
-            "nor a position, such as 'durak; hands 6c / 7c; trump h'"
-        )
+        raise NotationError(phrase("record.no_position"))
     if len(positions) > 1:
-        raise NotationError(f"line {positions[1][0]}: a second position starts here")
+        raise at_line(positions[1][0], phrase("record.second_position"))
     number, text = positions[0]
-    with located(f"line {number}"):
+    with located(line_numbered(number)):
         return from_text(text, dialect=dialect)
 
 
@@ -53,8 +58,7 @@ def read_start(lines: Iterator[tuple[int, str]], dialect: str | None) -> Game:
             record = only_record(chain(seen, lines), dialect)
             return record.game if isinstance(record, Match) else record
         if len(text) > MAX_TEXT or len(seen) > MAX_TITLE_LINES:
-            raise NotationError(
-                f"line {number}: without a record, a file may have at most {MAX_TITLE_LINES} "
-                f"lines of {MAX_TEXT} characters"
+            raise at_line(
+                number, phrase("record.long_position", count=MAX_TITLE_LINES, most=MAX_TEXT)
             )
     return _only_position(seen, dialect)

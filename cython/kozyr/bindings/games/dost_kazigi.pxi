@@ -74,7 +74,7 @@ cdef class DostKazigiFacts(State):
         return [dost_pile_penalty(&game, seat) for seat in range(game.rules.players)]
 
 
-cdef Cards lay_pile(Composer composer, cards, str where, bint in_order) except? 0:
+cdef Cards lay_pile(Composer composer, cards, dict where, bint in_order) except? 0:
     cards = parse_cards(cards)
     cdef Cards pile = composer.place(cards, where)
     for card in cards if in_order else ():
@@ -89,16 +89,15 @@ def compose_dost_kazigi(
     cdef Composer composer = Composer(rules, DOST_KAZIGI, hands, stock, dealer, ply)
     cdef DostKazigi* game = &composer.position.of.dost
     cdef int seat
-    game.table = composer.place(table, "the table")
+    game.table = composer.place(table, phrase("place.table"))
     for seat in range(PACKET_SEATS):
         dost_set_top(game, seat, NO_CARD)
     if piles is not None:
         for seat, cards in enumerate(one_each(piles, composer.players, "piles", "seat")):
-            game.piles[seat] = lay_pile(
-                composer, cards, f"seat {seat}'s pile", game.rules.carry == CARRY_RUN
-            )
+            where = phrase("place.penalty_pile", number=seat)
+            game.piles[seat] = lay_pile(composer, cards, where, game.rules.carry == CARRY_RUN)
             dost_set_top(game, seat, composer.last_card)
-    game.stack = lay_pile(composer, stack, "the stack", True)
+    game.stack = lay_pile(composer, stack, phrase("place.stack"), True)
     game.stack_top = composer.last_card
     if givers is not None:
         for seat, giver in enumerate(one_each(givers, composer.players, "givers", "seat")):

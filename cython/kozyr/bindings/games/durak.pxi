@@ -156,13 +156,13 @@ cdef int lay_bout(Composer composer, table) except -1:
     for attack_card, defence_card in table:
         if game.attack_count == MAX_ATTACKS:
             raise unsound(TOO_MANY_ATTACKS)
-        attack = composer.place([attack_card], "the table")
+        attack = composer.place([attack_card], phrase("place.table"))
         game.table |= attack
         game.attacks[game.attack_count] = composer.last_card
         if defence_card is None:
             game.open |= attack
         else:
-            game.table |= composer.place([defence_card], "the table")
+            game.table |= composer.place([defence_card], phrase("place.table"))
             game.defences[game.attack_count] = composer.last_card
         game.attack_count += 1
     return 0

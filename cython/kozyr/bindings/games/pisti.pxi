@@ -123,12 +123,12 @@ def compose_pisti(
     cdef Pisti* game = &composer.position.of.pisti
     cdef int sides = side_count(composer.players, game.rules.teams)
     cdef int most = 52 if game.rules.bluff else 26
-    game.pile = composer.place(pile, "the pile")
+    game.pile = composer.place(pile, phrase("place.pile"))
     game.top = composer.last_card
     game.face_down = mask_of(face_down)
     if captured is not None:
         for side, cards in enumerate(one_each(captured, sides, "captured", "side")):
-            game.captured[side] = composer.place(cards, f"side {side}'s captures")
+            game.captured[side] = composer.place(cards, phrase("place.captures", number=side))
     fill_counts(game.pistis, pistis, sides, "pistis", most)
     fill_counts(game.jack_pistis, jack_pistis, sides, "jack_pistis", most)
     game.last_capture = seat_or_nobody(last_capture, composer.players, "last_capture")
@@ -140,5 +140,5 @@ def compose_pisti(
     elif game.stock.size and game.rules.show_bottom_card:
         game.bottom = game.stock.cards[0]
     game.believed, game.suspects = mask_of(believed), mask_of(suspects)
-    composer.place(() if bluff_card is None else [bluff_card], "the bluff")
+    composer.place(() if bluff_card is None else [bluff_card], phrase("place.bluff"))
     composer.finish(into, pisti_complete(game, composer.last_card))

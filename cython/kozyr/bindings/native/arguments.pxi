@@ -14,6 +14,7 @@ from kozyr._base.cards import CARDS, SUITS, Card, Suit, parse_cards
 from kozyr._base.errors import (
     KozyrError, NothingToUndoError, PositionError, sampler_failed, unsound,
 )
+from kozyr._base.phrases import phrase
 
 
 cdef inline int small_number(number) except? -1:
@@ -29,7 +30,7 @@ cdef int seat_number(seat, int players, str role="seat") except -1:
     cdef int number = small_number(seat)
     if not 0 <= number < players:
         raise PositionError(
-            f"{role} {brief(seat)} is not at this table: the seats are 0 to {players - 1}"
+            phrase("position.no_seat", name=role, value=brief(seat), most=players - 1)
         )
     return number
 

@@ -37,26 +37,23 @@ cdef class Composer:
             shared.dealer[0] = seat_number(dealer, self.players, "dealer")
         shared.ply[0] = counter(ply, "ply", 1_000_000_000)
         for seat, cards in enumerate(one_each(hands, self.players, "hands", "seat")):
-            shared.hands[seat] = self.place(cards, f"seat {seat}'s hand")
+            shared.hands[seat] = self.place(cards, phrase("place.hand", number=seat))
         stock = parse_cards(stock)
-        self.place(stock, "the stock")
+        self.place(stock, phrase("place.stock"))
         for card in reversed(stock):
             shared.stock.cards[shared.stock.size] = card
             shared.stock.size += 1
 
-    cdef Cards place(self, cards, str where) except? 0:
+    cdef Cards place(self, cards, dict where) except? 0:
         cdef Cards mask = 0
         self.last_card = NO_CARD
         for card in parse_cards(cards):
             if card in self.places:
-                twice = self.places[card] == where
-                raise PositionError(
-                    f"{card.symbol()} is in {where} twice" if twice
-                    else f"{card.symbol()} is in both {self.places[card]} and {where}"
-                )
+                key = "position.twice" if self.places[card] == where else "position.in_both"
+                raise PositionError(phrase(key, card=card, place=self.places[card], other=where))
             if not has(self.unplaced, card):
                 size = any_common(&self.position).deck_size
-                raise PositionError(f"{card.symbol()} is not in a {size}-card deck")
+                raise PositionError(phrase("position.not_in_deck", card=card, size=size))
             self.places[card] = where
             self.last_card = card
             self.unplaced ^= bit(card)
@@ -80,15 +77,15 @@ cdef list one_each(values, int wanted, str name, str owner):
         raise TypeError(f"{name} must be a list with an entry for each {owner}")
     cdef list entries = list(islice(values, wanted + 1))  # An iterator may be endless.
     if len(entries) != wanted:
-        found = len(entries) if len(entries) < wanted else "more"
-        raise PositionError(
-            f"{name} must have {wanted} entries, one for each {owner}, not {found}"
-        )
+        found = len(entries) if len(entries) < wanted else phrase("position.more")
+        raise PositionError(phrase(f"position.each_{owner}", name=name, count=wanted, found=found))
     return entries
 
 
 cdef int counter(value, str name, int most) except -1:
     value = whole_number(value, name)
     if not 0 <= value <= most:
-        raise PositionError(f"{name} must be from 0 to {most}, not {brief(value)}")
+        raise PositionError(
+            phrase("typed.out_of_range", name=name, least=0, most=most, value=brief(value))
+        )
     return value

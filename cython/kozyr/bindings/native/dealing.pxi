@@ -32,16 +32,16 @@ cdef int stack_deck(AnyGame* blank, deck) except -1:
     cdef list cards = parse_cards(deck)
     for card in cards:
         if not has(wanted, card):
-            raise PositionError(f"{CARDS[card].symbol()} is not in a {size}-card deck")
+            raise PositionError(phrase("position.not_in_deck", card=CARDS[card], size=size))
         if has(seen, card):
-            raise PositionError(f"the deck has {CARDS[card].symbol()} twice")
+            raise PositionError(phrase("position.deck_twice", card=CARDS[card]))
         seen |= bit(card)
         stock.size += 1
         stock.cards[size - stock.size] = card
     if seen != wanted:
+        missing = CARDS[lowest(wanted ^ seen)]
         raise PositionError(
-            f"the deck has {stock.size} of its {size} cards: "
-            f"{CARDS[lowest(wanted ^ seen)].symbol()} is missing"
+            phrase("position.deck_short", count=stock.size, size=size, card=missing)
         )
     if any_deck_fault(blank) != SOUND:
         raise unsound(any_deck_fault(blank))

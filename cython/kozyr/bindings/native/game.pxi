@@ -158,7 +158,7 @@ cdef int refuse_move(
 cdef int refuse_undo(GameCore game) except -1:
     if game.closed:
         raise KozyrError(f"play was {min(game._endings)}, so no move can be undone")
-    raise NothingToUndoError("there is no move to undo")
+    raise NothingToUndoError(phrase("position.no_undo"))
 
 
 @cython.auto_pickle(False)

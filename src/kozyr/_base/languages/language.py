@@ -1,46 +1,70 @@
-"""What a language must say."""
+"""Reading a language's file. docs/languages.md describes it."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+import re
+import tomllib
+from functools import cache
+from pkgutil import get_data
+from typing import Any
 
+from kozyr._base.words import fold
 
-def inflected(stems: str, endings: str) -> str:
-    """Every stem with every ending. `-` is no ending."""
-    return " ".join(stem + end.strip("-") for stem in stems.split() for end in endings.split())
+LANGUAGES = ("en", "ru", "tr")
 
 
 class Language:
-    """`rank_words` and `suit_words` have an entry for each rank or suit: all that is read as it.
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.tables = tomllib.loads((get_data(__name__, f"{code}.toml") or b"").decode())
+        self.read: dict[str, Any] = self.tables["read"]
+        cards = self.tables["cards"]
+        self.corners: list[str] = cards["corners"].split()
+        self.suits: list[str] = cards["suits"].split()
+        self.suit_letters: str = cards["suit_letters"]
 
-    `names` are the language's own. `game_names` go by the titles that start a rules line.
-    """
+    def message(self, key: str) -> str:
+        found: Any = self.tables
+        for part in key.split("."):
+            found = found[part]
+        return str(found)
 
-    def __init__(
-        self,
-        *,
-        names: str,
-        corners: str,
-        suits: str,
-        suit_letters: str,
-        card_name: Callable[[int, int], str],
-        rank_words: Iterable[str],
-        suit_words: Iterable[str],
-        and_words: str,
-        of_words: str = "",
-        game_names: dict[str, tuple[str, ...]],
-        refusals: dict[str, str],
-    ) -> None:
-        self.names = names.split()
-        self.corners = corners.split()
-        self.suits = suits.split()
-        self.suit_letters = suit_letters
-        self.card_name = card_name
-        self.rank_words = tuple(rank_words)
-        self.suit_words = tuple(suit_words)
-        self.and_words = and_words.split()
-        self.of_words = of_words.split()
-        self.game_names = game_names
-        self.refusals = refusals
+    def plural_form(self, count: int) -> int:
+        patterns = self.tables["grammar"]["plurals"]
+        fitting = (n for n, pattern in enumerate(patterns) if re.search(pattern, str(count)))
+        return next(fitting, len(patterns))
+
+    def card_name(self, rank: int, suit: int) -> str:
+        ranks, suits = (self.tables["cards"][name].split() for name in ("ranks", "of_suits"))
+        return self.message("word.card").format(rank=ranks[rank], suit=suits[suit])
+
+    def forms(self, entry: str) -> list[str]:
+        """What an entry of `read` lists. `stem+name` is the stem with each of those endings."""
+        items = (item.strip().partition("+") for item in entry.split(",") if item)
+        return [
+            stem + ending.strip("-")
+            for stem, _, name in items
+            for ending in (self.tables["endings"][name] if name else "-").split()
+        ]
+
+    def words(self, name: str) -> list[str]:
+        """For each rank or suit, all that is read as it, with spaces between."""
+        return [" ".join(self.forms(entry)) for entry in self.read[name]]
+
+
+language_coded = cache(Language)
+
+
+def code_of(language: object) -> str | None:
+    """The code for a tag or a locale, such as `ru-RU` or `tr_TR.UTF-8`, or for a name."""
+    if not isinstance(language, str):
+        return None
+    if language in LANGUAGES:
+        return language
+    name = re.split("[-_.]", fold(language[:100]))[0].strip(" \t\r\n'\"«»“”()[]!")
+    if name in LANGUAGES:
+        return name
+    for known in map(language_coded, LANGUAGES):
+        if name in known.forms(fold(known.tables["grammar"]["names"])):
+            return known.code
+    return None

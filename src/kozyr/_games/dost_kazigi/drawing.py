@@ -1,8 +1,6 @@
-"""Dost Kazığı in pictures and narration."""
+"""Dost Kazığı in pictures."""
 
 from __future__ import annotations
-
-from typing import ClassVar
 
 from kozyr._base.ink import Ink
 from kozyr._base.svg_parts import MIST, placed, text
@@ -11,21 +9,13 @@ from kozyr._engine.svg_picture import CORNER, WIDTH, Painter, fan_of
 
 
 class DostKazigiDrawing(Drawing):
-    sentences: ClassVar[dict[str, str]] = {
-        "lay": "{seat} lays {cards}",
-        "stake": "{seat} stakes {destination} with {cards}",
-        "hand_on": "{seat} hands on the pile of {source} with {cards}",
-        "stack_stake": "{seat} stakes {destination} from the stack with {cards}",
-        "add": "{seat} adds {cards} to the pile of {destination}",
-        "penalty": "{destination} gets {cards}",
-    }
-
-    def seat_score(self, picture: Picture, seat: int) -> str:
-        return f"penalty {picture['score_breakdown'][seat]}"
+    def seat_score(self, picture: Picture, seat: int, ink: Ink) -> str:
+        return ink.say("caption.penalty", count=picture["score_breakdown"][seat])
 
     def text_under_seat(self, picture: Picture, seat: int, ink: Ink) -> list[str]:
         pile = picture["piles"][seat]
-        return [f"pile: {ink.pile(pile, picture['top_cards'][seat])}"] if pile else []
+        caption = ink.say("caption.penalty_pile")
+        return [f"{caption}: {ink.pile(pile, picture['top_cards'][seat])}"] if pile else []
 
     def svg_under_seat(
         self, painter: Painter, seat: int, centre: float, top: float, width: float
@@ -34,21 +24,24 @@ class DostKazigiDrawing(Drawing):
         if not pile:
             return "", 0
         fan, height = fan_of(pile, centre, width, 0.62, CORNER)
-        return text(centre, top + 5, "kazık", 11, MIST) + placed(0, top + 12, fan), height + 24
+        caption = text(centre, top + 5, painter.ink.say("caption.kazik"), 11, MIST)
+        return caption + placed(0, top + 12, fan), height + 24
 
     def text_centre(self, picture: Picture, ink: Ink) -> tuple[list[str], str]:
-        centre = f"table: {ink.cards(picture['table']) or '-'}"
+        centre = f"{ink.say('caption.table')}: {ink.cards(picture['table']) or '-'}"
         if (stack := picture.get("stack")) is not None:
-            centre += f"\nstack: {ink.pile(stack, stack[-1]) if stack else '-'}"
-        return [f"stock {picture['stock_size']}"], centre
+            centre += f"\n{ink.say('caption.stack')}: "
+            centre += ink.pile(stack, stack[-1]) if stack else "-"
+        return [ink.say("caption.stock", count=picture["stock_size"])], centre
 
     def svg_centre(self, painter: Painter) -> Block:
+        say = painter.ink.say
         table, stack = painter.picture["table"], painter.picture.get("stack")
-        markup, height = painter.open_centre(painter.stacked(table, None), "table", 62)
+        markup, height = painter.open_centre(painter.stacked(table, None), say("caption.table"), 62)
         if stack:
             fan, more = fan_of(painter.stacked(stack, None), WIDTH / 2, 440, 1, CORNER)
             markup += placed(0, height, fan) + text(
-                WIDTH / 2, height + more + 20, "stack", 12, MIST
+                WIDTH / 2, height + more + 20, say("caption.stack"), 12, MIST
             )
             height += more + 28
         return markup, height

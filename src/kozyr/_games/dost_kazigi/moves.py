@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kozyr._base.arguments import lower_case, read_number
 from kozyr._base.cards import Card
+from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import ImpossibleMoveError
 from kozyr._base.value import public
 from kozyr._engine.moves import Move
@@ -19,7 +20,7 @@ class DostKazigiMove(Move):
     """A Dost Kazığı move: `"lay"`, `"stake"`, `"hand_on"`, `"stack_stake"` or `"add"`."""
 
     __slots__ = ()
-    _examples = "'7d', '7d:table-1' or '7c:1-2'"
+    _examples = "7d", "7d:table-1", "7c:1-2"
 
     @classmethod
     def _read(cls, text: str, dialect: str | None) -> int:
@@ -30,7 +31,7 @@ class DostKazigiMove(Move):
             start, _, end = map(str.strip, lower_case(route).replace("–", "-").partition("-"))
             source, destination = read_number(start), read_number(end)
             if destination is None or (source is None and start not in _KINDS):
-                raise cls._unreadable(text)
+                raise NotationError(cls._unreadable(text))
             kind = _KINDS.get(start, "hand_on")
         action = cls._id_of(kind, [card], None, source, destination)
         if action is None:

@@ -36,7 +36,7 @@ class DurakTeller(Teller):
             yield {"given": str(after.trump_card), "taken": str(before.trump_card)}
             return
         if move.kind == "beat":
-            yield {"target": str(move.target or next(a for a, cover in before.table if not cover))}
+            yield {"target": str(move.target or before._oldest_open())}
         else:
             yield _bout(after) if move.kind in ("transfer", "show") else {}
         if after.table:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Hashable, Sequence
     from typing import Any, Self, SupportsIndex
 
-    from kozyr._base.cards import CardsLike
+    from kozyr._base.cards import Card, CardsLike
     from kozyr.dicts import DurakViewDict
 
 
@@ -45,6 +45,9 @@ class DurakState(State, _native.DurakFacts):
             "fool": self.fool,
             "stalemate": self.is_stalemate(),
         } | ({"exchange_barred": self.exchange_barred} if self.rules.trump_exchange else {})
+
+    def _oldest_open(self) -> Card | None:
+        return next((attack for attack, cover in self.table if cover is None), None)
 
     def _timeout_move(self, moves: list[DurakMove]) -> DurakMove | None:
         if self.table:
@@ -150,7 +153,7 @@ class Durak(Game, DurakState):
         table = self.table
         about: Hashable = None  # A lead, a throw-in or the exchange is whole in itself.
         if move.kind == "beat":
-            about = move.target or next((card for card, cover in table if not cover), None)
+            about = move.target or self._oldest_open()
         elif move.kind == "pass":
             about = self.taking, frozenset(card.rank for pair in table for card in pair if card)
         elif move.kind in ("take", "transfer", "show"):
@@ -158,15 +161,14 @@ class Durak(Game, DurakState):
         return self.defender, bool(table), about
 
     def _refusal_details(self, reason: str, move: DurakMove) -> dict[str, Any]:
-        target = [attack for attack, defence in self.table if defence is None][:1]
-        details = {
-            "target": [move.target] if move.target else target,
+        details: dict[str, Any] = {
+            "target": move.target or self._oldest_open(),
             "defender": self.defender,
             "limit": self.limit,
-            "trump": self.trump.symbol() if self.trump else "-",
+            "trump": self.trump,
         }
         if card := self._exchange_card():
-            details["exchange"] = [card]
+            details["exchange"] = card
         if reason == "transfer_over_limit":
             details["receiver"], details["limit"] = self._transfer_to()
         return details

@@ -6,6 +6,7 @@ from kozyr._base.arguments import lower_case
 from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import ImpossibleMoveError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import public
 from kozyr._engine.moves import Move
 from kozyr._games.durak.declared import MOVE_KINDS, NUMBER
@@ -23,7 +24,7 @@ class DurakMove(Move):
     `"transfer"`, `"show"` or `"exchange"`."""
 
     __slots__ = ()
-    _examples = "'6c', '6c+6d', 'beat:7s', 'transfer:6d', 'take' or 'pass'"
+    _examples = "6c", "6c+6d", "beat:7s", "transfer:6d", "take", "pass"
 
     @classmethod
     def _read(cls, text: str, dialect: str | None) -> int:
@@ -34,13 +35,15 @@ class DurakMove(Move):
         elif not colon:
             kind, body = "attack", text
         elif kind not in ("beat", "transfer", "show"):
-            raise cls._unreadable(text)
+            raise NotationError(cls._unreadable(text))
         played, slash, named = body.partition("/")
         try:
             cards = _cards(played, dialect) if body else []
             target = Card(named, dialect=dialect) if slash else None
         except NotationError as error:
-            error.args = (f"{cls._unreadable(text)} ({error})",)
+            error._reword(
+                phrase("typed.with_cause", error=cls._unreadable(text), cause=error._words)
+            )
             raise
         repeated = [card for card in CardSet(cards) if cards.count(card) > 1]
         if repeated:
@@ -49,7 +52,7 @@ class DurakMove(Move):
         if action is not None:
             return action
         if len(cards) < 2 or (slash and kind != "beat"):
-            raise cls._unreadable(text)
+            raise NotationError(cls._unreadable(text))
         reason = "mixed_ranks" if kind in ("attack", "transfer") else "one_card_only"
         raise ImpossibleMoveError(reason, {"cards": cards})
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.errors import NotationError
+from kozyr._base.phrases import phrase
 from kozyr._engine.clauses import (
     cards_clause,
     flag_clause,
@@ -31,7 +32,7 @@ def _bout(text: str, dialect: str | None) -> list[tuple[Card, Card | None]]:
     for number, cards in enumerate(groups_clause(text, dialect)):
         if number:
             if not cards or not table or table[-1][1]:
-                raise NotationError("a beaten card is written after its cover, as in 7s/6s")
+                raise NotationError(phrase("position.cover_first"))
             table[-1] = cards.pop(0), table[-1][0]
         table += [(card, None) for card in cards]
     return table
@@ -76,7 +77,7 @@ class DurakNotation(Notation):
 
     def compose(self, game: Game, rules: Rules, values: dict[str, Any], turn: Any) -> None:
         if "trump" not in values and rules.options()["trumps"] == "turned":
-            raise NotationError("the position needs the clause 'trump'")
+            raise NotationError(phrase("position.no_clause", name="trump"))
         if turn != [None]:
             values.setdefault("attacker", turn[0] if turn and not values.get("table") else 0)
         _native.compose_durak(game, rules, **values)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from kozyr._base.phrases import phrase
 from kozyr._base.value import public
 from kozyr._games.durak.declared import DurakOptions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from kozyr._engine.moves import MoveLike
     from kozyr._games.durak.game import Durak
     from kozyr._games.durak.moves import DurakMove
@@ -22,11 +25,10 @@ class DurakRules(DurakOptions):
         "players=6 teams=true transfer=true show_transfer=true throwers=neighbours",
         "players=3 deck_size=52 transfer=true free_order=true attack_limit=none draws=false",
     )
-    _team_tables = "four or six"
 
-    @property
-    def _cards_dealt(self) -> int:
-        return self.hand_size * self.players
+    def _conflict_details(self) -> dict[str, Any]:
+        own = {"tables": phrase("teams.four_or_six"), "dealt": self.hand_size * self.players}
+        return super()._conflict_details() | own
 
     def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
         return deals == self.games

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kozyr._base.arguments import lower_case
 from kozyr._base.cards import Card
+from kozyr._base.errors import NotationError
 from kozyr._base.value import public
 from kozyr._engine.moves import Move
 from kozyr._games.pisti.declared import MOVE_KINDS, NUMBER
@@ -16,7 +17,7 @@ class PistiMove(Move):
 
     __slots__ = ()
     _secret_kinds = ("bluff",)
-    _examples = "'7h', 'bluff:7h', 'believe' or 'challenge'"
+    _examples = "7h", "bluff:7h", "believe", "challenge"
 
     @classmethod
     def _read(cls, text: str, dialect: str | None) -> int:
@@ -26,7 +27,7 @@ class PistiMove(Move):
             return cls._id_of(kind, []) or 0
         if kind == "bluff":
             if not played:
-                raise cls._unreadable(text)
+                raise NotationError(cls._unreadable(text))
             return cls._id_of(kind, [Card(played, dialect=dialect)]) or 0
         return int(Card(text, dialect=dialect))
 
