@@ -45,8 +45,8 @@ def test_a_rules_page_lists_every_option(name):
 
 
 def test_the_reference_lists_every_public_name_and_reason():
-    from kozyr._base.languages import load
+    from kozyr._base.languages.language import language_coded
 
     page = text_of(ROOT / "docs" / "api.md")
-    names = [*kozyr.__all__, *kozyr.bots.__all__, *load("en").refusals]
+    names = [*kozyr.__all__, *kozyr.bots.__all__, *language_coded("en").tables["refusal"]]
     assert [name for name in names if not re.search(rf"`{name}\b", page)] == []

@@ -8,7 +8,7 @@ import pytest
 import kozyr
 from kozyr import Card, CardSet, NotationError, Rank, RulesError, Suit, parse_cards
 from kozyr._base.card_words import SUITS, ranks_in, run_together
-from kozyr._base.languages import LANGUAGES, load
+from kozyr._base.languages.language import LANGUAGES, language_coded
 from kozyr._base.words import numbered
 from kozyr._engine.registry import titles
 
@@ -75,9 +75,9 @@ def test_ranks_and_suits():
 
 
 def test_no_word_has_two_meanings_but_the_known_ones():
-    for table, entries in (ranks_in(None), "rank_words"), (SUITS, "suit_words"):
-        for language in map(load, LANGUAGES):
-            for number, entry in enumerate(getattr(language, entries)):
+    for table, entries in (ranks_in(None), "ranks"), (SUITS, "suits"):
+        for language in map(language_coded, LANGUAGES):
+            for number, entry in enumerate(language.words(entries)):
                 assert {table[word] for word in numbered([entry])} == {number}
     ranks = ranks_in(None)
     assert ranks.keys() & SUITS.keys() == {"т"}
@@ -165,7 +165,8 @@ def test_two_games_are_refused(name):
 
 
 def test_languages_name_only_games_that_exist():
-    assert {title for code in LANGUAGES for title in load(code).game_names} <= set(titles())
+    named = {title for code in LANGUAGES for title in language_coded(code).read["games"]}
+    assert named <= set(titles())
 
 
 @pytest.mark.parametrize("language", ["ru-RU", "RU", "ru_RU.UTF-8", "Русский", "russian\u200e"])

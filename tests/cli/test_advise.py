@@ -8,7 +8,6 @@ import kozyr
 from kozyr import CardSet
 from kozyr._base.ink import Ink
 from kozyr._cli.seating import default_names
-from kozyr._engine.phrasing import Phrasing
 from kozyr._engine.text_picture import draw_text
 from kozyr._search.sampling import Budget, expert_shares
 from support import GAMES, random_game, random_step
@@ -30,7 +29,7 @@ def deal_lines(game, seat):
 
 def move_lines(game, seat, mover, move):
     """Makes the move. After its line come the cards of each event that shows a new one."""
-    label = game.rules._part(Phrasing).label(move, Ink())
+    label = move.label()
     prefix = "" if mover == game.turn else f"{mover}: "
     unseen, known = game.view(seat).unseen, len(game.events(seat))
     game.push(move, mover)
@@ -45,7 +44,7 @@ def move_lines(game, seat, mover, move):
 
 def follows_to_the_end(run, game, seat, rng):
     def table():
-        return draw_text(game.view(seat)._picture() | {"names": names})
+        return draw_text(game.view(seat)._picture(), Ink(names=names))
 
     names = default_names(game.rules.players, seat)
     lines, tables = list(deal_lines(game, seat)), [table()]

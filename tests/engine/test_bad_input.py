@@ -4,7 +4,7 @@ import pytest
 
 import kozyr
 from kozyr import Card, Durak, IllegalMoveError, KozyrError, NotationError, PositionError
-from kozyr._base.languages import load
+from kozyr._base.languages.language import language_coded
 from support import CARD_NAMES, GAMES, played
 
 DUEL = "hands 7c 7d 9c 8h / 7h 7s 8c 6d Tc; trump h"
@@ -103,7 +103,10 @@ def test_an_illegal_move_has_its_reason(position, moves, move, seat, reason):
 
 
 def test_every_reason_is_pinned_above():
-    assert {case[-1] for case in REFUSALS} == set(load("en").refusals)
+    elsewhere = {"too_late", "ambiguous_move"}  # In test_cursors.py and test_typed_moves.py.
+    assert {case[-1] for case in REFUSALS} == set(
+        language_coded("en").tables["refusal"]
+    ) - elsewhere
 
 
 def test_a_refusal_states_the_rule():

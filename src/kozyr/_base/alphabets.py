@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable
 
@@ -46,7 +47,8 @@ def with_aces_for_t(text: str) -> str:
     """The text in the eyes of someone who takes the Latin T for an ace."""
     for token in set(tokenize(text)):
         if any(rank == "t" for rank, _ in _parts(token.folded)):
-            text = text.replace(token.written, token.written.replace("T", "A").replace("t", "a"))
+            ace = token.written.replace("T", "A").replace("t", "a")
+            text = ace.join(re.split(rf"(?<!\w){re.escape(token.written)}(?!\w)", text))
     return text
 
 

@@ -31,9 +31,13 @@ def _within_limit(text: str) -> str:
     return text
 
 
+def has_cyrillic(text: str) -> bool:
+    return not text.isascii() and any("А" <= c <= "я" for c in set(text))
+
+
 def check_alphabets(text: str, dialect: str | None) -> None:
     """Refuse a Latin T among Cyrillic cards. The text may hold other things too."""
-    if dialect is None and not text.isascii() and any("А" <= c <= "я" for c in set(text)):
+    if dialect is None and has_cyrillic(text):
         from kozyr._base.alphabets import AlphabetWatch
 
         AlphabetWatch().see(text)

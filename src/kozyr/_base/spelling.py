@@ -19,7 +19,7 @@ from kozyr._base.card_words import (
 )
 from kozyr._base.errors import NotationError
 from kozyr._base.languages.language import LANGUAGES, language_coded
-from kozyr._base.phrases import phrase
+from kozyr._base.phrases import Phrase, phrase
 from kozyr._base.words import Division, Token, divide, fold, numbered, tokenize
 
 _MARKS = JOINERS | CONJUNCTIONS | SEPARATORS
@@ -59,13 +59,17 @@ def _is_known(word: str, ranks: dict[str, int]) -> bool:
     return in_a_table or bool(run_together(word, ranks))
 
 
-def unknown_word(token: Token, dialect: str | None) -> NotationError:
-    hint = look_alike(token.written, lambda meant: _is_known(fold(meant), ranks_in(dialect)))
+def slip_in(token: Token, dialect: str | None) -> Phrase | None:
+    """What kept a word from being a card, if it nearly is one."""
     if "\U0001f0a0" <= token.folded <= "\U0001f0ff":
-        hint = phrase("typed.no_jokers")
-    elif dialect is None and _is_known(token.folded, ranks_in("bdkt")):
-        hint = phrase("typed.needs_dialect")
-    hint = hint or phrase("typed.card_form")
+        return phrase("typed.no_jokers")
+    if dialect is None and _is_known(token.folded, ranks_in("bdkt")):
+        return phrase("typed.needs_dialect")
+    return look_alike(token.written, lambda meant: _is_known(fold(meant), ranks_in(dialect)))
+
+
+def unknown_word(token: Token, dialect: str | None) -> NotationError:
+    hint = slip_in(token, dialect) or phrase("typed.card_form")
     return NotationError(phrase("typed.not_card", text=brief(token.written), cause=hint))
 
 

@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from kozyr._base.errors import KozyrError
+from kozyr._base.languages.wording import Wording
+from kozyr._base.phrases import phrase
 from kozyr._cli import advise, arena, bench, console, hint, perft, play, replay, solve, tournament
 from kozyr._engine.registry import games
 from kozyr._version import __version__
@@ -37,22 +39,21 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+def _parse(argv: Sequence[str] | None, args: argparse.Namespace) -> None:
     parser = build_parser()
-    args, rest = parser.parse_known_args(argv)
+    _, rest = parser.parse_known_args(argv, args)
     # argparse cannot go back to GAME after an option, as in `durak --seed 1 players=3`.
     if hasattr(args, "game") and not any(word.startswith("-") for word in rest):
         args.game = [*args.game, *rest]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    return args
 
 
-def _run(argv: Sequence[str] | None) -> int:
+def _run(argv: Sequence[str] | None, args: argparse.Namespace) -> int:
     if sys.stdout is None:
         raise BrokenPipeError
     try:
-        args = _parse(argv)
+        _parse(argv, args)
         return int(args.run(args))
     except SystemExit as stop:
         return int(stop.code or 0)
@@ -63,24 +64,27 @@ def _run(argv: Sequence[str] | None) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status. Without `argv` it is the whole program."""
     console.prepare()
+    args = argparse.Namespace(language=None)
+    message: object
     try:
-        return _run(argv)
+        return _run(argv, args)
     except KeyboardInterrupt:
-        status, message = INTERRUPTED, "interrupted"
+        status, message = INTERRUPTED, phrase("console.interrupted")
     except BrokenPipeError:
-        status, message = PIPE_CLOSED, "the output was closed"
+        status, message = PIPE_CLOSED, phrase("console.output_closed")
     except MemoryError:
-        status, message = FAILED, "out of memory"
+        status, message = FAILED, phrase("console.no_memory")
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        status, message = FAILED, f"{place}{error.strerror or error}"
+        status, message = FAILED, console.cause_of(error)
+        if error.filename:
+            message = phrase("record.located", place=error.filename, error=message)
     except KozyrError as error:
-        status, message = FAILED, str(error)
+        status, message = FAILED, error._words
     except Exception as error:
         if sys.flags.dev_mode:
             raise
         status, message = FAILED, f"unexpected {error!r}; python -X dev -m kozyr shows where"
-    console.complain(message)
+    console.complain(Wording(args.language or "en").write(message))
     if status == INTERRUPTED and argv is None:
         # Python then tidies up and dies by the signal, which is what stops a shell's loop.
         sys.excepthook = lambda *_: None

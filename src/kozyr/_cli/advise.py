@@ -4,28 +4,19 @@ from __future__ import annotations
 
 import argparse
 
-from kozyr._base.arguments import lower_case, number_in
+from kozyr._base.arguments import number_in
 from kozyr._base.errors import KozyrError, NothingToUndoError
+from kozyr._base.phrases import phrase
 from kozyr._cli import console
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.move_menu import draw_menu
+from kozyr._cli.seating import default_names, seated
 from kozyr._cli.table_entry import Dealing, Entry, Playing, Showing, Sitter
+from kozyr._cli.typed_commands import command_of
 from kozyr._engine.narration import narrate
-from kozyr._engine.phrasing import Phrasing
 from kozyr._engine.text_picture import draw_text
 from kozyr._native import checked_seed
 from kozyr._search.sampling import Budget, expert_shares
-
-_HELP = """\
-Answer each question. Seats are numbered in playing order.
-Type the move of the seat on turn, or the number of one of yours:
-{}
-For a seat off turn, put its number first, as in 2: 7h, or me: 7h.
-Or a command:
-  undo   take back the last line, of the deal too
-  hint   see how the expert rates each of your moves
-  table  show the table again
-  quit   leave"""
 
 
 def add_parser(
@@ -35,7 +26,7 @@ def add_parser(
     parser = subparsers.add_parser("advise", help=summary, description=summary)
     add_game_argument(parser)
     parser.add_argument("--seat", type=int, default=0, help="your seat (default: 0)")
-    console.add_language_argument(parser, "cards and refusals")
+    console.add_language_argument(parser)
     parser.add_argument("--iterations", type=int, default=100_000, help="games to sample a hint")
     parser.add_argument("--seed", type=int, default=0, help="fixes the hints (default 0)")
     return parser
@@ -48,28 +39,28 @@ class _Adviser:
 
     def follow(self) -> None:
         while not (isinstance(now := self.entries[-1], Playing) and now.tracker.view.is_over()):
-            typed = console.ask(f"{now.prompt()}> ")
-            if lower_case(typed) in ("quit", "exit"):
+            typed = console.ask(now.prompt())
+            if command_of(typed) == "quit":
                 return
             try:
                 self._obey(typed)
             except KozyrError as error:
-                print(console.refusal(error, self.sitter.ink.language))
+                print(console.refusal(error, self.sitter.ink))
 
     def _obey(self, typed: str) -> None:
         sitter = self.sitter
-        match lower_case(typed):
-            case "help" | "?":
-                print(_HELP.format(sitter.rules._part(Phrasing).help))
+        match command_of(typed):
+            case "help":
+                print(sitter.ink.say("advise.help", moves=phrase(f"help.{sitter.rules.name}")))
             case "table":
                 now = self.entries[-1]
                 self._show(now.before if isinstance(now, Showing) else self._playing())
             case "hint":
                 for label, share in self._rated(self._playing()):
-                    print(f"  {share:4.0%} of the search: {label}")
+                    print("  " + sitter.ink.say("advise.share", share=f"{share:4.0%}", move=label))
             case "undo":
                 if len(self.entries) == 1:
-                    raise NothingToUndoError("there is nothing to undo")
+                    raise NothingToUndoError(phrase("console.no_undo"))
                 self.entries.pop()
                 if isinstance(now := self.entries[-1], Playing):
                     self._show(now)
@@ -77,32 +68,32 @@ class _Adviser:
                 self.entries.append(now := self.entries[-1].after(typed))
                 if isinstance(now, Playing):
                     events = now.tracker._moment.events
-                    print(*narrate(sitter.rules, events, sitter.names, sitter.ink), sep="\n")
+                    print(*narrate(events, sitter.ink), sep="\n")
                     self._show(now)
 
     def _playing(self) -> Playing:
         if not isinstance(now := self.entries[-1], Playing):
-            raise KozyrError("answer this question first")
+            raise KozyrError(phrase("advise.answer_first"))
         return now
 
     def _rated(self, now: Playing) -> list[tuple[str, float]]:
-        label = self.sitter.rules._part(Phrasing).label
         shares = expert_shares(now.tracker, Budget(self.iterations, None, 1), self.seed)
-        return [(label(move, self.sitter.ink), share) for move, share in shares.items()]
+        return [(self.sitter.ink.write(move._label()), share) for move, share in shares.items()]
 
     def _show(self, now: Playing) -> None:
         view, ink = now.tracker.view, self.sitter.ink
-        print("\n" + draw_text(view._picture() | {"names": self.sitter.names}, ink))
+        print("\n" + draw_text(view._picture(), ink))
         if view.legal_moves():
             print(draw_menu(view, ink))
-            print(f"{ink.strong('hint:')} {self._rated(now)[0][0]}")
+            print(ink.strong(ink.say("advise.hint")), self._rated(now)[0][0])
 
 
 def run(args: argparse.Namespace) -> int:
     rules = rules_of(args)
     seat = number_in(args.seat, "--seat", 0, rules.players - 1)
-    sitter = Sitter(rules, seat, console.ink_for(args.language))
+    ink = seated(console.ink_for(args.language), default_names(rules.players, seat), seat)
+    sitter = Sitter(rules, seat, ink)
     adviser = _Adviser(sitter, Budget(args.iterations, None, 1).iterations, checked_seed(args.seed))
-    print(f"{sitter.ink.strong(str(rules))}: you are seat {seat}. Type help for help.")
+    print(console.welcome(rules, seat, ink))
     adviser.follow()
     return 0

@@ -14,9 +14,9 @@ from kozyr._base.arguments import trimmed
 from kozyr._base.captions import harmless
 from kozyr._base.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from kozyr._base.errors import KozyrError
-from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.ink import Ink
-from kozyr._base.languages import LANGUAGES, code_of, load
+from kozyr._base.languages.language import LANGUAGES, code_of, language_coded
+from kozyr._base.phrases import phrase
 
 MAX_TYPED = 10_000
 
@@ -60,9 +60,19 @@ def complain(message: str) -> None:
             print(f"kozyr: {harmless(message)}", file=sys.stderr)
 
 
-def refusal(error: KozyrError, language: str) -> str:
+def refusal(error: KozyrError, ink: Ink) -> str:
     """Why a typed line was refused."""
-    return error.message(language) if isinstance(error, IllegalMoveError) else harmless(str(error))
+    return harmless(ink.plain().write(error._words))
+
+
+def welcome(rules: object, seat: int, ink: Ink) -> str:
+    return ink.at_table(None).say("console.welcome", rules=ink.strong(str(rules)), seat=seat)
+
+
+def cause_of(error: OSError) -> object:
+    """The commonest is in the player's language, and the rest in the system's words."""
+    missing = isinstance(error, FileNotFoundError)
+    return phrase("console.no_file") if missing else error.strerror or str(error)
 
 
 def _piped_line(prompt: str) -> str:
@@ -82,29 +92,30 @@ def _typed_line(prompt: str) -> str:
     return input("")
 
 
-def ask(prompt: str) -> str:
+def ask(question: str) -> str:
+    prompt = f"{question}> "
     try:
         if sys.stdin is None:
             raise EOFError
         answer = _typed_line(prompt) if sys.stdin.isatty() else _piped_line(prompt)
     except EOFError:
         print()
-        raise KozyrError("the input ended") from None
+        raise KozyrError(phrase("console.input_ended")) from None
     except KeyboardInterrupt:
         print()
         raise
     if len(answer) > MAX_TYPED:
-        raise KozyrError(f"a typed line may have at most {MAX_TYPED} characters")
+        raise KozyrError(phrase("console.long_line", count=MAX_TYPED))
     return trimmed(answer)
 
 
-def add_language_argument(parser: argparse.ArgumentParser, of_what: str) -> None:
+def add_language_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         type=lambda text: code_of(text) or text,
         choices=LANGUAGES,
         default="en",
-        help=f"the language of {of_what}",
+        help="the language of all that is printed, but for this help and JSON",
     )
 
 
@@ -119,11 +130,11 @@ def _has_colour() -> bool:
 def ink_for(language: str = "en") -> Ink:
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     try:
-        "".join(load(language).corners).encode(encoding)
+        "".join(language_coded(language).corners).encode(encoding)
     except UnicodeEncodeError:
         raise KozyrError(
             f"this console ({encoding}) cannot print the cards of --language {language}"
         ) from None
     # With a Latin suit, the Russian ace would print as `Тs`, which looks like the ten.
-    _write_suits_as(load(language).suit_letters)
+    _write_suits_as(language_coded(language).suit_letters)
     return Ink(_has_colour(), language)

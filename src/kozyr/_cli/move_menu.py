@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import shutil
+from collections.abc import Sequence
 
 from kozyr._base.arguments import read_number
 from kozyr._base.captions import width_of
 from kozyr._base.errors import NotationError
 from kozyr._base.ink import Ink
+from kozyr._base.phrases import phrase
 from kozyr._engine.moves import Move
 from kozyr._engine.phrasing import Phrasing
 from kozyr._engine.view import View
@@ -18,11 +20,11 @@ def _offered(view: View) -> list[Move]:
 
 
 def draw_menu(view: View, ink: Ink) -> str:
-    moves, label = _offered(view), view.rules._part(Phrasing).label
+    moves = _offered(view)
     digits = len(str(len(moves)))
-    widths = [width_of(label(move, Ink(False, ink.language))) for move in moves]
+    widths = [width_of(move.label(ink.language)) for move in moves]
     cells = [
-        f"{ink.faint(f'{n:>{digits}})')} {label(move, ink)}{' ' * (max(widths) - width)}"
+        f"{ink.faint(f'{n:>{digits}})')} {ink.write(move._label())}{' ' * (max(widths) - width)}"
         for n, (move, width) in enumerate(zip(moves, widths, strict=True), 1)
     ]
     across = max(1, min(shutil.get_terminal_size().columns, 100) // (max(widths) + digits + 5))
@@ -30,11 +32,18 @@ def draw_menu(view: View, ink: Ink) -> str:
     return "\n".join(f"  {row.rstrip()}" for row in rows)
 
 
+def written(moves: Sequence[Move], ink: Ink) -> str:
+    """For a report. In English that is the notation, which records and `--moves` take."""
+    if ink.language == "en":
+        return " ".join(map(str, moves))
+    return ", ".join(move.label(ink.language) for move in moves)
+
+
 def read_move(view: View, typed: str, language: str = "en") -> Move:
     """The move for a menu number, a menu entry or a move's text. It may be illegal."""
     moves, number = _offered(view), read_number(typed)
     if number is not None:
         if not 1 <= number <= len(moves):
-            raise NotationError(f"the moves are numbered from 1 to {len(moves)}")
+            raise NotationError(phrase("console.numbered", count=len(moves)))
         return moves[number - 1]
-    return view.rules._part(Phrasing).read(view, typed, language)
+    return view.rules._part(Phrasing).read_at_terminal(view, typed, language)

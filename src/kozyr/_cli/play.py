@@ -7,15 +7,17 @@ from collections.abc import Collection
 
 from kozyr._base.arguments import brief, lower_case, number_in
 from kozyr._base.errors import KozyrError
-from kozyr._base.languages import LANGUAGES
+from kozyr._base.languages.language import LANGUAGES
+from kozyr._base.phrases import phrase
 from kozyr._cli import console
 from kozyr._cli.bot_argument import bot_of
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.save_file import SaveFile
-from kozyr._cli.seating import default_names, seat_of
+from kozyr._cli.seating import default_names, seat_of, seated
 from kozyr._cli.sitting import Sitting
 from kozyr._cli.start_argument import add_encoding_argument
 from kozyr._engine.match import Match
+from kozyr._engine.score_sheet import draw_score_sheet
 
 LEVELS = {"beginner": "random", "easy": "greedy", "medium": "ismcts:300", "hard": "expert:50000"}
 
@@ -29,7 +31,7 @@ def add_parser(
     parser.add_argument("--seed", type=int, help="fix the deals and the bots' moves")
     parser.add_argument("--seat", type=int, help="your seat (default: 0, or as saved)")
     parser.add_argument("--name", help="your name at the table")
-    console.add_language_argument(parser, "cards and refusals")
+    console.add_language_argument(parser)
     parser.add_argument("--save", metavar="FILE", help="keep the match in this new file")
     parser.add_argument("--resume", metavar="FILE", help="go on with the match in this file")
     add_encoding_argument(parser)
@@ -40,7 +42,7 @@ def add_parser(
 
 def _new_match(args: argparse.Namespace) -> Match:
     if not args.game:
-        raise KozyrError("name a game, as in 'kozyr play durak', or --resume a saved match")
+        raise KozyrError(phrase("play.no_game"))
     rules = rules_of(args)
     seat = number_in(args.seat or 0, "--seat", 0, rules.players - 1)
     match = Match(rules, seed=args.seed, names=default_names(rules.players, seat))
@@ -52,7 +54,7 @@ def _setting(match: Match, tag: str, choices: Collection[str], default: str) -> 
     saved = lower_case(match.tags.get(tag, default).strip())
     if saved not in choices:
         raise KozyrError(
-            f"the saved {tag} {brief(saved)} is not one of {', '.join(choices)}: give --{tag}"
+            phrase("play.bad_setting", name=tag, text=brief(saved), known=tuple(choices))
         )
     return saved
 
@@ -62,26 +64,26 @@ def run(args: argparse.Namespace) -> int:
     if args.resume is None:
         match = _new_match(args)
     elif args.game or args.seed is not None:
-        raise KozyrError("a saved match has its own rules and seed: leave out GAME and --seed")
+        raise KozyrError(phrase("play.own_rules"))
     else:
         resumed = SaveFile(args.resume)
         match = resumed.read(args.encoding)
         if file is None or file.path == resumed.path:
             file = resumed
-    if match.is_over():
-        print(match)
-        return 0
-    language = args.language or _setting(match, "language", LANGUAGES, "en")
-    level = args.level or _setting(match, "level", LEVELS, "medium")
+    given = {f"--{key}": getattr(args, key) for key in ("seat", "name", "level", "language")}
+    language = args.language = args.language or _setting(match, "language", LANGUAGES, "en")
     ink = console.ink_for(language)
-    seat = seat_of(match, args.seat, args.name)
+    if match.is_over():
+        print(draw_score_sheet(match, seated(ink, match.names)))
+        return 0
+    level = args.level or _setting(match, "level", LEVELS, "medium")
+    seat = seat_of(match, args.seat, args.name, ink)
     if seat is None:
         return 0
     match.tags.update(seat=str(seat), level=level, language=language)
     if args.name is not None:
         match.rename(seat, args.name)
     if file is not None:
-        given = {f"--{key}": getattr(args, key) for key in ("seat", "name", "level", "language")}
         file.unsaved_options = {key: str(it) for key, it in given.items() if it is not None}
         file.keep(match)  # A file that cannot be used should fail before the first move.
     Sitting(match, seat, bot_of(LEVELS[level], match.seed), ink, file).play()

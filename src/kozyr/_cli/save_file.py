@@ -15,6 +15,8 @@ from pathlib import Path
 
 from kozyr._base.captions import harmless
 from kozyr._base.errors import KozyrError
+from kozyr._base.phrases import phrase
+from kozyr._cli.console import cause_of
 from kozyr._engine.match import Match
 from kozyr._records import dumps, loads
 from kozyr._records.fields import MAX_RECORD, located
@@ -40,7 +42,7 @@ class SaveFile:
         except UnicodeError:
             usable = False
         if not usable:
-            raise KozyrError(f"{name!r} is not a file name on this system")
+            raise KozyrError(phrase("save.bad_name", text=repr(name)))
         self.name = name
         # Through a link, so that the link itself is not replaced.
         self.path = Path(os.path.realpath(os.path.expanduser(name)))
@@ -54,7 +56,7 @@ class SaveFile:
         with self.path.open("rb") as file:
             content = file.read(_MAX_BYTES + 1)
         if len(content) > _MAX_BYTES:
-            raise KozyrError(f"{self.name}: a saved match may have at most {_MAX_BYTES} bytes")
+            raise KozyrError(phrase("save.too_large", file=self.name, count=_MAX_BYTES))
         return content
 
     def read(self, encoding: str | None) -> Match:
@@ -62,7 +64,7 @@ class SaveFile:
         with located(self.name):
             match = loads(content, encoding=encoding)
             if not isinstance(match, Match):
-                raise KozyrError("this is the record of one game; only a match can be resumed")
+                raise KozyrError(phrase("save.one_game"))
         self._known, self._progress = content, _progress(match)
         self._encoding, self._mark, self._line_end = text_form(content, encoding)
         if encoding:
@@ -103,17 +105,17 @@ class SaveFile:
         try:
             yield
         except OSError as error:
-            raise KozyrError(f"cannot save to {self.name}: {error.strerror or error}") from None
+            raise KozyrError(phrase("save.cannot", file=self.name, cause=cause_of(error))) from None
 
     def _check_ownership(self) -> None:
         if not self.path.exists():
             return
         if self._known is None:
-            raise KozyrError(f"{self.name} already exists: choose another name, or --resume it")
+            raise KozyrError(phrase("save.exists", file=self.name))
         if not self.path.is_file() or self._content() != self._known:
-            raise KozyrError(f"{self.name} was changed by something else, so it is left as it is")
+            raise KozyrError(phrase("save.changed", file=self.name))
         if not os.access(self.path, os.W_OK):
-            raise KozyrError(f"{self.name} is read-only")
+            raise KozyrError(phrase("save.read_only", file=self.name))
 
     def _replace(self, content: bytes) -> None:
         handle, temporary = tempfile.mkstemp(".tmp", ".kozyr-", self.path.parent)

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+
 from kozyr._base.arguments import brief, lower_case, number_in, read_number
-from kozyr._base.captions import seat_name
 from kozyr._base.errors import KozyrError
+from kozyr._base.ink import Ink
+from kozyr._base.phrases import phrase
+from kozyr._base.words import fold
 from kozyr._cli.console import ask
+from kozyr._cli.typed_commands import command_of, words_for
 from kozyr._engine.match import Match
 
 _YOU = " (you)"  # In a save of release 1.0, this is the only sign of the seat.
@@ -13,6 +19,17 @@ _YOU = " (you)"  # In a save of release 1.0, this is the only sign of the seat.
 
 def default_names(players: int, you: int | None = None) -> list[str]:
     return [f"seat {seat}" + _YOU * (seat == you) for seat in range(players)]
+
+
+def seated(ink: Ink, names: Sequence[str] | None, viewer: int | None = None) -> Ink:
+    """Default names are saved in English, and shown in the player's language."""
+    shown, nameless = [], ink.at_table(None)
+    for seat, (name, default) in enumerate(
+        zip(names or (), default_names(len(names or ())), strict=True)
+    ):
+        own = {default: "", default + _YOU: nameless.say("word.yours", seat=seat)}
+        shown.append(own.get(name, name))
+    return ink.at_table(shown, viewer)
 
 
 def _saved_seats(match: Match) -> list[int]:
@@ -26,8 +43,8 @@ def _seats_called(match: Match, name: str) -> list[int]:
     wanted = lower_case(name).split()
     return [
         seat
-        for seat, label in enumerate(default_names(match.rules.players))
-        if wanted == label.split()
+        for seat in range(match.rules.players)
+        if re.fullmatch(rf"({words_for('seat')})\s+{seat}", fold(name).strip())
         or (wanted and match.names and wanted == lower_case(match.names[seat]).split())
     ]
 
@@ -40,30 +57,30 @@ def _renamed_seats(match: Match) -> list[int]:
     return [seat for seat, (name, label) in enumerate(names) if name not in (label, "")]
 
 
-def _asked_seat(match: Match) -> int | None:
-    print("This match does not say which seat is yours.")
-    for seat, label in enumerate(default_names(match.rules.players)):
-        name = seat_name(match.names, seat)
+def _asked_seat(match: Match, ink: Ink) -> int | None:
+    print(ink.say("play.unknown_seat"))
+    for seat in range(match.rules.players):
+        label, name = ink.name(seat), seated(ink, match.names).for_picture().name(seat)
         print(f"  {label}" if name == label else f"  {label}: {name}")
     while True:
         try:
-            typed = ask("your name or seat> ")
+            typed = ask(ink.say("play.ask_seat"))
         except KozyrError as error:
-            raise KozyrError(f"{error}, and your seat is not known: give --seat") from None
+            raise KozyrError(phrase("play.no_seat", error=error._words)) from None
         if len(seats := _seats_called(match, typed)) == 1:
             return seats[0]
-        if lower_case(typed) in ("quit", "exit"):
+        if command_of(typed) == "quit":
             return None
         # Not even a bare number, which a script may have meant for the menu of moves.
-        print(f"{brief(typed)} names no one seat. Type one as in: seat 1. Or type quit.")
+        print(ink.say("play.not_one_seat", text=brief(typed)))
 
 
-def seat_of(match: Match, given: int | None, name: str | None) -> int | None:
+def seat_of(match: Match, given: int | None, name: str | None, ink: Ink) -> int | None:
     """From the match, the command line or the player. None if the player would rather leave."""
     saved = _saved_seats(match)
     if given is not None:
         if saved and given not in saved:
-            raise KozyrError(f"you play seat {saved[0]} in this match, not seat {given}")
+            raise KozyrError(phrase("play.other_seat", number=saved[0], value=given))
         return number_in(given, "--seat", 0, match.rules.players - 1)
     seats = saved or _seats_called(match, name or "") or _renamed_seats(match)
-    return seats[0] if len(seats) == 1 else _asked_seat(match)
+    return seats[0] if len(seats) == 1 else _asked_seat(match, ink)

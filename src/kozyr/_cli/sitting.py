@@ -6,27 +6,22 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kozyr._base.captions import harmless
-from kozyr._base.errors import KozyrError
+from kozyr._base.errors import KozyrError, NothingToUndoError
 from kozyr._base.ink import Ink
-from kozyr._cli.console import ask, refusal
+from kozyr._base.phrases import phrase
+from kozyr._cli.console import ask, refusal, welcome
 from kozyr._cli.move_menu import draw_menu, read_move
 from kozyr._cli.save_file import SaveFile
+from kozyr._cli.seating import seated
+from kozyr._cli.typed_commands import command_of
+from kozyr._engine.game import Game
 from kozyr._engine.match import Match
 from kozyr._engine.moves import Move
 from kozyr._engine.narration import narrate
-from kozyr._engine.phrasing import Phrasing
+from kozyr._engine.score_sheet import draw_score_sheet
 from kozyr._engine.text_picture import draw_text
 from kozyr._engine.view import View
 
-_HELP = """\
-Type a move's number, or the move:
-{}
-Or a command:
-  table        show the table again
-  score        show the score sheet
-  save [FILE]  save now, and from then on at every turn
-  resign       give up the match
-  quit         leave"""
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»"}
 
 
@@ -34,8 +29,13 @@ def _file_name(typed: str) -> str:
     """Without the quotes around it, if it has them."""
     closing = _QUOTES.get(typed[:1])
     if closing and not typed[1:].endswith(closing):
-        raise KozyrError(f"the file's name starts with a quote, so it must end with {closing}")
+        raise KozyrError(phrase("save.open_quote", text=closing))
     return typed[1:-1] if closing else typed
+
+
+def _has_choice(game: Game, seat: int) -> bool:
+    """Otherwise any pass is made for the player."""
+    return any(move.kind != "pass" for move in game.legal_moves(seat))
 
 
 class _Quit(Exception):
@@ -46,30 +46,32 @@ class Sitting:
     def __init__(
         self, match: Match, seat: int, bot: Callable[[View], Move], ink: Ink, file: SaveFile | None
     ) -> None:
-        self.match, self.seat, self.bot, self.ink, self.file = match, seat, bot, ink, file
+        self.match, self.seat, self.bot, self.file = match, seat, bot, file
+        self.ink = seated(ink, match.names, seat)
         self._told = 0
 
     def play(self) -> None:
         match = self.match
-        print(f"{self.ink.strong(str(match.rules))}: you are seat {self.seat}. Type help for help.")
+        print(welcome(match.rules, self.seat, self.ink))
         if match.game.ply:
             self._told = len(match.game.events(self.seat))
         try:
             while not match.is_over():
                 self._play_deal()
-                self._tell()
-                self._keep()
-                print(f"\n{match}")
+                self._sum_up()
                 if not match.is_over():
-                    self._converse("Enter for the next deal> ", self._next_deal)
+                    self._converse("play.next_deal", self._next_deal)
                     if match.is_over():
-                        self._tell()
-                        self._keep()
-                        print(f"\n{match}")
+                        self._sum_up()
         except _Quit:
             if self.file is not None:
                 self.file.keep(match)
-                print(f"Saved. Go on with: {self.file.resume_command()}")
+                print(self.ink.say("save.resume", command=self.file.resume_command()))
+
+    def _sum_up(self) -> None:
+        self._tell()
+        self._keep()
+        print("\n" + draw_score_sheet(self.match, self.ink))
 
     def _play_deal(self) -> None:
         game = self.match.game
@@ -78,13 +80,12 @@ class Sitting:
             if game.is_over():
                 self._show()
                 return
-            kinds = {move.kind for move in game.view(self.seat).legal_moves()}
             ply = game.ply
             # In free order, a seat off turn is offered its throw-ins before the next bot moves.
-            if kinds - {"pass"}:
+            if _has_choice(game, self.seat):
                 self._show()
-                waiting = "" if game.turn == self.seat else " (Enter to wait)"
-                self._converse(f"your move{waiting}> ", self._move)
+                prompt = "play.move" if game.turn == self.seat else "play.move_or_wait"
+                self._converse(prompt, self._move)
                 if game.ply != ply:
                     self._keep()  # Ctrl-C may come while a bot thinks.
                 print()
@@ -95,12 +96,12 @@ class Sitting:
     def _tell(self) -> None:
         events = self.match.game.events(self.seat, self._told)
         self._told += len(events)
-        for line in narrate(self.match.rules, events, self.match.names, self.ink):
+        for line in narrate(events, self.ink):
             print(line)
 
     def _show(self) -> None:
         view = self.match.game.view(self.seat)
-        print("\n" + draw_text(view._picture() | {"names": self.match.names}, self.ink))
+        print("\n" + draw_text(view._picture(), self.ink))
         if view.legal_moves():
             print(draw_menu(view, self.ink))
 
@@ -110,32 +111,33 @@ class Sitting:
             if self.file is not None:
                 self.file.keep(self.match)
         except KozyrError as error:
-            print(f"Not saved: {harmless(str(error))}. Type save FILE to save elsewhere.")
+            print(self.ink.say("save.failed", error=refusal(error, self.ink)))
 
     def _converse(self, prompt: str, answer: Callable[[str], bool]) -> None:
-        """Carry out commands until `answer` accepts a line, or the player resigns."""
+        """Carry out commands until `answer` accepts a line, or the player resigns or undoes."""
         # Saving here, and not on the way out, also survives Ctrl-C and a closed window.
         self._keep()
-        while self.match.resigned is None:
-            typed = ask(prompt)
+        ply = self.match.game.ply
+        while self.match.resigned is None and self.match.game.ply == ply:
+            typed = ask(self.ink.say(prompt))
             try:
                 if not self._command(typed) and answer(typed):
                     return
             except KozyrError as error:
-                print(refusal(error, self.ink.language))
+                print(refusal(error, self.ink))
 
     def _move(self, typed: str) -> bool:
         game = self.match.game
         if not typed:
             if game.turn == self.seat:
-                print("Type a move or its number, or help.")
+                print(self.ink.say("play.type_move"))
             return game.turn != self.seat
         game.push(read_move(game.view(self.seat), typed, self.ink.language), self.seat)
         return True
 
     def _next_deal(self, typed: str) -> bool:
         if typed:
-            print("The deal is over. Press Enter for the next, or type quit.")
+            print(self.ink.say("play.deal_over"))
             return False
         print()
         self.match.next_game()
@@ -144,29 +146,44 @@ class Sitting:
 
     def _command(self, typed: str) -> bool:
         word, _, rest = typed.partition(" ")
-        match word.lower(), rest.strip():
-            case "help" | "?", "":
-                print(_HELP.format(self.match.rules._part(Phrasing).help))
-            case "table", "":
+        match "save" if command_of(word) == "save" else command_of(typed):
+            case "help":
+                print(self.ink.say("play.help", moves=phrase(f"help.{self.match.rules.name}")))
+            case "undo":
+                self._undo()
+            case "table":
                 self._show()
-            case "score", "":
-                print(self.match)
-            case "save", name:
-                self._save(_file_name(name))
-            case "resign", "":
+            case "score":
+                print(draw_score_sheet(self.match, self.ink))
+            case "save":
+                self._save(_file_name(rest.strip()))
+            case "resign":
                 self.match.resign(self.seat)
-            case "quit" | "exit", "":
+            case "quit":
                 raise _Quit
             case _:
                 return False
         return True
 
+    def _undo(self) -> None:
+        """Back to the player's last choice in this deal."""
+        game = self.match.game
+        game._refuse_if_closed()
+        for made, (seat, move) in reversed([*enumerate(game.history)]):
+            if seat == self.seat and _has_choice(game._before(made), seat):
+                while game.ply > made:
+                    game.pop()
+                self._told = len(game.events(seat))
+                print(self.ink.say("play.undone", move=move._label()))
+                return
+        raise NothingToUndoError(phrase("console.no_undo"))
+
     def _save(self, name: str) -> None:
         file = SaveFile(name) if name else self.file
         if file is None:
-            raise KozyrError("name a file, as in: save match.txt")
+            raise KozyrError(phrase("save.no_name"))
         if self.file is not None and file.path == self.file.path:
             file = self.file
         file.write(self.match)
         self.file = file
-        print(f"Saved to {harmless(file.name)}.")
+        print(self.ink.say("save.saved", file=harmless(file.name)))

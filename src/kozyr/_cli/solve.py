@@ -6,8 +6,11 @@ import argparse
 from math import isfinite
 from typing import Any
 
+from kozyr._base.ink import Ink
+from kozyr._cli import console
+from kozyr._cli.move_menu import written
 from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
-from kozyr._search.solver import Solver
+from kozyr._search.solver import Solution, Solver
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
@@ -18,7 +21,27 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser.add_argument("--max-nodes", type=int)
     parser.add_argument("--table-mb", type=float, default=64, help="default 64")
     add_json_argument(parser)
+    console.add_language_argument(parser)
     return parser
+
+
+def _lines(solution: Solution, seat: int | None, ink: Ink) -> list[str]:
+    least, most = (f"{bound:+g}" for bound in solution.bounds)
+    known = solution.bounds[0] == solution.bounds[1]
+    value = least if known else ink.say("solve.between", least=least, most=most)
+    nodes = ink.say("solve.nodes", count=solution.nodes)
+    return [
+        ink.say("solve.value", seat=seat, value=value),
+        ink.say(
+            "solve.best" if known else "solve.best_so_far", move=written(solution.line[:1], ink)
+        ),
+        ink.say("solve.line", line=written(solution.line, ink)),
+        *(
+            f"  {written([move], ink):20} {value:+g}"
+            for move, value in (solution.move_values or {}).items()
+        ),
+        nodes if solution.exact else ink.say("solve.ran_out", nodes=nodes),
+    ]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -38,13 +61,4 @@ def run(args: argparse.Namespace) -> int:
         "move_values": values if args.all_moves else None,
         "nodes": solution.nodes,
     }
-    lower, upper = solution.bounds
-    value = f"{lower:+g}" if lower == upper else f"between {lower:+g} and {upper:+g}"
-    lines = [
-        f"value for seat {game.turn}: {value}",
-        f"best move{'' if lower == upper else ' so far'}: {line[0]}",
-        f"line: {' '.join(line)}",
-        *(f"  {move:20} {value:+g}" for move, value in values.items()),
-        f"{solution.nodes} nodes{'' if solution.exact else '; the budget ran out'}",
-    ]
-    return report(args, data, lines)
+    return report(args, data, _lines(solution, game.turn, console.ink_for(args.language)))

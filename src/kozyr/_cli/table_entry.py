@@ -8,24 +8,28 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kozyr._base.arguments import bare, brief, lower_case, read_number
-from kozyr._base.captions import counted
+from kozyr._base.arguments import bare, brief, read_number
 from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import NotationError, PositionError
 from kozyr._base.ink import Ink
+from kozyr._base.phrases import phrase
+from kozyr._base.words import fold
 from kozyr._cli.move_menu import read_move
-from kozyr._cli.seating import default_names
+from kozyr._cli.typed_commands import words_for
 from kozyr._engine.moves import Move
-from kozyr._engine.phrasing import Phrasing, refuse_doubtful_ten
+from kozyr._engine.phrasing import Phrasing, ambiguous, refuse_doubtful_ten, wishes_in
 from kozyr._engine.rules import Rules
 from kozyr._engine.tracker import Tracker
+from kozyr._engine.view import View
 from kozyr._engine.witness import CardsNeeded, holding
 from kozyr._engine.witness_deal import DealIncomplete
 from kozyr._native import CardSet
 
-_SEAT = r"(?:seat\s*)?(\d|me|you)"
-_MOVER = re.compile(rf"{_SEAT}\s*:(.*)", re.IGNORECASE)
-_ANSWER = re.compile(rf"{_SEAT}[\s,]*(appointed)?")
+
+def _seat_in(typed: str) -> re.Match[str] | None:
+    """A seat's number or "me", and any word that says it was appointed."""
+    seat, me, appointed = map(words_for, ("seat", "me", "appointed"))
+    return re.fullmatch(rf"(?:(?:{seat})\s*)?(\d|{me})[\s,]*({appointed})?", fold(bare(typed)))
 
 
 @dataclass(frozen=True)
@@ -36,14 +40,10 @@ class Sitter:
     seat: int
     ink: Ink
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(default_names(self.rules.players, self.seat))
-
     def seat_called(self, word: str) -> int:
         number = read_number(word)
         if number is not None and number >= self.rules.players:
-            raise PositionError(f"the seats are numbered from 0 to {self.rules.players - 1}")
+            raise PositionError(phrase("advise.seats", most=self.rules.players - 1))
         return self.seat if number is None else number
 
     def cards(self, typed: str) -> list[Card]:
@@ -60,24 +60,26 @@ class Dealing:
 
     def _questions(self) -> list[tuple[str, str]]:
         rules = self.sitter.rules
-        questions = {"dealer": f"who dealt (0 to {rules.players - 1}, or me)", "hand": "your hand"}
+        questions = {"dealer": "dealer", "hand": "hand"}
         questions |= rules._part(Phrasing).deal_questions(rules)
         settled = {*self.given, *["lowest_trump"] * self.given.get("appointed", False)}
-        return [(name, words) for name, words in questions.items() if name not in settled]
+        return [(name, key) for name, key in questions.items() if name not in settled]
 
     def prompt(self) -> str:
-        return self._questions()[0][1]
+        return self.sitter.ink.say(
+            f"ask.{self._questions()[0][1]}", most=self.sitter.rules.players - 1
+        )
 
     def _read(self, name: str, typed: str) -> dict[str, Any]:
         if name in ("dealer", "leader"):
-            found = _ANSWER.fullmatch(lower_case(bare(typed)))
+            found = _seat_in(typed)
             if not found or (found[2] and name != "leader"):
-                raise NotationError(f"{brief(typed)} is not a seat: type its number, or me")
+                raise NotationError(phrase("advise.not_seat", text=brief(typed)))
             return {name: self.sitter.seat_called(found[1]), "appointed": bool(found[2])}
         if name == "lowest_trump" and not typed:
             return {name: None}
         if not (cards := self.sitter.cards(typed)):
-            raise NotationError("type the cards, as in 7h or 10♦, or help")
+            raise NotationError(phrase("advise.type_cards"))
         return {name: cards if name in ("hand", "centre") else Card(typed)}
 
     def after(self, typed: str) -> Entry:
@@ -105,8 +107,9 @@ class Playing:
         return turn
 
     def prompt(self) -> str:
-        whose = "your" if self._turn() == self.sitter.seat else f"seat {self._turn()}'s"
-        return f"{whose} move" + " (Enter to pass)" * bool(self._passing(self._turn()))
+        ink = self.sitter.ink
+        hints = [ink.say("advise.or_pass")] * bool(self._passing(self._turn()))
+        return " ".join([ink.say("advise.whose_move", turn=self._turn()), *hints])
 
     def _move(self, seat: int, typed: str) -> Move | str:
         rules, language = self.sitter.rules, self.sitter.ink.language
@@ -114,29 +117,30 @@ class Playing:
         if not typed:
             if passing := self._passing(seat):
                 return passing[0]
-            raise NotationError("type a move, or help")
-        if lower_case(bare(typed)) in rules._move_type._secret_kinds:
-            return typed
+            raise NotationError(phrase("advise.type_move"))
+        view = moment.layout.game.view(seat)
+        if secret := _secret_kind(view, typed):
+            return secret
         if seat == self.sitter.seat:
             view = moment.view
             move = read_move(view, typed, language)
         else:
-            # What a card means can depend on the hand, so read it again as a seat that holds it.
+            # What a card means can depend on the hand, so read it as a seat that holds it.
             refuse_doubtful_ten(typed, language)
-            cards = phrasing.read(moment.layout.game.view(seat), typed, language).cards
+            cards = CardSet(card for wish in wishes_in(view, typed) for card in wish.whole_cards)
             view = holding(moment, seat, cards).view(seat)
-            move = phrasing.read(view, typed, language)
+            move = phrasing.read_at_terminal(view, typed, language, hand_known=False)
         if move in view.legal_moves() or not _is_only_cards(typed):
             return move
         ways = [legal for legal in view.legal_moves() if legal.cards == move.cards]
         if len(ways) > 1:
-            labels = (phrasing.label(way, Ink(False, language)) for way in ways)
-            raise NotationError(f"say which: {' or '.join(labels)}")
+            raise ambiguous(ways)
         return ways[0] if ways else move
 
     def after(self, typed: str) -> Entry:
-        if found := _MOVER.fullmatch(typed):
-            seat, typed = self.sitter.seat_called(found[1]), found[2].strip()
+        mover, colon, rest = typed.partition(":")
+        if colon and (found := _seat_in(mover)) and not found[2]:
+            seat, typed = self.sitter.seat_called(found[1]), rest.strip()
         elif read_number(typed) is not None and self.tracker.view.legal_moves():
             seat = self.sitter.seat  # Only this seat has a menu.
         else:
@@ -150,6 +154,16 @@ class Playing:
         except CardsNeeded as needed:
             return Showing(self, move, seat, cards, needed)
         return Playing(self.sitter, tracker)
+
+
+def _secret_kind(view: View, typed: str) -> str | None:
+    """A verb without its card, as in "bluff", unless that is also the answer which is due."""
+    with suppress(NotationError):
+        if all(move.cards for move in view.legal_moves()):
+            verbs = (wish.kinds or () for wish in wishes_in(view, typed) if not wish.cards)
+            secrets = view.rules._move_type._secret_kinds
+            return next((kind for kinds in verbs for kind in kinds if kind in secrets), None)
+    return None
 
 
 def _is_only_cards(typed: str) -> bool:
@@ -170,16 +184,16 @@ class Showing:
     needed: CardsNeeded
 
     def prompt(self) -> str:
-        event, sights = self.needed.event, self.before.sitter.rules._part(Phrasing).sights
-        return (
-            f"{sights[event['type']].format_map(event)} ({counted(self.needed.count, 'new card')})"
-        )
+        event, ink = self.needed.event, self.before.sitter.ink
+        question = ink.say(f"ask.{event['type']}", seat=event.get("seat"))
+        return f"{question} ({ink.say('word.new_cards', count=self.needed.count)})"
 
     def after(self, typed: str) -> Entry:
         known: CardSet = self.needed.event["cards"]
         new = [card for card in self.before.sitter.cards(typed) if card not in known]
         if len(new) != self.needed.count:
-            raise PositionError(f"type {counted(self.needed.count, 'new card')}, not {len(new)}")
+            wanted = phrase("word.new_cards", count=self.needed.count)
+            raise PositionError(phrase("advise.card_count", wanted=wanted, found=len(new)))
         return self.before.pushing(self.move, self.seat, self.cards + new)
 
 

@@ -87,11 +87,16 @@ class Trail:
         events = chain(*told, *self._endings[ended:])
         return [{"index": number, **event} for number, event in enumerate(events, index)]
 
+    def position_at(self, cursor: int) -> Game:
+        """For a cursor that it holds."""
+        if (step := _step_of(cursor)) >= self._last_move:
+            return self.game
+        told: _Told = self._links(step)[0].value
+        return told.game._before(told.made)
+
     def is_late(self, move: Move, seat: int, cursor: int) -> bool:
         """Whether the move is no longer the one that was chosen. One that was illegal then and
         still is has its own refusal."""
-        if not self.holds(cursor):
-            return True
         if (step := _step_of(cursor)) == self.last_step:
             return False
         since = [link.value.game._before(link.value.made) for link in self._links(step)]

@@ -110,13 +110,35 @@ class Game(State, _native.GameCore):
     def parse_move(
         self, text: str, seat: SupportsIndex | None = None, *, dialect: str | None = None
     ) -> Move:
-        """The move that `text` names, if it is legal. Otherwise it raises what `push` would."""
-        move = self.rules._move_type(text, dialect=dialect)
+        """The legal move that a person's words name, in any of the languages.
+
+        If several fit, the refusal lists them. If none does, it says why not.
+        """
         position = self._snapshot()
+        move = position._meant(text, seat, self.names, dialect)
         verdict, mover = position._check(move, seat)
         if verdict:
             raise position._refusal(verdict, move, mover)
         return move
+
+    def _meant(
+        self,
+        text: MoveLike,
+        seat: SupportsIndex | None,
+        names: tuple[str, ...] | None,
+        dialect: str | None = None,
+    ) -> Move:
+        """The move that was meant, which may be illegal. Exact text needs no language."""
+        try:
+            move = self.rules._move_type(text, dialect=dialect)
+            if not isinstance(text, str) or not self._check(move, seat)[0]:
+                return move
+        except NotationError:
+            pass
+        from kozyr._engine.phrasing import Phrasing
+
+        view = self.view(self.turn if seat is None else seat)
+        return self.rules._part(Phrasing).read(view, str(text), dialect=dialect, names=names)
 
     def _refusal(self, verdict: int, move: MoveLike, seat: int | None) -> IllegalMoveError:
         from kozyr._engine.refusals import refuse

@@ -193,14 +193,24 @@ class Match:
         self, move: MoveLike, seat: SupportsIndex, *, cursor: SupportsIndex | None = None
     ) -> None:
         """Play a seat's move in the present deal. Given the `cursor` of the update on which it
-        was chosen, it is refused as `too_late` if it no longer means what it did."""
+        was chosen, it is refused as `too_late` if it no longer means what it did.
+
+        Text is read as `parse_move` would have read it at that moment.
+        """
         from kozyr._engine.cursors import checked_cursor
 
-        mover, chosen, seen = self._seat(seat), self._rules.move(move), checked_cursor(cursor)
+        mover, seen = self._seat(seat), checked_cursor(cursor)
+        said = move if isinstance(move, str) else self._rules.move(move)
         with self._lock:
-            if seen is not None and self._present_trail().is_late(chosen, mover, seen):
-                raise IllegalMoveError("too_late")
-            self._game.push(chosen, mover)
+            if seen is None:
+                return self._game.push(
+                    self._game._snapshot()._meant(said, mover, self._names), mover
+                )
+            if (trail := self._present_trail()).holds(seen):
+                chosen = trail.position_at(seen)._meant(said, mover, self._names)
+                if not trail.is_late(chosen, mover, seen):
+                    return self._game.push(chosen, mover)
+        raise IllegalMoveError("too_late", {"seat": mover})
 
     def next_game(self, *, deck: CardsLike | None = None) -> Game:
         """Deal the next game, which becomes `game`. `deck` overrides the shuffle."""

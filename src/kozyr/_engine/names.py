@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from kozyr._base.arguments import expect
 from kozyr._base.errors import KozyrError
+from kozyr._base.phrases import phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,5 +24,5 @@ def checked_names(names: Iterable[str] | None, players: int | None) -> tuple[str
     for name in found:
         expect(name, str, "a name", "a string")
         if len(name) > MAX_NAME:
-            raise KozyrError(f"a name may have at most {MAX_NAME} characters, not {len(name)}")
+            raise KozyrError(phrase("typed.long_name", count=MAX_NAME, found=len(name)))
     return found

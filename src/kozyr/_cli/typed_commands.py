@@ -1,0 +1,29 @@
+"""The words that are typed in place of a move, in any of the languages."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from kozyr._base.arguments import bare
+from kozyr._base.languages.language import LANGUAGES, language_coded
+from kozyr._base.words import fold
+
+
+@cache
+def _commands() -> dict[str, str]:
+    return {
+        fold(form): name
+        for language in map(language_coded, LANGUAGES)
+        for name, entry in language.read["commands"].items()
+        for form in language.forms(entry)
+    }
+
+
+def command_of(typed: str) -> str | None:
+    """Its key in the languages' table `read.commands`."""
+    return _commands().get(" ".join(fold(bare(typed)).removeprefix("/").split()))
+
+
+def words_for(command: str) -> str:
+    """A pattern for them, in folded text."""
+    return "|".join(word for word, name in _commands().items() if name == command)
