@@ -192,6 +192,7 @@ def test_an_open_series_is_finished_by_agreement(server):
     assert [(t["votes"], t["match"]["names"][0]) for t in lobby["tables"]] == [
         ([0], "\ud800'); --")
     ]
+    assert lobby["options"]["durak"] == kozyr.DurakRules.describe_options()
     other.ask("finish")
     assert (server.match().winners(), spectator.ask("lobby")["ok"]["tables"]) == ([1], [])
 

@@ -16,7 +16,7 @@ from websockets.sync.client import ClientConnection, connect
 
 
 def show(update: dict[str, Any]) -> None:
-    print("", update["picture"], sep="\n")
+    print("", *update["said"], update["picture"], sep="\n")
     if update["sheet"]:
         print(update["sheet"])
     if update["away"]:

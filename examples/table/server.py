@@ -20,6 +20,7 @@ import kozyr
 from kozyr import bots
 
 MAX_MESSAGE = 4096
+GAMES = kozyr.PistiRules, kozyr.DurakRules, kozyr.DostKazigiRules
 BOTS = {"expert": bots.ExpertBot, "greedy": bots.GreedyBot}
 
 
@@ -35,6 +36,7 @@ def carry_out(house: House, guest: Guest, request: object) -> dict[str, object]:
             tables = (table for table in house.tables.values() if not table.match.is_over())
             return {
                 "tables": [table.seating() | {"match": table.match.to_dict()} for table in tables],
+                "options": {game.name: game.describe_options(guest.language) for game in GAMES},
             }
         case {"do": "open", "rules": str(rules)}:
             return {"table": house.open_table(kozyr.parse_rules(rules))}
@@ -88,7 +90,9 @@ def answer(house: House, guest: Guest, message: str | bytes) -> dict[str, object
             raise ValueError(f"a message may have at most {MAX_MESSAGE} characters")
         return {"ok": carry_out(house, guest, json.loads(message))}
     except kozyr.IllegalMoveError as error:
-        return {"error": error.message(guest.language), "reason": error.reason}
+        return {"error": error.message(guest.language, viewer=guest.seat), "reason": error.reason}
+    except kozyr.KozyrError as error:
+        return {"error": error.message(guest.language), "reason": "bad_request"}
     except (ValueError, TypeError, RecursionError) as error:
         return {"error": str(error), "reason": "bad_request"}
 

@@ -116,13 +116,16 @@ class Table:
         self.wind_clock()
 
     def tell(self, guest: Guest) -> None:
-        seat = guest.seat
+        seat, language, names = guest.seat, guest.language, self.match.names
         update, view = self.match.update(seat, guest.cursor), self.match.game.view(seat)
         guest.cursor = update["cursor"]
         words = {
-            "moves": [{"label": str(move)} for move in view.legal_moves()],
-            "picture": str(view),
-            "sheet": None if view.awaited else str(self.match),
+            "said": [
+                kozyr.describe(e, language, names=names, viewer=seat) for e in update["events"]
+            ],
+            "moves": [m.to_dict() | {"label": m.label(language)} for m in view.legal_moves()],
+            "picture": view.to_str(names=names, language=language),
+            "sheet": None if view.awaited else self.match.to_str(language=language),
         }
         # Unlike `send`, this does not wait, so a slow guest holds nobody up.
         broadcast([guest.socket], json.dumps(update | self.seating() | words))

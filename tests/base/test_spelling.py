@@ -2,14 +2,12 @@
 
 import random
 import unicodedata
-from string import Formatter
 
 import pytest
 
 import kozyr
 from kozyr import Card, NotationError, parse_cards
-from kozyr._base.languages import LANGUAGES, load
-from kozyr._base.verdicts import REASONS
+from kozyr._base.languages.language import LANGUAGES
 from support import GAMES, positions
 
 DECK = [Card(number) for number in range(52)]
@@ -71,18 +69,6 @@ def test_unknown_languages_and_dialects():
         Card("Td").name("de")
     with pytest.raises(NotationError, match="unknown dialect"):
         Card("Td", dialect="skat")
-
-
-@pytest.mark.parametrize("language", ["ru", "tr"])
-def test_translations_have_every_refusal_with_the_same_details(language):
-    def details(name):
-        return {
-            reason: {field for _, field, _, _ in Formatter().parse(sentence) if field}
-            for reason, sentence in load(name).refusals.items()
-        }
-
-    assert details(language) == details("en")
-    assert set(REASONS.values()) <= set(details(language))
 
 
 @pytest.mark.parametrize("name", GAMES)

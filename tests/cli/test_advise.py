@@ -110,11 +110,11 @@ def advised(run, rules, lines, *flags):
         (1, "hint", "answer this question first"),
         (2, "Ah", "A♥ is seen twice"),
         (2, "7h 8h", "'7h 8h' is not one card"),
-        (4, "Kd", "seat 0 does not hold K♦"),
+        (4, "Kd", "you do not hold K♦"),
         (4, "1: Kd", "seat 1 may not move now"),
         (4, "9", "the moves are numbered from 1 to 6"),
         (5, "6d", "6♦ does not beat 8♦"),
-        (5, "Qh", "Q♥ is in seat 0's hand"),
+        (5, "Qh", "Q♥ is in your hand"),
         (5, "", "type a move, or help"),
         (5, "hint", "seat 0 has no move to make now"),
         (5, "\x1b[2J", "is not a move"),
@@ -133,7 +133,7 @@ def test_an_impossible_line_gets_its_cause_and_changes_nothing(run, before, type
 
 def test_a_lead_against_the_lowest_trump_must_be_appointed(run):
     out = advised(run, "durak", ["1", "6h 7c 8d 9s Qh Ah", "7h", "1", "seat 1, appointed"])
-    assert out.index("contradicts the first lead") < out.index("seat 1 attacks seat 0 (you)")
+    assert out.index("contradicts the first lead") < out.index("seat 1 attacks you")
 
 
 def test_undo_goes_back_through_the_deal(run):
@@ -154,7 +154,7 @@ def test_the_hint_is_the_experts_from_the_tracker(run):
 @pytest.mark.parametrize(
     ("rules", "lines", "said"),
     [
-        ("perevodnoy", [*DURAK_DEAL, "8d", "8c"], "seat 1 transfers to seat 0 (you) with 8♣"),
+        ("perevodnoy", [*DURAK_DEAL, "8d", "8c"], "seat 1 transfers to you with 8♣"),
         ("perevodnoy", [*DURAK_DEAL[:3], "me appointed", "8d", "8h"], "seat 1 beats 8♦ with 8♥"),
         (
             "durak free_order=true",
@@ -164,7 +164,7 @@ def test_the_hint_is_the_experts_from_the_tracker(run):
         (
             "durak free_order=true",
             ["1", "8c 7c 8d 9s Qh Ah", "7h", "me", "8c", "1", "Kh"],
-            "say which card it beats: beat:Kh/8c or beat:Kh/8d",
+            "say which move: beat K♥ on 8♣ or beat K♥ on 8♦",
         ),
         (
             "dost-kazigi-next-seat",
@@ -174,7 +174,7 @@ def test_the_hint_is_the_experts_from_the_tracker(run):
         (
             "dost-kazigi players=3 must_match=card",
             ["me", "2c 3c 4c 5c", "6d 7d 8d 9d", "7h"],
-            "say which: 7♥ to 0 or 7♥ to 2",
+            "say which move: 7♥ to 0 or 7♥ to 2",
         ),
     ],
 )
@@ -185,9 +185,9 @@ def test_a_bare_card_does_for_a_move_unless_it_is_ambiguous(run, rules, lines, s
 def test_russian_cards_and_refusals(run):
     lines = ["1", "6т 7т 8б 9п Дч Тч", "Th", "семёрка червей", "me", "8б", "Td", "6б", "туз бубен"]
     out = advised(run, "дурак", lines, "--language", "ru")
-    assert out.count("the Latin T is a ten") == 2
+    assert out.count("латинская T — десятка") == 2
     assert "6♦ не бьёт 8♦" in out
-    assert "seat 1 beats 8♦ with Т♦" in out
+    assert "игрок 1 бьёт 8♦ картой Т♦" in out
 
 
 @pytest.mark.parametrize("before", [0, 4, 7])

@@ -69,11 +69,11 @@ def test_commands_and_mistakes_at_the_prompt(run):
     typed = ["help", "score", "table", "", "99", "fly", "save", "save my game", "resign"]
     status, out, _ = run("play", "pisti", "--seed", 1, typed=typed)
     assert status == 0
-    for expected in "give up", "0 deals played", "from 1 to 4", "not a card", "name a file":
+    for expected in "give up", "0 deals played", "from 1 to 4", "not a move", "name a file":
         assert expected in out
     assert saved("my game").resigned == 0
     out = run("play", "pisti", "--seed", 1, "--language", "ru", typed=["2c", "quit"])[1]
-    assert "у игрока 0 нет 2♣" in out
+    assert "вы не можете сыграть 2♣" in out
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -95,7 +95,7 @@ def test_a_defenders_bare_card_is_a_beat():
     rules = kozyr.DurakRules(free_order=True)
     free = played(kozyr.Durak.from_position(hands, "h", rules=rules), "6c+6d").view(1)
     assert [str(read_move(free, card)) for card in ("7d", "Ks")] == ["beat:7d/6d", "beat:Ks/6c"]
-    with pytest.raises(kozyr.NotationError, match="beat:6h/6c or beat:6h/6d"):
+    with pytest.raises(kozyr.NotationError, match="beat 6♥ on 6♣ or beat 6♥ on 6♦"):
         read_move(free, "6h")
 
 

@@ -86,10 +86,10 @@ def test_seat_level_and_language_are_remembered(run):
     text = Path("save").read_text(encoding="utf-8")
     Path("save").write_text(text.replace("seat 1 (you)", "Ada"), encoding="utf-8")
     out = run(*RESUME, typed=["2c", "1", "1", "1", "quit"])[1]
-    assert ("you are seat 1" in out, "нет 2♣" in out) == (True, True)
+    assert ("вы — игрок 1" in out, "сыграть 2♣" in out) == (True, True)
     assert saved().tags == {"seat": "1", "level": "beginner", "language": "ru"}
     assert Path("save").read_bytes() == Path("whole").read_bytes()
-    assert "you play seat 1" in run(*RESUME, "--seat", 0)[2]
+    assert "вы — игрок 1, а не 0" in run(*RESUME, "--seat", 0)[2]
     run(*RESUME, "--level", "easy", typed=["save", "quit"])
     assert saved().tags == {"seat": "1", "level": "easy", "language": "ru"}
 
@@ -167,8 +167,7 @@ def test_the_printed_command_has_what_the_file_does_not_tell(run):
 
 def test_a_resigned_save_is_told_and_not_searched(run):
     assert (
-        "Ada resigns"
-        in run("play", "durak", "--name", "Ada", "--save", "save", typed=["resign"])[1]
+        "you resign" in run("play", "durak", "--name", "Ada", "--save", "save", typed=["resign"])[1]
     )
     for command in "hint", "solve":
         assert run(command, "save") == (1, "", "kozyr: the game is over: seat 0 resigned\n")

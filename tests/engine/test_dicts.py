@@ -39,7 +39,9 @@ def handed_out(rules, rng):
     while not game.is_over():
         mover, move = random_step(game, rng)
         match.push(move, mover)
+        yield "MoveDict", move.to_dict()
         yield "ViewDict", game.view(seat).to_dict()
+    yield from (("OptionDict", option) for option in rules.describe_options("ru"))
     match.rename(0, "Ada")
     if not match.is_over():
         match.next_game()

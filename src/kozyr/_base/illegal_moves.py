@@ -9,7 +9,7 @@ from kozyr._base.value import Named, public
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Self
 
 
 def _for_json(value: object) -> object:
@@ -29,15 +29,15 @@ class IllegalMoveError(KozyrError):
     reason: str
     slot: int | None = None
 
-    def __init__(
-        self,
-        reason: str,
-        details: dict[str, Any] | None = None,
-        *,
-        _names: tuple[str, ...] | None = None,
-    ) -> None:
-        self.reason, self._details, self._names = reason, details or {}, _names
+    def __init__(self, reason: str, details: dict[str, Any] | None = None) -> None:
+        self.reason, self._details = reason, details or {}
         super().__init__(self._checked_sentence())
+
+    def _among(self, names: tuple[str, ...] | None) -> Self:
+        if names:
+            self._names = names
+            self.args = (self.message(),)
+        return self
 
     @property
     def details(self) -> dict[str, Any]:

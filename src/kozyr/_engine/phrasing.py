@@ -76,6 +76,10 @@ class Phrasing:
         """With the terminal's own shorthands spelled out."""
         return typed
 
+    def plain(self, view: Any, wish: Wish) -> Wish:
+        """Without what was said in passing."""
+        return wish
+
     def fitting(self, view: Any, wish: Wish) -> list[Move]:
         """The legal moves that the words could mean. A secret move must be asked for."""
         kinds = view.rules._move_type._kinds.values()
@@ -150,7 +154,7 @@ class Phrasing:
                 return exact
         except NotationError as error:
             impossible = error if isinstance(error, ImpossibleMoveError) else None
-        wishes = wishes_in(view, typed, dialect, names)
+        wishes = [self.plain(view, wish) for wish in wishes_in(view, typed, dialect, names)]
         if dialect is None and has_cyrillic(typed):
             self._refuse_possible_ace(view, typed)
         fits = [(wish, move) for wish in wishes for move in self.fitting(view, wish)]

@@ -27,6 +27,5 @@ def refuse(
     details: dict[str, Any] = {"seat": seat, "turn": game.turn, "cards": list(move.cards)}
     if reason == "not_in_hand":
         details["missing"] = list(move.cards - game.hand(seat))
-    return IllegalMoveError(
-        reason, details | game._refusal_details(reason, move), _names=game.names
-    )
+    details |= game._refusal_details(reason, move)
+    return IllegalMoveError(reason, details)._among(game.names)

@@ -10,6 +10,7 @@ from kozyr._engine.names import checked_names
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from kozyr._base.ink import Ink
@@ -55,13 +56,13 @@ class State(_native.State):
         first: Move | None = moves[0] if moves else None
         return first
 
-    def _ink(self, language: str, names: list[str] | None) -> Ink:
+    def _ink(self, language: str, names: Sequence[str] | None) -> Ink:
         from kozyr._base.ink import Ink
 
         given = checked_names(names, self.rules.players)
         return Ink(False, language, given or getattr(self, "names", None))
 
-    def to_str(self, *, names: list[str] | None = None, language: str = "en") -> str:
+    def to_str(self, *, names: Sequence[str] | None = None, language: str = "en") -> str:
         """The table as text, as `str()` draws it, in `"en"`, `"ru"` or `"tr"`."""
         from kozyr._engine.text_picture import draw_text
 
@@ -70,7 +71,7 @@ class State(_native.State):
     def __str__(self) -> str:
         return self.to_str()
 
-    def to_svg(self, *, names: list[str] | None = None, language: str = "en") -> str:
+    def to_svg(self, *, names: Sequence[str] | None = None, language: str = "en") -> str:
         """The table as an SVG image, with its cards and captions in that language."""
         from kozyr._engine.svg_picture import draw_svg
 

@@ -36,6 +36,12 @@ class DurakPhrasing(Phrasing):
     def target_of(self, view: DurakView, move: DurakMove) -> Card | None:
         return (move.target or view._oldest_open()) if move.kind == "beat" else None
 
+    def plain(self, view: DurakView, wish: Wish) -> Wish:
+        """People name the card that they exchange, though it is no part of the move."""
+        card = view._exchange_card()
+        named = wish.kinds == {"exchange"} and (not card or wish.fits_cards([card]))
+        return wish._replace(cards=()) if named else wish
+
     def terminal_text(self, view: DurakView, typed: str) -> str:
         """A defender's bare card beats even if it could transfer, and `beat:7s` needs no target."""
         try:
