@@ -119,12 +119,14 @@ class Table:
         seat, language, names = guest.seat, guest.language, self.match.names
         update, view = self.match.update(seat, guest.cursor), self.match.game.view(seat)
         guest.cursor = update["cursor"]
+        # Labels call seats by number.
+        numbered = names and [f"{number} {name}" for number, name in enumerate(names)]
         words = {
             "said": [
                 kozyr.describe(e, language, names=names, viewer=seat) for e in update["events"]
             ],
             "moves": [m.to_dict() | {"label": m.label(language)} for m in view.legal_moves()],
-            "picture": view.to_str(names=names, language=language),
+            "picture": view.to_str(names=numbered, language=language),
             "sheet": None if view.awaited else self.match.to_str(language=language),
         }
         # Unlike `send`, this does not wait, so a slow guest holds nobody up.

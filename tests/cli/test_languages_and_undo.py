@@ -32,14 +32,14 @@ def test_a_saved_match_keeps_its_language_even_for_a_failure(run):
 
 def test_advise_in_russian(run):
     deal = ["игрок 1", "6т 7т 8б 9п Дч Тч", "7ч", "я"]
-    moves = ["помощь", "совет", "восьмёркой", "девяткой", "бью", "бью девяткой бубен", "бито"]
+    moves = ["помощь", "совет", "восьмёркой", "девяткой", "бью", "бью девяткой бубен", "бито", "Кб"]
     status, out, _ = run(
         "advise", "durak", "--language", "ru", "--iterations", 5, typed=[*deal, *moves, "выход"]
     )
     assert (status, latin_words(out)) == (0, {"durak"})
     assert out.count("назовите его карты полностью") == 2  # The rival's hand is not known.
     assert "игрок 1 бьёт 8♦ картой 9♦" in out
-    assert "что вы добрали (1 новая карта)" in out
+    assert "вы добираете К♦" in out
 
 
 def test_solve_and_replay_in_russian(run):

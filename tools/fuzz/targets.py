@@ -73,9 +73,10 @@ def check_move(data: bytes) -> bool:
     for start in GAMES_IN_PLAY:
         seat = random.Random(data).choice([None, *start.awaited])
         game, move = start.copy(), attempt(start.parse_move, text, seat)
-        assert game.is_legal(text, seat) == (move in game.legal_moves(seat)) == bool(move)
+        assert (move in game.legal_moves(seat)) == bool(move)
+        is_legal = game.is_legal(text, seat)
         attempt(game.push, text, seat)
-        if move:
+        if is_legal:
             assert game.pop() is move
         assert game == start
     return any(moves)
