@@ -17,7 +17,7 @@ from kozyr._base.words import Token, fold, tokenize
 
 _MENU_NUMBER = re.compile(r"^\d+\)")
 _PUNCTUATION = SEPARATORS | {*":+&->"}
-_MOST_READINGS = 100  # Only nonsense has more.
+_MOST_PIECES, _MOST_READINGS = 24, 100  # Only nonsense has more.
 
 Piece = tuple[str, Any]  # What some words are, such as a "verb" or a "seat", and their value.
 
@@ -144,7 +144,9 @@ class Reading:
         """The fewest pieces up to each token, so that `7 s` is a card and `pass on` one verb."""
         paths: dict[int, list[tuple[Piece, ...]]] = {0: [()]}
         reached = paths.copy()
-        while reached and len(self._words) not in paths:
+        for _ in range(_MOST_PIECES):
+            if len(self._words) in paths:
+                break
             starts, reached = reached, {}
             for at in starts:
                 for piece, end in dict.fromkeys(self._pieces_at(at)):

@@ -39,7 +39,7 @@ class DurakPhrasing(Phrasing):
     def plain(self, view: DurakView, wish: Wish) -> Wish:
         """People name the card that they exchange, though it is no part of the move."""
         card = view._exchange_card()
-        named = wish.kinds == {"exchange"} and (not card or wish.fits_cards([card]))
+        named = wish.kinds == frozenset(["exchange"]) and (not card or wish.fits_cards([card]))
         return wish._replace(cards=()) if named else wish
 
     def terminal_text(self, view: DurakView, typed: str) -> str:
