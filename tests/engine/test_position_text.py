@@ -3,6 +3,7 @@
 import pytest
 
 from kozyr import NotationError, PositionError, from_text
+from kozyr._base.errors import unsound
 from kozyr._base.verdicts import FAULTS
 from support import GAMES, positions
 
@@ -81,7 +82,8 @@ def test_impossible_positions(line, message):
 
 
 def test_every_fault_has_a_case():
-    left = [fault for fault in FAULTS.values() if not any(m in fault for _, m in IMPOSSIBLE)]
+    faults = [str(unsound(number)) for number in FAULTS]
+    left = [fault for fault in faults if not any(m in fault for _, m in IMPOSSIBLE)]
     # Only a deck can have these.
     assert left == [
         "the four centre cards cannot all be jacks",

@@ -58,7 +58,10 @@ def test_each_deal_keeps_its_own():
 def test_tags_as_people_type_them():
     game = loads(f"Tag team: a title\n{SHORT}moves: 6c\n TAG  дата игры : 9:30 # early")
     assert (game.tags, game.ply) == ({"дата игры": "9:30"}, 1)
-    for lines, message in [('tag a: 1\ntag "a": 2', "line 4.*twice"), ('tag a: "1', "quoted tag")]:
+    for lines, message in [
+        ('tag a: 1\ntag "a": 2', "line 4.*twice"),
+        ('tag a: "1', "quoted name or tag"),
+    ]:
         with pytest.raises(kozyr.NotationError, match=message):
             loads(SHORT + lines)
 
