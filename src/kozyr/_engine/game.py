@@ -19,13 +19,14 @@ from kozyr._engine.tags import Tags, checked_tags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Hashable, Iterable, Mapping
     from typing import Any, ClassVar, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
     from kozyr._engine.moves import MoveLike
     from kozyr._engine.rules import Rules
     from kozyr._engine.tracker import Tracker
+    from kozyr.dicts import Event
 
 
 @public
@@ -87,11 +88,17 @@ class Game(State, _native.GameCore):
 
     def _snapshot(self, history: bool = False) -> Self:
         """The game as it stands, out of other threads' reach. Unlike a copy, it stays closed."""
-        resigned = self._resigned  # Read first: once there is one, the position cannot change.
-        game = self.copy(history=history)
-        if resigned is not None:
-            game._close(resigned, game)
-        return game
+        endings = self._endings  # Read first: once there is one, the position cannot change.
+        return self.copy(history=history)._ended(endings)
+
+    def _ended(self, endings: dict[str, int]) -> Self:
+        for way, seat in endings.items():
+            self._close(way, seat, self)
+        return self
+
+    def _meaning(self, move: Any) -> Hashable:
+        """What a move is chosen for. It may arrive late if this has been the same ever since."""
+        return self.ply
 
     def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
         """Whether `push` would accept the move. Text that is no move at all is not legal."""
@@ -103,13 +110,35 @@ class Game(State, _native.GameCore):
     def parse_move(
         self, text: str, seat: SupportsIndex | None = None, *, dialect: str | None = None
     ) -> Move:
-        """The move that `text` names, if it is legal. Otherwise it raises what `push` would."""
-        move = self.rules._move_type(text, dialect=dialect)
+        """The legal move that a person's words name, in any of the languages.
+
+        If several fit, the refusal lists them. If none does, it says why not.
+        """
         position = self._snapshot()
+        move = position._meant(text, seat, self.names, dialect)
         verdict, mover = position._check(move, seat)
         if verdict:
             raise position._refusal(verdict, move, mover)
         return move
+
+    def _meant(
+        self,
+        text: MoveLike,
+        seat: SupportsIndex | None,
+        names: tuple[str, ...] | None,
+        dialect: str | None = None,
+    ) -> Move:
+        """The move that was meant, which may be illegal. Exact text needs no language."""
+        try:
+            move = self.rules._move_type(text, dialect=dialect)
+            if not isinstance(text, str) or not self._check(move, seat)[0]:
+                return move
+        except NotationError:
+            pass
+        from kozyr._engine.phrasing import Phrasing
+
+        view = self.view(self.turn if seat is None else seat)
+        return self.rules._part(Phrasing).read(view, str(text), dialect=dialect, names=names)
 
     def _refusal(self, verdict: int, move: MoveLike, seat: int | None) -> IllegalMoveError:
         from kozyr._engine.refusals import refuse
@@ -125,7 +154,7 @@ class Game(State, _native.GameCore):
         position = self._snapshot()
         return position._timeout_move(position.legal_moves(seat))
 
-    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[dict[str, Any]]:
+    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[Event]:
         """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
         from kozyr._engine.events import events
 
@@ -157,7 +186,7 @@ class Game(State, _native.GameCore):
     def _picture(self) -> dict[str, Any]:
         game = self._snapshot()
         hands = [texts(game.hand(seat)) for seat in range(game.rules.players)]
-        return game._facts() | {"seat": None, "hands": hands, "names": game.names}
+        return game._facts() | {"seat": None, "hands": hands}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at ply {self.ply}: {self.rules}>"

@@ -8,9 +8,10 @@ from operator import methodcaller
 
 from kozyr import _native
 from kozyr._base.arguments import bare, expect, initialise_once, lower_case, number_in
-from kozyr._base.cards import Card, parse_cards, symbols
+from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import KozyrError, NotationError, NothingToUndoError, PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import public
 from kozyr._engine.events import events_of_move
 from kozyr._engine.moment import Moment
@@ -18,14 +19,14 @@ from kozyr._engine.recollection import catch_up
 from kozyr._engine.rules import expect_rules
 from kozyr._engine.rules_text import parse_rules
 from kozyr._engine.story import Opening
-from kozyr._engine.told_events import by_move, followed, resigned, started, well_formed
+from kozyr._engine.told_events import by_move, ended, followed, started, well_formed
 from kozyr._engine.witness import advanced, cards_needed, refuse_repeats
 from kozyr._engine.witness_deal import opened
 from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
     from typing import Any, Self, SupportsIndex
 
     from kozyr._base.cards import CardLike, CardsLike
@@ -82,7 +83,7 @@ class Tracker:
         return tracker
 
     @classmethod
-    def from_events(cls, events: Iterable[Event], seat: SupportsIndex | None) -> Self:
+    def from_events(cls, events: Iterable[Mapping[str, Any]], seat: SupportsIndex | None) -> Self:
         """From a seat's events of one deal, from the first on, as they come out of JSON."""
         with well_formed(events):
             first, *later = by_move(events, None) or [[]]
@@ -92,7 +93,7 @@ class Tracker:
             moment = started(rules, _seat(rules, seat, "seat"), first)
             return cls._at(_possible(reduce(followed, later, moment)))
 
-    def update(self, events: Iterable[Event]) -> None:
+    def update(self, events: Iterable[Mapping[str, Any]]) -> None:
         """Take in later events. Those that it already has are passed over."""
         with well_formed(events):
             moment = self._moment
@@ -114,7 +115,7 @@ class Tracker:
         moment, given = self._moment, parse_cards(cards)
         view = moment.view
         refuse_repeats(given)
-        view._refuse_if_resigned()
+        view._refuse_if_closed()
         mover = view.turn if seat is None else _seat(view.rules, seat, "seat")
         played: Move | str
         if (
@@ -127,7 +128,7 @@ class Tracker:
         if mover is None:
             raise IllegalMoveError("game_over")
         if isinstance(played, str) and mover == view.seat:
-            raise NotationError(f"name the card of your own {played}, as in {played}:7h")
+            raise NotationError(phrase("tracker.own_secret"))
 
         def ask(number: int, event: Event, standins: CardSet, unknown: CardSet) -> list[Card]:
             known = CardSet(event["cards"]) - standins
@@ -141,13 +142,13 @@ class Tracker:
         after = advanced(moment, mover, played, ask)
         own = [card for event in after.events[1:] for card in parse_cards(event.get("cards", ()))]
         if extra := [card for card in given if card not in own]:
-            raise PositionError(f"this move does not show {symbols(extra)}")
+            raise PositionError(phrase("tracker.not_shown", cards=extra))
         self._moment = _possible(after)
 
     def pop(self) -> None:
         """Take back the last move."""
         if self._moment.before is None:
-            raise NothingToUndoError("there is no move to undo")
+            raise NothingToUndoError(phrase("position.no_undo"))
         self._moment = self._moment.before
 
     def sample(self, seed: SupportsIndex | None = None, *, history: bool = False) -> Game:
@@ -192,11 +193,8 @@ def _possible(moment: Moment) -> Moment:
         # Without its opening, a story says nothing of who led.
         moment.layout.belief(moment.story.but(opening=()), {})
     except PositionError:
-        raise PositionError("no deal under these rules fits all that has been seen") from None
-    raise PositionError(
-        f"this contradicts the first lead: unless seat {moment.story.opening[-1]['attacker']} "
-        "was appointed, it led for being dealt the lowest trump"
-    )
+        raise PositionError(phrase("tracker.no_deal_at_all")) from None
+    raise PositionError(phrase("tracker.first_lead", seat=moment.story.opening[-1]["attacker"]))
 
 
 def tracker_of(game: Game, seat: SupportsIndex | None) -> Tracker:
@@ -207,6 +205,4 @@ def tracker_of(game: Game, seat: SupportsIndex | None) -> Tracker:
 
     link, rest = catch_up(game, viewer, game._recollections.get(("tracker", viewer)), make)
     game._recollections["tracker", viewer] = link
-    return Tracker._at(
-        link.value if rest._resigned is None else resigned(link.value, rest._resigned)
-    )
+    return Tracker._at(ended(link.value, rest._endings))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import methodcaller
 
 from kozyr import _native
-from kozyr._base.cards import texts
+from kozyr._base.cards import Card, texts
 from kozyr._base.value import public
 from kozyr._engine.cpu import kernels
 from kozyr._engine.state import State
@@ -14,7 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
+    from kozyr._base.cards import CardLike
     from kozyr._engine.moves import Move
+    from kozyr.dicts import ViewDict
 
 
 @public
@@ -33,6 +35,11 @@ class View(State, _native.ViewCore):
         """The move to make for this seat if it runs out of time. None if it need not move."""
         return self._timeout_move(self.legal_moves())
 
+    def moves_with(self, card: CardLike) -> list[Move]:
+        """The legal moves that play or show a card, for a tap on it."""
+        tapped = Card(card)
+        return [move for move in self.legal_moves() if tapped in move.cards]
+
     def encode(self, out: Any = None) -> Any:
         """Write `feature_layout(rules)`'s features into a float32 or uint8 buffer, and return it.
 
@@ -45,19 +52,16 @@ class View(State, _native.ViewCore):
         kernels.encode_view(self, out)
         return out
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ViewDict:
         """All that the view holds, ready for JSON."""
-        return {
-            "seat": self.seat,
-            "hand": texts(self.hand),
-            "legal_moves": [str(move) for move in self.legal_moves()],
-            **self._facts(),
-        }
+        moves = [str(move) for move in self.legal_moves()]
+        own = {"seat": self.seat, "hand": texts(self.hand), "legal_moves": moves}
+        return own | self._facts()  # type: ignore[return-value]
 
     def _picture(self) -> dict[str, Any]:
-        picture = self.to_dict()
+        picture: dict[str, Any] = {**self.to_dict()}
         hands = [picture["hand"] if s == self.seat else c for s, c in enumerate(picture["exposed"])]
-        return picture | {"hands": hands, "names": None}
+        return picture | {"hands": hands}
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
