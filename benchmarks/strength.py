@@ -1,50 +1,91 @@
-"""How strong ExpertBot is at 20 ms a move. It prints the table of docs/search.md.
+"""How strong ExpertBot is. It prints the tables of docs/expert.md.
 
-    python benchmarks/strength.py
+    python benchmarks/strength.py [TABLE ...]
 
-It takes about 35 minutes of CPU time. The deals' seeds are 64-bit, and none was tuned on.
+The tables take about two hours of CPU time, and a run that is broken off goes on from its
+checkpoints. The deals' seeds are 64-bit, and none was trained or tuned on.
 """
 
 import argparse
+import re
+import sys
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import kozyr
-from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot
+from kozyr.bots import ExpertBot, GreedyBot
+from opponents import Hoarder, Miser, Pairer, ReleasedExpert, mixed
 
-SECONDS = 0.02
-RIVALS = {
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
+
+from tools.releases.building import add_cache_argument, release_build  # noqa: E402
+
+STYLES = {
     "`GreedyBot`": GreedyBot(),
-    "flat Monte Carlo": PimcBot(seconds=SECONDS, solve_cards=0),
-    "`IsmctsBot`": IsmctsBot(seconds=SECONDS),
+    "hoarder": Hoarder(),
+    "miser": Miser(),
+    "pairer": Pairer(),
 }
-CONTESTS = [
-    ("durak", "`GreedyBot`", 1500),
-    ("durak", "flat Monte Carlo", 200),
-    ("pisti players=2", "`GreedyBot`", 400),
-    ("dost-kazigi", "`GreedyBot`", 100),
-    ("pisti", "`GreedyBot`", 120),
-    ("durak players=4", "`GreedyBot`", 50),
-    ("durak", "`IsmctsBot`", 50),
-    ("pisti players=2", "`IsmctsBot`", 80),
-]
+# Each contest is a rules line, two players, and how many deals.
+TABLES = {
+    "release": [
+        ("durak", "expert", "1.0", 260),
+        ("durak", "level 3", "1.0", 340),
+        ("perevodnoy", "expert", "1.0", 260),
+        ("durak players=4", "expert", "1.0", 100),
+        ("pisti players=2", "expert", "1.0", 600),
+        ("pisti", "expert", "1.0", 900),
+        ("dost-kazigi", "expert", "1.0", 250),
+    ],
+    "styles": [("durak", "expert", style, 260) for style in STYLES],
+    "levels": [
+        (line, f"level {level + 1}", f"level {level}", deals // (1, 1, 4, 12)[level - 1])
+        for line, deals in (("durak", 2400), ("pisti players=2", 2400), ("dost-kazigi", 1200))
+        for level in range(1, 5)
+    ],
+    "fallback": [("durak deck_size=52", f"{name}, 4 ms", "mix", 200) for name in ("expert", "1.0")],
+    "time": [("durak", "expert", "expert, 2 ms", 150), ("durak", "expert, 200 ms", "expert", 100)],
+}
 
 
-def main():
+def player(text: str, cache: Path) -> object:
+    name, _, time = text.partition(", ")
+    seconds = int(time.removesuffix(" ms") or 20) / 1000
+    if name == "1.0":
+        return ReleasedExpert(release_build(name, cache).site, seconds)
+    if name == "expert":
+        return ExpertBot(seconds=seconds)
+    if name.startswith("level"):
+        return ExpertBot(seconds=seconds, level=int(name[-1]))
+    return mixed if name == "mix" else STYLES[name]
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     parser.add_argument("--seed", type=int, default=2**40)
+    parser.add_argument("--work", type=Path, default=ROOT / "build" / "strength")
+    add_cache_argument(parser)
     args = parser.parse_args()
-    print("| Rules | Against | Games | Wins | Draws | Mean return |\n" + "|---" * 6 + "|")
+    args.work.mkdir(parents=True, exist_ok=True)
+    print("| Rules | Player | Against | Games | Wins | Draws | Mean return |\n" + "|---" * 7 + "|")
     with ProcessPoolExecutor() as pool:
-        for line, rival, deals in CONTESTS:
+        for line, first, rival, deals in (
+            c for name in args.tables or TABLES for c in TABLES[name]
+        ):
             rules = kozyr.parse_rules(line)
-            bots = [ExpertBot(seconds=SECONDS)] + [RIVALS[rival]] * (len(rules.sides) - 1)
+            bots = [player(first, args.cache), *[player(rival, args.cache)] * len(rules.sides[1:])]
+            checkpoint = args.work / re.sub(r"\W+", "-", f"{line} {first} {rival} {args.seed}")
             count = max(round(deals * args.scale), 1)
-            result = kozyr.arena(rules, bots, count, seed=args.seed, executor=pool)
+            result = kozyr.arena(
+                rules, bots, count, seed=args.seed, executor=pool, checkpoint=checkpoint
+            )
             score = result.scores[0]
             wins = "{:.1%} ({:.1%} to {:.1%})".format(score.win_rate, *score.win_interval)
             mean = "{:+.2f} ({:+.2f} to {:+.2f})".format(score.mean_return, *score.return_interval)
-            cells = f"`{line}`", rival, result.games, wins, f"{score.draw_rate:.1%}", mean
+            cells = f"`{line}`", first, rival, result.games, wins, f"{score.draw_rate:.1%}", mean
             print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

@@ -2,7 +2,7 @@
 
     python benchmarks/tune.py pisti player --seconds 60
 
-A `player` is the quick one that finishes ExpertBot's samples. It is tuned by an evolution strategy,
+A `player` is the quick one that finishes `tuned` rollouts. It is tuned by an evolution strategy,
 against the greedy player. Durak's `ordering` is the solver's move order, tuned by coordinate
 descent on the nodes searched. Seeds here are below 2**32; strength.py measures on others.
 Afterwards, run `python -m tools.generate` and build again.
@@ -16,7 +16,7 @@ from array import array
 from pathlib import Path
 
 import kozyr
-from kozyr._engine.cpu import kernels
+from kozyr import _native
 from kozyr.bots import GreedyBot
 
 GAMES = Path(__file__).parent.parent / "cython" / "kozyr" / "games"
@@ -36,14 +36,14 @@ def write_weights(file, weights):
 def packed(table):
     """As the core reads them: all the features of one stage, then of the next."""
     weights = [round(weight) for stage in zip(*table.values(), strict=True) for weight in stage]
-    return array("h", weights + [0] * (kernels.WEIGHT_COUNT - len(weights))).tobytes()
+    return array("h", weights + [0] * (_native.WEIGHT_COUNT - len(weights))).tobytes()
 
 
 def mean_gain(views, table, seed, games=150):
-    """What ExpertBot maximises, when its quick player makes every move."""
+    """Against greedy rivals, when the quick player makes every move."""
     weights, total = packed(table), 0
     for number, view in enumerate(views):
-        gain = kernels.try_weights(view, weights, seed + number, games)
+        gain = _native.try_weights(view, weights, seed + number, games)
         total += gain / games / (len(view.rules.sides) - 1)
     return total / len(views)
 
@@ -91,7 +91,7 @@ def ordering_positions(rng, with_stock):
 
 def tune_ordering(table, seconds, rng):
     def cost(games):
-        searchers = (kernels.Searcher(2**26, packed(table)) for _ in games)
+        searchers = (_native.Searcher(2**26, packed(table)) for _ in games)
         # The root keeps a few hard positions from deciding everything.
         return sum(
             s.solve(g, False, 10**6, 1e9)[-1] ** 0.6 for s, g in zip(searchers, games, strict=True)

@@ -20,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ROOT / "cython" / "kozyr" / "c_library"
 HEADER = ROOT / "src" / "kozyr" / "include" / "kozyr.h"
+NETWORKS = ROOT / "src" / "kozyr" / "networks"
 
 # All that the kept code takes from Cython's own preamble, which needs Python.h.
 PREAMBLE = """\
@@ -65,11 +66,27 @@ def between(text: str, start: str, end: str) -> str:
     return found + rest.partition(end)[0]
 
 
+def network_files() -> str:
+    """The expert's weights, as C."""
+    arrays, entries = "", ""
+    for number, file in enumerate(sorted(NETWORKS.glob("*.bin"))):
+        data, array = file.read_bytes(), f"kozyr_network_{number}"
+        rows = (",".join(map(str, data[at : at + 32])) for at in range(0, len(data), 32))
+        arrays += f"static const unsigned char {array}[] = {{\n" + ",\n".join(rows) + "\n};\n"
+        entries += f'{{"{file.stem}", {array}, sizeof {array}}}, '
+    return (
+        f"{arrays}typedef struct {{ const char *name; const unsigned char *data; size_t size; }} "
+        "kozyr_network_file;\n"
+        f"static const kozyr_network_file kozyr_network_files[] = {{{entries}{{0, 0, 0}}}};\n"
+    )
+
+
 def without_python(module: str) -> str:
     """Keep the includes, types and functions of a module, and drop what makes it a module."""
     code = "".join(between(module, start, end) for start, end in KEPT)
     code = re.sub(r"/\*.*?\*/", "", code, flags=re.DOTALL)
-    return PREAMBLE + re.sub(r"\n\s*\n", "\n", code)
+    networks = network_files() if "kozyr_network_files" in code else ""
+    return PREAMBLE + networks + re.sub(r"\n\s*\n", "\n", code)
 
 
 def build(folder: Path, header: Path) -> None:

@@ -1,3 +1,4 @@
-"""The lanes in AVX2. setup.py supplies the flags."""
+"""The lanes in AVX2, and the networks' layers. setup.py supplies the flags."""
 
 include "bindings/lanes.pxi"
+include "bindings/layers.pxi"

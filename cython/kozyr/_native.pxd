@@ -20,21 +20,6 @@ cdef extern from *:
     """
 
 
-# Cython's own guesses, which mostly mark errors, are made certain. Those paths are then compiled
-# for size, and they are a tenth of the module.
-cdef extern from *:
-    """
-    #ifdef __has_builtin
-    #if __has_builtin(__builtin_expect_with_probability)
-    #undef likely
-    #undef unlikely
-    #define likely(x) __builtin_expect_with_probability(!!(x), 1, 1.0)
-    #define unlikely(x) __builtin_expect_with_probability(!!(x), 0, 1.0)
-    #endif
-    #endif
-    """
-
-
 cdef inline void* allocate(size_t size) except NULL:
     cdef void* block = PyMem_Malloc(size)
     if block == NULL:

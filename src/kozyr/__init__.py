@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from kozyr._engine.tracker import Tracker
     from kozyr._records import dumps, iter_records, loads
     from kozyr._search.batch import Batch
+    from kozyr._search.coach import Decision, Estimate, analyse, review
     from kozyr._search.counting import (
         PerftBreakdown,
         PlayoutResult,
@@ -72,6 +73,7 @@ __all__ = [
     "Callback",
     "Card",
     "CardSet",
+    "Decision",
     "DostKazigi",
     "DostKazigiMove",
     "DostKazigiRules",
@@ -80,6 +82,7 @@ __all__ = [
     "DurakMove",
     "DurakRules",
     "DurakView",
+    "Estimate",
     "FeatureLayout",
     "Game",
     "IllegalMoveError",
@@ -112,6 +115,7 @@ __all__ = [
     "Tracker",
     "TreeSearch",
     "View",
+    "analyse",
     "arena",
     "build_info",
     "c_position",
@@ -129,6 +133,7 @@ __all__ = [
     "perft_breakdown",
     "pimc",
     "playouts",
+    "review",
     "solve",
     "tournament",
 ]
@@ -148,6 +153,7 @@ _LAZY = {
         ),
         "kozyr._arena.tournament": ("tournament",),
         "kozyr._search.batch": ("Batch",),
+        "kozyr._search.coach": ("Decision", "Estimate", "analyse", "review"),
         "kozyr._engine.embedding": ("C_API", "c_position", "get_include"),
         "kozyr._engine.features": ("FeatureLayout", "feature_layout"),
         "kozyr._engine.match": ("Match",),

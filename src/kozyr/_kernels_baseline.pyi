@@ -1,3 +1,1 @@
-from kozyr._native import *  # noqa: F403
-
 KERNELS: object

@@ -1,1 +1,1 @@
-from kozyr._kernels_baseline import *  # noqa: F403
+KERNELS: object

@@ -1,1 +1,2 @@
 PLAY_IN_LANES: object
+HIDDEN_LAYERS: object

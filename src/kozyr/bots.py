@@ -10,9 +10,9 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.arguments import number_in, positive_real
-from kozyr._engine.cpu import kernels
+from kozyr._search.expert import consult, expert_budget
 from kozyr._search.sampler import view_of
-from kozyr._search.sampling import Budget, checked_rollouts, expert_shares, ismcts, moves_of, pimc
+from kozyr._search.sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
 from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
@@ -42,7 +42,7 @@ class _Bot:
         moves = moves_of(view)
         if len(moves) == 1:
             return moves[0]
-        return self._choose(source, moves, kernels.seed_for(view, _native.checked_seed(self._seed)))
+        return self._choose(source, moves, _native.seed_for(view, _native.checked_seed(self._seed)))
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         raise NotImplementedError
@@ -66,7 +66,7 @@ class GreedyBot(_Bot):
     """
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
-        return moves[moves.index(kernels.greedy(view_of(view)))]  # type: ignore[arg-type]
+        return moves[moves.index(_native.greedy(view_of(view)))]  # type: ignore[arg-type]
 
 
 class _SearchingBot(_Bot):
@@ -142,10 +142,14 @@ class PimcBot(_SearchingBot):
 
 
 class ExpertBot(_SearchingBot):
-    """The bot with the most knowledge of each game. It may play better in later releases.
+    """The strongest bot, at its top `level`, 5. Level 1 is a beginner. It may play better in later
+    releases.
 
-    `iterations` counts sampled games, 10,000 by default, which is some 10 to 50 ms.
+    One of its `iterations` is about the work of a random game. The default is 10,000, which is some
+    10 to 50 ms, and it stops sooner once the best move is plain.
     """
+
+    _level = _native.TOP_EXPERT_LEVEL  # For the pickles of release 1.0.
 
     def __init__(
         self,
@@ -153,9 +157,12 @@ class ExpertBot(_SearchingBot):
         seed: int | None = None,
         iterations: int | None = None,
         seconds: float | None = None,
+        level: int = _native.TOP_EXPERT_LEVEL,
     ) -> None:
         super().__init__(seed, iterations, seconds)
+        if (level := number_in(level, "level", 1, _native.TOP_EXPERT_LEVEL)) != self._level:
+            self._level = level
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
-        budget = Budget(self._iterations, self._seconds, 10_000)
-        return next(iter(expert_shares(view, budget, seed)))
+        budget = expert_budget(self._iterations, self._seconds)
+        return view_of(view).rules.move(consult(view, budget, seed).move(self._level))

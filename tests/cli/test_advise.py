@@ -9,7 +9,6 @@ from kozyr import CardSet
 from kozyr._base.ink import Ink
 from kozyr._cli.seating import default_names
 from kozyr._engine.text_picture import draw_text
-from kozyr._search.sampling import Budget, expert_shares
 from support import GAMES, random_game, random_step
 
 DURAK_DEAL = ["1", "6c 7c 8d 9s Qh Ah", "7h", "me"]
@@ -116,7 +115,7 @@ def advised(run, rules, lines, *flags):
         (5, "6d", "6♦ does not beat 8♦"),
         (5, "Qh", "Q♥ is in your hand"),
         (5, "", "type a move, or help"),
-        (5, "hint", "seat 0 has no move to make now"),
+        (5, "hint", "you have no move to make now"),
         (5, "\x1b[2J", "is not a move"),
         (7, "Kd Kc", "type 1 new card, not 2"),
         (7, "9d", "9♦ has been seen already"),
@@ -144,11 +143,11 @@ def test_undo_goes_back_through_the_deal(run):
 
 def test_the_hint_is_the_experts_from_the_tracker(run):
     tracker = kozyr.Tracker(kozyr.DurakRules(), 0, DURAK_DEAL[1], bottom="7h", leader=0)
-    shares = expert_shares(tracker, Budget(50, None, 1), 7)
-    rated = [(min(move.cards).symbol(), share) for move, share in shares.items()]
+    analysis = kozyr.analyse(tracker, iterations=50, seed=7)
     out = advised(run, "durak", [*DURAK_DEAL, "hint"], "--seed", 7)
-    lines = [f"hint: {rated[0][0]}", *(f"  {s:4.0%} of the search: {card}" for card, s in rated)]
-    assert out.splitlines()[-len(lines) :] == lines
+    lines = [f"hint: {next(iter(analysis)).label()}", "expected returns:"]
+    lines += [f"{m} {e.expected_return:+.2f} ± {e.uncertainty:.2f}" for m, e in analysis.items()]
+    assert [" ".join(line.split()) for line in out.splitlines()[-len(lines) :]] == lines
 
 
 @pytest.mark.parametrize(

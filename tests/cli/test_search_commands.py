@@ -1,6 +1,7 @@
-"""`kozyr perft`, `bench`, `solve`, `hint` and `arena`."""
+"""`kozyr perft`, `bench`, `solve`, `hint`, `review` and `arena`."""
 
 import json
+from xml.etree import ElementTree
 
 import pytest
 
@@ -49,6 +50,41 @@ def test_hint(output):
     text, data = output("hint", ENDING, "--iterations", "500")
     assert data["move"] == "Jc"
     assert "seat 0 should play Jc" in text
+    assert data["shares"] == {"Jc": 1, "9s": 0, "Qh": 0}
+    assert data["analysis"]["9s"] == {"expected_return": -1, "uncertainty": 0, "exact": True}
+    assert "-1.00, точно" in output("hint", ENDING, "--language", "ru")[0]
+
+
+def test_review_names_the_better_move_and_draws_a_chart(output, tmp_path, capsys):
+    game, record, chart = kozyr.from_text(ENDING), tmp_path / "game", tmp_path / "chart.svg"
+    game.names = ["<b>Ada", "Bo"]
+    game.push("9s")
+    while not game.is_over():
+        game.push(kozyr.solve(game).best_move)
+    record.write_text(kozyr.dumps(game), encoding="utf-8")
+    text, data = output("review", str(record))
+    assert text.splitlines()[1:] == ["  move 1, <b>Ada: 9s; better was Jc; it cost 2.00, exact"]
+    assert [(worst["seat"], worst["best_move"]) for worst in data["worst"]] == [(0, "Jc")]
+    assert "açık bir hata yok" in output("review", str(record), "--seat=1", "--language=tr")[0]
+    assert main(["review", str(record), "--chart", str(chart)]) == 0
+    picture = ElementTree.parse(chart)
+    assert len(picture.findall("{*}circle")) == 1
+    assert "— <b>Ada" in [label.text for label in picture.findall("{*}text")]
+    assert main(["review", str(record), "--chart", str(record)]) == 1
+    assert kozyr.loads(record.read_bytes()).history == game.history
+
+
+def test_review_of_a_save_keeps_to_its_own_seat(output, tmp_path):
+    match, save = kozyr.Match(kozyr.PistiRules(players=2), seed=1), tmp_path / "save"
+    match.tags["seat"] = "1"
+    for _ in range(54):
+        if match.game.is_over():
+            match.next_game()
+        match.game.push(match.game.legal_moves()[0])
+    save.write_text(kozyr.dumps(match), encoding="utf-8")
+    for more, deals in ((), {1, 2}), (("--deal", "2"), {2}):
+        decisions = output("review", str(save), "--iterations", "20", *more)[1]["decisions"]
+        assert {(each["game"], each["seat"]) for each in decisions} == {(n, 1) for n in deals}
 
 
 def test_a_failed_arena_leaves_no_file_of_records(tmp_path):

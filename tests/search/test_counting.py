@@ -157,17 +157,19 @@ def test_the_portable_build_can_be_forced_and_has_the_same_signature():
 @pytest.mark.skipif(not cpu_choice.runs_bmi2(_native.cpuid), reason="the CPU has no BMI2")
 @pytest.mark.parametrize("name", GAMES)
 def test_both_builds_give_identical_results(name, request):
-    request.addfinalizer(lambda: _native.use_kernels(cpu_choice.kernels.KERNELS))
+    in_use = importlib.import_module(f"kozyr._kernels_{kozyr.build_info()['cpu']}")
+    request.addfinalizer(lambda: _native.use_kernels(in_use.KERNELS))
 
-    def results(kernels, game):
-        _native.use_kernels(kernels.KERNELS)
-        cancel, searcher = _native.Cancel(), kernels.Searcher(2**20)
+    def results(build, game):
+        _native.use_kernels(build.KERNELS)
+        cancel, searcher = _native.Cancel(), _native.Searcher(2**20)
         view, player = game.view(game.turn), "tuned"
         budget = {"seed": 1, "iterations": 20, "seconds": 1e9, "count": 2}
         return [
-            kernels.perft(game, 4, True, cancel),
-            [kernels.playouts(start, 1, 0, 100, cancel) for start in (game.rules, game, view)],
-            [kernels.search(view, player, **budget, tree_bytes=room) for room in (0, 4096)],
+            _native.perft(game, 4, True, cancel),
+            [_native.playouts(start, 1, 0, 100, cancel) for start in (game.rules, game, view)],
+            [_native.search(view, player, **budget, tree_bytes=room) for room in (0, 4096)],
+            kozyr.analyse(view, iterations=20, seed=1),
             len(game.rules.sides) == 2 and searcher.solve(game, False, 3000, 1e9),
         ]
 

@@ -6,7 +6,7 @@ import pytest
 
 import kozyr
 from kozyr import _native
-from kozyr._engine.cpu import kernels, lanes_in_use, lanes_module, runnable_lanes
+from kozyr._engine.cpu import lanes_in_use, lanes_module, runnable_lanes
 from support import GAMES, HOUSE_RULES, RULES, random_options, random_step, run_python
 
 pytestmark = pytest.mark.skipif(
@@ -36,13 +36,13 @@ FREE_OPTIONS = {
 def assert_same(start, seed, games, first=0):
     arguments = start, seed, first, games, _native.Cancel()
     try:
-        kernels.use_lanes(None)
-        expected = kernels.playouts(*arguments)
+        _native.use_lanes(None)
+        expected = _native.playouts(*arguments)
         for name, module in WIDTHS.items():
-            kernels.use_lanes(module.PLAY_IN_LANES)
-            assert kernels.playouts(*arguments) == expected, (name, start)
+            _native.use_lanes(module.PLAY_IN_LANES)
+            assert _native.playouts(*arguments) == expected, (name, start)
     finally:
-        kernels.use_lanes(WIDTHS[lanes_in_use].PLAY_IN_LANES)
+        _native.use_lanes(WIDTHS[lanes_in_use].PLAY_IN_LANES)
 
 
 def usual_rules(name, rng):

@@ -5,7 +5,7 @@ from typing import Any
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
-SPECIALISTS = ("lanes", "solver", "players")
+SPECIALISTS = ("lanes", "solver", "players", "networks")
 # The 32-bit words of kozyr_rules: the game, the first options, the points, and later options.
 POINTS_WORD, FIRST_LATER_WORD, WORDS = 21, 34, 48
 
@@ -84,6 +84,20 @@ class Option:
     @property
     def core_default(self) -> int | str | None:
         return self.none_as if self.c_default == "KOZYR_NONE" else self.c_default
+
+    @property
+    def differences_from_default(self) -> list[str]:
+        """Conditions in the core, of which one holds unless the option is at its default."""
+        if not self.is_points:
+            return [f"rules.{self.name} != {self.core_default}"]
+        digits = [
+            sum(cards for points, cards in self.cards_by_points.items() if points >> digit & 1)
+            for digit in range(max(self.by_card).bit_length())
+        ]
+        return [
+            f"rules.{self.name}.length != {len(digits)}",
+            *(f"rules.{self.name}.digits[{n}] != {cards:#x}ULL" for n, cards in enumerate(digits)),
+        ]
 
     @property
     def key_bits(self) -> list[int]:

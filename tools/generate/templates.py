@@ -23,6 +23,7 @@ OUTPUTS = {
     f"{CORE}/dispatch/features.pxd": None,
     f"{CORE}/dispatch/players.pxd": None,
     f"{CORE}/dispatch/hints.pxd": None,
+    f"{CORE}/dispatch/inputs.pxd": None,
     f"{CORE}/dispatch/usual.pxd": None,
     f"{CORE}/dispatch/lanes.pxd": None,
     f"{CORE}/dispatch/c_api.pxd": None,

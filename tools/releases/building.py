@@ -41,6 +41,10 @@ def add_build_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="take the kozyr that is importable, and do not build the working tree",
     )
+    add_cache_argument(parser)
+
+
+def add_cache_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cache",
         type=Path,

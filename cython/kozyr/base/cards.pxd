@@ -52,3 +52,9 @@ cdef inline Cards paired_ranks(Cards cards) noexcept nogil:
     """Every card of a rank that `cards` has two or more of."""
     # Subtracting one from each rank that is present clears its lowest card.
     return ranks_in(cards & (cards - (ranks_in(cards) & of_suit(0))))
+
+
+cdef inline uint64_t rank_counts(Cards cards) noexcept nogil:
+    """In each rank's nibble, how many cards of it there are."""
+    cards -= cards >> 1 & 0x5555555555555ULL
+    return (cards & 0x3333333333333ULL) + (cards >> 2 & 0x3333333333333ULL)

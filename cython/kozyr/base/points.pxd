@@ -29,6 +29,14 @@ cdef inline int points_of(const PointTable* points, Cards cards) noexcept nogil:
     return total
 
 
+cdef inline Cards scoring_cards(const PointTable* points) noexcept nogil:
+    cdef Cards cards = 0
+    cdef int digit
+    for digit in range(points.length):
+        cards |= points.digits[digit]
+    return cards
+
+
 cdef inline uint64_t absorb_points(uint64_t digest, const PointTable* points) noexcept nogil:
     cdef int digit
     for digit in range(points.length):

@@ -32,6 +32,10 @@ cdef inline int seat_before(int seat, int players) noexcept nogil:
     return players - 1 if seat == 0 else seat - 1
 
 
+cdef inline int steps_to(int seat, int other, int players) noexcept nogil:
+    return other - seat + players * (other < seat)
+
+
 cdef inline int first_from(Seats seats, int seat) noexcept nogil:
     """The first of `seats` from `seat` onward, round the table. There must be one."""
     return (seat + lowest((seats | seats << 8) >> seat)) & 7

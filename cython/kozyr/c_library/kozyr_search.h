@@ -1,7 +1,7 @@
 /* kozyr's solver and bots, for programs without Python. Link libkozyr_search.a, libkozyr.a and
  * the maths library.
  *
- * Unlike the rules, these use malloc, and up to 64 KB of stack. Each call frees what it took, and
+ * Unlike the rules, these use malloc, and up to 96 KB of stack. Each call frees what it took, and
  * keeps no state. A negative result is a kozyr_error or a kozyr_search_error.
  */
 
@@ -17,7 +17,8 @@ extern "C" {
 enum kozyr_search_error {
     KOZYR_OUT_OF_MEMORY = -10,
     KOZYR_NOT_TWO_SIDES = -11, /* The solver needs two players, or teams. */
-    KOZYR_NO_MOVE = -12        /* The game is over, or the view's seat may not move. */
+    KOZYR_NO_MOVE = -12,       /* The game is over, or the view's seat may not move. */
+    KOZYR_NO_SUCH_LEVEL = -13  /* The expert's levels are 1 to 5. */
 };
 
 /* A search calls `spent` every few thousand moves, to learn what share of its time has gone. It
@@ -38,9 +39,10 @@ typedef struct kozyr_solution {
 int kozyr_solve(const kozyr_position *game, uint64_t table_bytes, uint64_t max_nodes,
                 const kozyr_stop *stop, kozyr_solution *solution);
 
-/* Each returns the move that Python's GreedyBot or ExpertBot makes with that view. */
+/* Each returns the move that Python's GreedyBot or ExpertBot makes with that view. The expert
+ * brings half a megabyte of weights into a program that calls it. */
 int kozyr_greedy_move(const kozyr_position *view);
-int kozyr_expert_move(const kozyr_position *view, uint32_t iterations, uint64_t seed,
+int kozyr_expert_move(const kozyr_position *view, int level, uint32_t iterations, uint64_t seed,
                       const kozyr_stop *stop);
 
 #ifdef __cplusplus

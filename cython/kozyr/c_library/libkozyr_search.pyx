@@ -1,8 +1,10 @@
 # The functions of kozyr_search.h. tools/libkozyr.py makes them a static library.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
+from libc.string cimport strcmp
 
 from kozyr.base.header cimport KOZYR_NOT_A_VIEW, kozyr_position
+from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.seats cimport NOBODY, side_count
 from kozyr.c_library.positions cimport game_error, position_error, tagged
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_legal_moves
@@ -11,8 +13,12 @@ from kozyr.dispatch.tagged cimport HOLDS_VIEW
 from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
 from kozyr.search.answer cimport Answer
 from kozyr.search.any_search cimport (
-    any_call_greedy_move, any_rank_as_expert, any_situation_seed, any_solve_root,
+    any_call_greedy_move, any_expert_move, any_network_name, any_open_expert, any_situation_seed,
+    any_solve_root, any_suits_network,
 )
+from kozyr.search.appraisal cimport Expert
+from kozyr.search.expert cimport TOP_LEVEL
+from kozyr.search.network cimport Network, read_network
 from kozyr.search.query cimport Query, open_query
 from kozyr.search.stop cimport Spent, Stop, stop_when
 
@@ -22,6 +28,7 @@ cdef extern from "kozyr_search.h" nogil:
         KOZYR_OUT_OF_MEMORY
         KOZYR_NOT_TWO_SIDES
         KOZYR_NO_MOVE
+        KOZYR_NO_SUCH_LEVEL
 
     ctypedef struct kozyr_stop:
         Spent spent
@@ -30,6 +37,16 @@ cdef extern from "kozyr_search.h" nogil:
     ctypedef struct kozyr_solution:
         uint64_t nodes
         int lower, upper
+
+
+# tools/libkozyr.py writes these, from the package's files.
+cdef extern from * nogil:
+    ctypedef struct NetworkFile "kozyr_network_file":
+        const char* name  # NULL after the last.
+        const uint8_t* data
+        size_t size
+
+    const NetworkFile* network_files "kozyr_network_files"
 
 
 cdef Stop stop_from(const kozyr_stop* given) noexcept nogil:
@@ -79,15 +96,30 @@ cdef public int kozyr_greedy_move(const kozyr_position* view) noexcept nogil:
     return view_error(view, &query) or any_call_greedy_move(&tagged(view).game, query.seat)
 
 
+cdef const Network* find_network(const AnyGame* game, Network* network) noexcept nogil:
+    cdef const char* name = any_network_name(game)
+    cdef const NetworkFile* file = network_files
+    while name != NULL and file.name != NULL:
+        if not strcmp(file.name, name) and read_network(network, file.data, file.size):
+            return network if any_suits_network(game, network) else NULL
+        file += 1
+    return NULL
+
+
 cdef public int kozyr_expert_move(
-    const kozyr_position* view, uint32_t iterations, uint64_t seed, const kozyr_stop* given
+    const kozyr_position* view, int level, uint32_t iterations, uint64_t seed,
+    const kozyr_stop* given,
 ) noexcept nogil:
     cdef Stop stop = stop_from(given)
     cdef Query query
+    cdef Network network
+    cdef Expert expert
     cdef int error = view_error(view, &query)
-    if error:
-        return error
+    if error or not 1 <= level <= TOP_LEVEL:
+        return error or KOZYR_NO_SUCH_LEVEL
     cdef const AnyGame* game = &tagged(view).game
     query.seed = any_situation_seed(game, query.unseen, query.seat, seed)
     query.wanted = iterations
-    return query.moves[0] if any_rank_as_expert(game, &query, &stop) else KOZYR_OUT_OF_MEMORY
+    any_open_expert(game, &expert, find_network(game, &network), &stop)
+    cdef int move = any_expert_move(game, &query, &expert, level)
+    return KOZYR_OUT_OF_MEMORY if move == NO_MOVE else move

@@ -8,15 +8,20 @@ from kozyr.base.bot_settings cimport BotSettings
 from kozyr.base.cards cimport Cards
 from kozyr.base.kernels cimport CALLS_KERNELS, kernel_table
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
+from kozyr.dispatch.inputs cimport network_name
 from kozyr.dispatch.players cimport bot_settings
 from kozyr.search.alphabeta cimport Search
 from kozyr.search.answer cimport Answer, solve_root
+from kozyr.search.appraisal cimport Expert
 from kozyr.search.calls cimport call_greedy_move
-from kozyr.search.expert cimport rank_as_expert
+from kozyr.search.expert cimport analyse_moves, expert_move, open_expert
 from kozyr.search.from_view cimport narrow_by_chance, search_view, situation_seed
 from kozyr.search.ismcts cimport Tree
+from kozyr.search.network cimport Network
 from kozyr.search.perft cimport Perft, run_perft
+from kozyr.search.prospects cimport Sight, look, suits_network
 from kozyr.search.query cimport Query
+from kozyr.search.race cimport Estimate
 from kozyr.search.rollout cimport Rollout
 from kozyr.search.stop cimport Stop
 
@@ -71,18 +76,43 @@ cdef inline void any_search_view(
         search_view(&view.of.dost, query, tree, rollout, stop)
 
 
-ctypedef bint (*RankAsExpertKernel)(const AnyGame* view, Query* query, Stop* stop) noexcept nogil
+ctypedef int (*ExpertMoveKernel)(
+    const AnyGame* view, Query* query, Expert* expert, int level
+) noexcept nogil
 
 
-cdef inline bint any_rank_as_expert(const AnyGame* view, Query* query, Stop* stop) noexcept nogil:
+cdef inline int any_expert_move(
+    const AnyGame* view, Query* query, Expert* expert, int level
+) noexcept nogil:
     if CALLS_KERNELS:
-        return (<RankAsExpertKernel>kernel_table[12])(view, query, stop)
+        return (<ExpertMoveKernel>kernel_table[12])(view, query, expert, level)
     elif view.kind == PISTI:
-        return rank_as_expert(&view.of.pisti, query, stop)
+        return expert_move(&view.of.pisti, query, expert, level)
     elif view.kind == DURAK:
-        return rank_as_expert(&view.of.durak, query, stop)
+        return expert_move(&view.of.durak, query, expert, level)
     elif view.kind == DOST_KAZIGI:
-        return rank_as_expert(&view.of.dost, query, stop)
+        return expert_move(&view.of.dost, query, expert, level)
+    cdef int nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+ctypedef bint (*AnalyseMovesKernel)(
+    const AnyGame* view, Query* query, Expert* expert, Estimate* estimates
+) noexcept nogil
+
+
+cdef inline bint any_analyse_moves(
+    const AnyGame* view, Query* query, Expert* expert, Estimate* estimates
+) noexcept nogil:
+    if CALLS_KERNELS:
+        return (<AnalyseMovesKernel>kernel_table[13])(view, query, expert, estimates)
+    elif view.kind == PISTI:
+        return analyse_moves(&view.of.pisti, query, expert, estimates)
+    elif view.kind == DURAK:
+        return analyse_moves(&view.of.durak, query, expert, estimates)
+    elif view.kind == DOST_KAZIGI:
+        return analyse_moves(&view.of.dost, query, expert, estimates)
     cdef bint nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing
@@ -93,7 +123,7 @@ ctypedef int (*CallGreedyMoveKernel)(const AnyGame* game, int seat) noexcept nog
 
 cdef inline int any_call_greedy_move(const AnyGame* game, int seat) noexcept nogil:
     if CALLS_KERNELS:
-        return (<CallGreedyMoveKernel>kernel_table[13])(game, seat)
+        return (<CallGreedyMoveKernel>kernel_table[14])(game, seat)
     elif game.kind == PISTI:
         return call_greedy_move(&game.of.pisti, seat)
     elif game.kind == DURAK:
@@ -110,7 +140,7 @@ ctypedef BotSettings (*BotSettingsKernel)(const AnyGame* game) noexcept nogil
 
 cdef inline BotSettings any_bot_settings(const AnyGame* game) noexcept nogil:
     if CALLS_KERNELS:
-        return (<BotSettingsKernel>kernel_table[14])(game)
+        return (<BotSettingsKernel>kernel_table[15])(game)
     elif game.kind == PISTI:
         return bot_settings(&game.of.pisti)
     elif game.kind == DURAK:
@@ -131,7 +161,7 @@ cdef inline uint64_t any_situation_seed(
     const AnyGame* view, Cards unseen, int seat, uint64_t seed
 ) noexcept nogil:
     if CALLS_KERNELS:
-        return (<SituationSeedKernel>kernel_table[15])(view, unseen, seat, seed)
+        return (<SituationSeedKernel>kernel_table[16])(view, unseen, seat, seed)
     elif view.kind == PISTI:
         return situation_seed(&view.of.pisti, unseen, seat, seed)
     elif view.kind == DURAK:
@@ -148,10 +178,61 @@ ctypedef void (*NarrowByChanceKernel)(const AnyGame* view, Query* query) noexcep
 
 cdef inline void any_narrow_by_chance(const AnyGame* view, Query* query) noexcept nogil:
     if CALLS_KERNELS:
-        (<NarrowByChanceKernel>kernel_table[16])(view, query)
+        (<NarrowByChanceKernel>kernel_table[17])(view, query)
     elif view.kind == PISTI:
         narrow_by_chance(&view.of.pisti, query)
     elif view.kind == DURAK:
         narrow_by_chance(&view.of.durak, query)
     elif view.kind == DOST_KAZIGI:
         narrow_by_chance(&view.of.dost, query)
+
+
+ctypedef void (*LookKernel)(
+    const AnyGame* game, int seat, Cards unseen, Sight* sight
+) noexcept nogil
+
+
+cdef inline void any_look(const AnyGame* game, int seat, Cards unseen, Sight* sight) noexcept nogil:
+    if CALLS_KERNELS:
+        (<LookKernel>kernel_table[18])(game, seat, unseen, sight)
+    elif game.kind == PISTI:
+        look(&game.of.pisti, seat, unseen, sight)
+    elif game.kind == DURAK:
+        look(&game.of.durak, seat, unseen, sight)
+    elif game.kind == DOST_KAZIGI:
+        look(&game.of.dost, seat, unseen, sight)
+
+
+cdef inline const char* any_network_name(const AnyGame* game) noexcept nogil:
+    if game.kind == PISTI:
+        return network_name(&game.of.pisti)
+    elif game.kind == DURAK:
+        return network_name(&game.of.durak)
+    elif game.kind == DOST_KAZIGI:
+        return network_name(&game.of.dost)
+    cdef const char* nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline bint any_suits_network(const AnyGame* game, const Network* network) noexcept nogil:
+    if game.kind == PISTI:
+        return suits_network(&game.of.pisti, network)
+    elif game.kind == DURAK:
+        return suits_network(&game.of.durak, network)
+    elif game.kind == DOST_KAZIGI:
+        return suits_network(&game.of.dost, network)
+    cdef bint nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline void any_open_expert(
+    const AnyGame* view, Expert* expert, const Network* network, Stop* stop
+) noexcept nogil:
+    if view.kind == PISTI:
+        open_expert(&view.of.pisti, expert, network, stop)
+    elif view.kind == DURAK:
+        open_expert(&view.of.durak, expert, network, stop)
+    elif view.kind == DOST_KAZIGI:
+        open_expert(&view.of.dost, expert, network, stop)

@@ -1,32 +1,64 @@
-# How ExpertBot chooses: by ISMCTS, among the moves that the solver has not ruled out.
+# How ExpertBot chooses at each level, and what the coach says of each move.
 
-from libc.stdint cimport uint16_t
-from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.stdint cimport UINT32_MAX, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memmove, memset
 
-from kozyr.base.bot_settings cimport BotSettings
+from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.rng cimport Rng, rng_below, rng_stream
 from kozyr.dispatch.game cimport sides
+from kozyr.dispatch.inputs cimport make_duel
 from kozyr.dispatch.players cimport bot_settings
-from kozyr.dispatch.rules cimport MAX_MOVES, Position
-from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
+from kozyr.dispatch.rules cimport Position, has_secrets
+from kozyr.search.alphabeta cimport begin_search, open_search, search_free
 from kozyr.search.answer cimport Answer, solve_root
-from kozyr.search.from_view cimport fixed_sample, narrow_by_chance, search_view
+from kozyr.search.appraisal cimport EXPERT_BYTES, NODES_A_RUN, WORK_AN_ITERATION, Expert, appraise
+from kozyr.search.calls cimport call_greedy_move
+from kozyr.search.endings cimport duel_return
+from kozyr.search.from_view cimport narrow_by_chance, search_view
 from kozyr.search.ismcts cimport Tree, plant_tree
+from kozyr.search.network cimport Network
 from kozyr.search.players cimport player_with
+from kozyr.search.prospects cimport judge_with
 from kozyr.search.query cimport Query
-from kozyr.search.rollout cimport Rollout, rollout_by
+from kozyr.search.race cimport Estimate
+from kozyr.search.rollout cimport rollout_by
 from kozyr.search.stop cimport Stop, share_spent
 
 
 cdef enum:
-    NODES_AN_ITERATION = 25  # The solver visits about this many in the time of one rollout.
-    EXPERT_BYTES = 1 << 24  # For its transposition table, and then for its tree.
+    TOP_LEVEL = 5
+    LEAST_TREE_ITERATIONS = 100  # Without a network, even a weak level must search a little.
+    GREEDY_SAMPLES = 96  # Of 256, in a search without a network. In the rest, the rivals search.
 
 
-cdef inline bint is_open_ending(const Position* view, const Query* query) noexcept nogil:
-    """Every unseen card must be in one hand."""
+cdef struct Level:
+    int habit  # How many moves of 100 are the greedy player's.
+    bint solves_endings
+    uint32_t most_iterations
+
+
+cdef inline Level level_numbered(int number) noexcept nogil:
+    if number <= 2:
+        return Level(100 if number == 1 else 30, False, 0)
+    return Level(0, True, 0 if number == 3 else 500 if number == 4 else UINT32_MAX)
+
+
+cdef inline void open_expert(
+    const Position* view, Expert* expert, const Network* network, Stop* stop
+) noexcept nogil:
+    """It has no clues yet. The network suits the view, or is NULL."""
+    memset(expert, 0, sizeof(Expert))
+    open_search(&expert.solver, EXPERT_BYTES)
+    expert.solver.stop = stop
+    expert.judge = judge_with(view, network)
+    expert.rollout = rollout_by(player_with(bot_settings(view).rollout_style))
+
+
+cdef inline bint is_in_no_doubt(const Position* view, const Query* query) noexcept nogil:
+    """Every unseen card must be in one hand, and the seat is on turn."""
     cdef int seat
-    if sides(view) != 2 or query.seat != view.turn or not bot_settings(view).solves_endings:
+    if query.seat != view.turn or has_secrets(view):
         return False
     for seat in range(view.rules.players):
         if seat != query.seat and not query.unseen & ~view.hands[seat]:
@@ -34,73 +66,118 @@ cdef inline bint is_open_ending(const Position* view, const Query* query) noexce
     return False
 
 
-cdef inline void solve_sample(
-    const Position* view, const Query* query, bint all_moves, Answer* found, Search* solver,
-    Stop stop,
+cdef inline bint solve_view(
+    const Position* view, const Query* query, bint all_moves, Answer* found, Expert* expert
 ) noexcept nogil:
-    """With half of the iterations, and half of the time that is left."""
-    cdef Position game = fixed_sample(view, query.unseen)
+    """With half of the work and time that are left. False if the position is not the solver's."""
+    cdef Position game = view[0]
+    cdef Stop* whole = expert.solver.stop
+    cdef Stop stop = whole[0]
+    cdef uint64_t work = query.wanted * WORK_AN_ITERATION
+    if not is_in_no_doubt(view, query) or not (sides(view) == 2 or make_duel(&game)):
+        return False
     stop.until = 0.5 * (1 + min(share_spent(&stop), 1.0))
-    begin_search(solver, (query.wanted * NODES_AN_ITERATION >> 1) + 1, &stop)
-    solve_root(&game, all_moves, found, solver)
+    work -= min(work, expert.judge.work)
+    begin_search(&expert.solver, (work * NODES_A_RUN >> 1) + 1, &stop)
+    solve_root(&game, all_moves, found, &expert.solver)
+    expert.solver.stop = whole
+    expert.judge.work += expert.solver.nodes // NODES_A_RUN
+    return True
 
 
-cdef inline int sound_moves(
-    const Position* view, const Query* query, uint16_t* moves, Search* solver, Stop* stop
+cdef inline void keep_sound_moves(
+    const Position* view, Query* query, Expert* expert
 ) noexcept nogil:
-    """A winning move, or the drawing ones. None in a position that is lost or unsolved."""
+    """Cut the query's moves to a winning one, or the drawing ones, if the solver finds any."""
     cdef Answer found
     cdef int index, size = 0
-    solve_sample(view, query, False, &found, solver, stop[0])
-    moves[0] = found.line.moves[0]
-    if found.lower < 0:
-        return 0
+    if not solve_view(view, query, False, &found, expert) or found.lower < 0:
+        return
+    query.moves[0] = found.line.moves[0]
     if found.lower == found.upper == 0:
-        solve_sample(view, query, True, &found, solver, stop[0])
+        solve_view(view, query, True, &found, expert)
         for index in range(found.valued):
             if not found.gains[index]:
-                moves[size] = found.moves[index]
+                query.moves[size] = found.moves[index]
                 size += 1
-    return max(size, 1)
+    query.move_count = max(size, 1)
 
 
-cdef inline void sort_by_visits(Query* query) noexcept nogil:
-    cdef int done, at
-    for done in range(query.move_count):
-        for at in range(done, 0, -1):
-            if query.visits[at] < query.visits[at - 1] or (
-                query.visits[at] == query.visits[at - 1] and query.gains[at] <= query.gains[at - 1]
-            ):
-                break
-            query.moves[at], query.moves[at - 1] = query.moves[at - 1], query.moves[at]
-            query.visits[at], query.visits[at - 1] = query.visits[at - 1], query.visits[at]
-            query.gains[at], query.gains[at - 1] = query.gains[at - 1], query.gains[at]
-
-
-cdef inline bint rank_as_expert(const Position* view, Query* query, Stop* stop) noexcept nogil:
-    """Cut the query's moves to those worth playing, best first. False if there is no memory."""
-    cdef BotSettings settings = bot_settings(view)
-    cdef Rollout rollout = rollout_by(player_with(settings.rollout_style))
-    cdef uint16_t moves[MAX_MOVES]
-    cdef Search solver
+cdef inline int search_without_network(
+    const Position* view, Query* query, Expert* expert
+) noexcept nogil:
     cdef Tree tree
-    cdef int size
-    narrow_by_chance(view, query)
-    if is_open_ending(view, query):
-        open_search(&solver, EXPERT_BYTES)
-        size = sound_moves(view, query, moves, &solver, stop)
-        search_free(&solver)
-        if solver.out_of_memory:
-            return False
-        if size:
-            memcpy(query.moves, moves, size * sizeof(uint16_t))
-            query.move_count = size
-    if query.move_count == 1:
-        return True
+    cdef int index, best = 0
     if not plant_tree(&tree, EXPERT_BYTES, query.wanted, 1):
-        return False
-    query.rivals.greedy_odds, rollout.win_bonus = settings.greedy_odds, settings.win_bonus
-    search_view(view, query, &tree, &rollout, stop)
+        expert.solver.out_of_memory = True
+        return NO_MOVE
+    expert.rollout.win_bonus = bot_settings(view).win_bonus
+    query.rivals.greedy_odds = GREEDY_SAMPLES
+    search_view(view, query, &tree, &expert.rollout, expert.solver.stop)
     free(tree.nodes)
-    sort_by_visits(query)
-    return True
+    for index in range(query.move_count):
+        if query.visits[index] > query.visits[best] or (
+            query.visits[index] == query.visits[best] and query.gains[index] > query.gains[best]
+        ):
+            best = index
+    return query.moves[best]
+
+
+cdef inline int considered_move(
+    const Position* view, Query* query, Expert* expert, Level level
+) noexcept nogil:
+    cdef Estimate* estimates
+    cdef int move
+    if level.solves_endings and bot_settings(view).solves_endings:
+        keep_sound_moves(view, query, expert)
+    if query.move_count == 1 or expert.solver.out_of_memory:
+        return query.moves[0]
+    if expert.judge.network == NULL:
+        level.most_iterations = max(level.most_iterations, <uint32_t>LEAST_TREE_ITERATIONS)
+    query.wanted = min(query.wanted, level.most_iterations)
+    if expert.judge.network == NULL:
+        return search_without_network(view, query, expert)
+    estimates = <Estimate*>malloc(query.move_count * sizeof(Estimate))
+    if estimates == NULL:
+        expert.solver.out_of_memory = True
+        return NO_MOVE
+    appraise(view, query, expert, estimates, True)
+    move = estimates[0].move
+    free(estimates)
+    return move
+
+
+cdef inline int expert_move(
+    const Position* view, Query* query, Expert* expert, int level
+) noexcept nogil:
+    """NO_MOVE if there is no memory."""
+    cdef Rng rng = rng_stream(query.seed, level)
+    cdef int move
+    narrow_by_chance(view, query)
+    if query.move_count > 1 and <int>rng_below(&rng, 100) < level_numbered(level).habit:
+        return call_greedy_move(view, query.seat)
+    move = considered_move(view, query, expert, level_numbered(level))
+    search_free(&expert.solver)
+    return NO_MOVE if expert.solver.out_of_memory else move
+
+
+cdef inline bint analyse_moves(
+    const Position* view, Query* query, Expert* expert, Estimate* estimates
+) noexcept nogil:
+    """An estimate for each of the query's moves, in any order. False if there is no memory."""
+    cdef Answer found
+    cdef Estimate* exact
+    cdef int index, size = query.move_count
+    if solve_view(view, query, True, &found, expert):
+        # Both list the moves in ascending order, and the solved ones come first.
+        query.move_count -= found.valued
+        memmove(query.moves, &query.moves[found.valued], query.move_count * sizeof(uint16_t))
+        for index in range(found.valued):
+            exact = &estimates[size - 1 - index]
+            exact.move, exact.error = found.moves[index], 0
+            exact.mean.value = duel_return(view, found.gains[index])
+    if query.move_count and not expert.solver.out_of_memory:
+        appraise(view, query, expert, estimates, False)
+    query.move_count = size
+    search_free(&expert.solver)
+    return not expert.solver.out_of_memory

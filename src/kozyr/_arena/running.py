@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Generator, Iterable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from os import PathLike
-from time import monotonic
 
 from kozyr._arena.checkpoints import Checkpoint
 from kozyr._arena.executors import Spread, checked_executor
@@ -15,6 +13,7 @@ from kozyr._arena.playing import Contest, Outcome
 from kozyr._arena.results import ArenaError, ArenaFailure
 from kozyr._arena.tally import Result, Tally
 from kozyr._base.arguments import number_in
+from kozyr._base.progress import with_progress
 
 MAX_DEALS = 10**9
 
@@ -39,19 +38,6 @@ def _outcomes(
         yield from checkpoint.storing(fresh) if checkpoint else fresh
 
 
-def _with_progress(outcomes: Iterable[Outcome], total: int) -> Generator[Outcome]:
-    bar, shown = "", monotonic()
-    try:
-        for done, outcome in enumerate(outcomes, 1):
-            yield outcome
-            if done * 200 // total != (done - 1) * 200 // total or monotonic() > shown + 0.5:
-                shown = monotonic()
-                bar = f"[{'#' * (done * 30 // total):30}] {done}/{total} deals"
-                print(f"\r{bar}", end="", file=sys.stderr, flush=True)
-    finally:
-        print(f"\r{' ' * len(bar)}\r", end="", file=sys.stderr, flush=True)
-
-
 def _in_order(outcomes: Iterable[Outcome]) -> Generator[Outcome]:
     early: dict[int, Outcome] = {}
     due = 0
@@ -71,15 +57,13 @@ def run(
     checkpoint: str | PathLike[str] | None,
 ) -> Result:
     total, pool = number_in(deals, "deals", 1, MAX_DEALS), checked_executor(executor)
-    if progress is None:
-        progress = sys.stderr is not None and sys.stderr.isatty()
     file = None if checkpoint is None else Checkpoint(checkpoint, tally.kind, tally.contest)
     failures: list[ArenaFailure] = []
     try:
         with ExitStack() as stack:
             outcomes = stack.enter_context(closing(_outcomes(tally.contest, total, pool, file)))
-            if progress:
-                outcomes = stack.enter_context(closing(_with_progress(outcomes, total)))
+            shown = with_progress(outcomes, total, progress, "deals")
+            outcomes = stack.enter_context(closing(shown))
             for outcome in _in_order(outcomes) if tally.may_stop_early else outcomes:
                 if isinstance(outcome, ArenaFailure):
                     failures.append(outcome)

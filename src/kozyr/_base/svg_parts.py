@@ -9,6 +9,7 @@ from kozyr._base.errors import checked_language
 
 CARD_WIDTH, CARD_HEIGHT = 56, 80
 GOLD, CHALK, MIST = "#f2cf6b", "#f7f4ea", "#b5d6c3"
+FONTS = "system-ui, Segoe UI, Helvetica, Arial, DejaVu Sans, sans-serif"
 _INKS = ("#1d2430", "#c8283c", "#c8283c", "#1d2430")
 _BROAD = "MWmw@%ЖМФШЩЫЮжмфшщыю"
 # Clubs, diamonds, hearts and spades, each about 20 units wide round the origin.

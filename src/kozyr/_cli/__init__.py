@@ -13,11 +13,23 @@ from typing import NoReturn
 from kozyr._base.errors import KozyrError
 from kozyr._base.languages.wording import Wording
 from kozyr._base.phrases import phrase
-from kozyr._cli import advise, arena, bench, console, hint, perft, play, replay, solve, tournament
+from kozyr._cli import (
+    advise,
+    arena,
+    bench,
+    console,
+    hint,
+    perft,
+    play,
+    replay,
+    review,
+    solve,
+    tournament,
+)
 from kozyr._engine.registry import games
 from kozyr._version import __version__
 
-COMMANDS = (play, advise, replay, hint, solve, arena, tournament, bench, perft)
+COMMANDS = (play, advise, replay, hint, review, solve, arena, tournament, bench, perft)
 
 # The last two are what a shell reports for SIGINT and SIGPIPE.
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141

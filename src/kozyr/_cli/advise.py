@@ -8,6 +8,7 @@ from kozyr._base.arguments import number_in
 from kozyr._base.errors import KozyrError, NothingToUndoError
 from kozyr._base.phrases import phrase
 from kozyr._cli import console
+from kozyr._cli.advice import Advice
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.move_menu import draw_menu
 from kozyr._cli.seating import default_names, seated
@@ -16,7 +17,7 @@ from kozyr._cli.typed_commands import command_of
 from kozyr._engine.narration import narrate
 from kozyr._engine.text_picture import draw_text
 from kozyr._native import checked_seed
-from kozyr._search.sampling import Budget, expert_shares
+from kozyr._search.sampling import Budget
 
 
 def add_parser(
@@ -27,7 +28,7 @@ def add_parser(
     add_game_argument(parser)
     parser.add_argument("--seat", type=int, default=0, help="your seat (default: 0)")
     console.add_language_argument(parser)
-    parser.add_argument("--iterations", type=int, default=100_000, help="games to sample a hint")
+    parser.add_argument("--iterations", type=int, default=100_000, help="a hint; default 100000")
     parser.add_argument("--seed", type=int, default=0, help="fixes the hints (default 0)")
     return parser
 
@@ -56,8 +57,8 @@ class _Adviser:
                 now = self.entries[-1]
                 self._show(now.before if isinstance(now, Showing) else self._playing())
             case "hint":
-                for label, share in self._rated(self._playing()):
-                    print("  " + sitter.ink.say("advise.share", share=f"{share:4.0%}", move=label))
+                lines = self._advice(self._playing()).lines(sitter.ink)
+                print(sitter.ink.say("hint.returns"), *lines, sep="\n")
             case "undo":
                 if len(self.entries) == 1:
                     raise NothingToUndoError(phrase("console.no_undo"))
@@ -76,16 +77,16 @@ class _Adviser:
             raise KozyrError(phrase("advise.answer_first"))
         return now
 
-    def _rated(self, now: Playing) -> list[tuple[str, float]]:
-        shares = expert_shares(now.tracker, Budget(self.iterations, None, 1), self.seed)
-        return [(self.sitter.ink.write(move._label()), share) for move, share in shares.items()]
+    def _advice(self, now: Playing) -> Advice:
+        return Advice(now.tracker, self.iterations, self.seed)
 
     def _show(self, now: Playing) -> None:
         view, ink = now.tracker.view, self.sitter.ink
         print("\n" + draw_text(view._picture(), ink))
         if view.legal_moves():
             print(draw_menu(view, ink))
-            print(ink.strong(ink.say("advise.hint")), self._rated(now)[0][0])
+            label = ink.write(self._advice(now).moves[0]._label())
+            print(ink.strong(ink.say("advise.hint")), label)
 
 
 def run(args: argparse.Namespace) -> int:

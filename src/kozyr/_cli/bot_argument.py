@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from kozyr._base.arguments import brief, read_number
 from kozyr._base.errors import KozyrError
 from kozyr._engine.moves import Move
+from kozyr._native import TOP_EXPERT_LEVEL
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
 
 _PLAIN = {"random": RandomBot, "greedy": GreedyBot}
 _SEARCHING: dict[str, Any] = {"ismcts": IsmctsBot, "pimc": PimcBot, "expert": ExpertBot}
-NAMES = ", ".join([*_PLAIN, *_SEARCHING])
+NAMES = ", ".join([*_PLAIN, *_SEARCHING, f"level1 to level{TOP_EXPERT_LEVEL}"])
+_SEARCHING |= {f"level{n}": partial(ExpertBot, level=n) for n in range(1, TOP_EXPERT_LEVEL + 1)}
 
 
 def bot_of(text: str, seed: int | None) -> Callable[[Any], Move]:
@@ -22,7 +25,7 @@ def bot_of(text: str, seed: int | None) -> Callable[[Any], Move]:
     amount = read_number(budget.removesuffix("ms"))
     if name not in _SEARCHING or (colon and amount is None):
         raise KozyrError(
-            f"{brief(text)} is not a bot: choose from {NAMES}; the last three take a budget, "
+            f"{brief(text)} is not a bot: choose from {NAMES}; those that search take a budget, "
             "as in expert:20ms or ismcts:5000"
         )
     settings = (

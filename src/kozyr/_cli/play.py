@@ -19,7 +19,13 @@ from kozyr._cli.start_argument import add_encoding_argument
 from kozyr._engine.match import Match
 from kozyr._engine.score_sheet import draw_score_sheet
 
-LEVELS = {"beginner": "random", "easy": "greedy", "medium": "ismcts:300", "hard": "expert:50000"}
+LEVELS = {
+    "beginner": "level1",
+    "easy": "level2",
+    "medium": "level3",
+    "strong": "level4",
+    "hard": "level5:50000",
+}
 
 
 def add_parser(

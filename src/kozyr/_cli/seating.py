@@ -32,7 +32,7 @@ def seated(ink: Ink, names: Sequence[str] | None, viewer: int | None = None) -> 
     return ink.at_table(shown, viewer)
 
 
-def _saved_seats(match: Match) -> list[int]:
+def saved_seats(match: Match) -> list[int]:
     if "seat" not in match.tags:
         return [seat for seat, name in enumerate(match.names or ()) if name.endswith(_YOU)]
     saved = read_number(match.tags["seat"].strip())
@@ -77,7 +77,7 @@ def _asked_seat(match: Match, ink: Ink) -> int | None:
 
 def seat_of(match: Match, given: int | None, name: str | None, ink: Ink) -> int | None:
     """From the match, the command line or the player. None if the player would rather leave."""
-    saved = _saved_seats(match)
+    saved = saved_seats(match)
     if given is not None:
         if saved and given not in saved:
             raise KozyrError(phrase("play.other_seat", number=saved[0], value=given))

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from kozyr import _kernels_baseline as kernels
-
     Cpuid = Callable[[int], tuple[int, int, int, int]]
 
 # The first four letters of the vendor's name: "Auth"enticAMD and "Hygo"nGenuine.
@@ -78,17 +76,19 @@ def choose_cpu(wanted: str, cpuid: Cpuid) -> str:
     return "bmi2" if possible and not has_slow_pdep(cpuid) else "baseline"
 
 
-def _load(cpu: str) -> tuple[str, Any]:
+def _start_kernels(cpu: str) -> str:
     if cpu == "bmi2":
         try:
             import kozyr._kernels_bmi2 as bmi2
         except ModuleNotFoundError:  # A build for several architectures has only the baseline.
             pass
         else:
-            return cpu, bmi2
+            _native.use_kernels(bmi2.KERNELS)
+            return cpu
     import kozyr._kernels_baseline as baseline
 
-    return "baseline", baseline
+    _native.use_kernels(baseline.KERNELS)
+    return "baseline"
 
 
 def lanes_module(name: str) -> Any:
@@ -112,19 +112,16 @@ def _start_lanes(wanted: str) -> str | None:
     names = runnable_lanes(_native.cpuid)
     for name in [wanted] if wanted == "avx2" and wanted in names else names:
         if module := lanes_module(name):
-            kernels.use_lanes(module.PLAY_IN_LANES)
+            _native.use_lanes(module.PLAY_IN_LANES)
             return name
     return None
 
 
 _wanted = os.environ.get("KOZYR_CPU", "").strip().lower()
-_cpu, _module = _load(choose_cpu(_wanted, _native.cpuid))
-if not TYPE_CHECKING:
-    kernels = _module
+_cpu = _start_kernels(choose_cpu(_wanted, _native.cpuid))
 # To name a build is to ask for that scalar code alone.
 lanes_in_use = None if _wanted == _cpu else _start_lanes(_wanted)
-
-__all__ = ["build_info", "kernels"]
+hidden_layers = getattr(lanes_in_use and lanes_module(lanes_in_use), "HIDDEN_LAYERS", None)
 
 
 @public

@@ -7,11 +7,10 @@ import os
 from kozyr import _native
 from kozyr._base.arguments import expect
 from kozyr._base.value import public
-from kozyr._engine.cpu import kernels
 from kozyr._engine.game import Game
 from kozyr._engine.view import View
 
-C_API: object = _native.api_capsule(kernels.PLAY_GAMES)
+C_API: object = _native.api_capsule(_native.PLAY_GAMES)
 
 
 @public

@@ -10,6 +10,7 @@ from kozyr._base.ink import Ink
 from kozyr._base.svg_parts import (
     CARD_HEIGHT,
     CARD_WIDTH,
+    FONTS,
     GOLD,
     MIST,
     back,
@@ -137,7 +138,7 @@ def draw_svg(picture: Picture, ink: Ink) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" '
         f'viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{label}" text-anchor="middle" '
-        'font-family="system-ui, Segoe UI, Helvetica, Arial, DejaVu Sans, sans-serif">\n'
+        f'font-family="{FONTS}">\n'
         + box(2, 2, WIDTH - 4, height - 4, 18, 'fill="#1d6b4c" stroke="#0f3d2c" stroke-width="4"')
         + f"\n{body}</svg>\n"
     )

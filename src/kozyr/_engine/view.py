@@ -7,7 +7,6 @@ from operator import methodcaller
 from kozyr import _native
 from kozyr._base.cards import Card, texts
 from kozyr._base.value import public
-from kozyr._engine.cpu import kernels
 from kozyr._engine.state import State
 
 TYPE_CHECKING = False
@@ -48,8 +47,8 @@ class View(State, _native.ViewCore):
         if out is None:
             from array import array
 
-            out = array("f", bytes(4 * kernels.encode_view(self, None)))
-        kernels.encode_view(self, out)
+            out = array("f", bytes(4 * _native.encode_view(self, None)))
+        _native.encode_view(self, out)
         return out
 
     def to_dict(self) -> ViewDict:

@@ -13,7 +13,6 @@ from kozyr._base.arguments import brief, expect, initialise_once, number_in
 from kozyr._base.errors import KozyrError, PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
-from kozyr._engine.cpu import kernels
 from kozyr._engine.game import Game
 from kozyr._engine.rules import Rules, expect_rules
 from kozyr._search.batch_slots import game_in, restore_slots, saved_slots
@@ -37,7 +36,7 @@ _UNPICKLED = {"_initialised", "_rules", "_size", "_threads", "_lock", "_settings
 
 
 @public
-class Batch(kernels.BatchCore):
+class Batch(_native.BatchCore):
     """Games in one contiguous block, stepped without the GIL into the caller's arrays.
 
     A finished game stands still, and its action is ignored, until it is reset. With `auto_reset`
@@ -69,7 +68,7 @@ class Batch(kernels.BatchCore):
             seat = number_in(seat, "seat", 0, rules.players - 1, PositionError)
         size, threads = number_in(size, "size", 1, MAX_BATCH), thread_count(threads)
         stream = _native.checked_seed(seed)
-        games = kernels.Games(rules, size, stream, auto_reset, seat, rivals == "greedy")
+        games = _native.Games(rules, size, stream, auto_reset, seat, rivals == "greedy")
         initialise_once(self)
         self._rules, self._size, self._threads = rules, size, min(threads, size)
         self._games, self._lock = games, RLock()

@@ -11,7 +11,7 @@ from kozyr._engine.position_text import from_text
 if TYPE_CHECKING:
     from kozyr._engine.game import Game
     from kozyr._engine.rules import Rules
-    from kozyr._kernels_baseline import Games
+    from kozyr._native import Games
 
 
 def game_in(games: Games, rules: Rules, slot: int) -> Game:

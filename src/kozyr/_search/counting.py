@@ -5,7 +5,6 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.arguments import expect, number_in
 from kozyr._base.value import Value, public
-from kozyr._engine.cpu import kernels
 from kozyr._engine.game import Game
 from kozyr._engine.rules import Rules
 from kozyr._engine.view import View
@@ -68,7 +67,7 @@ def playouts(
 
     def play(part: int, cancel: _native.Cancel) -> tuple[int, list[int], int]:
         first, end = games * part // parts, games * (part + 1) // parts
-        return kernels.playouts(origin, stream, first, end - first, cancel)
+        return _native.playouts(origin, stream, first, end - first, cancel)
 
     moves, gains, divisors = zip(*share(play, range(parts), workers), strict=True)
     means = [sum(seat) / (divisors[0] * max(games, 1)) for seat in zip(*gains, strict=True)]
@@ -87,7 +86,7 @@ def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBre
     depth = number_in(depth, "depth", 0, MAX_PERFT_DEPTH)
     workers = thread_count(threads)
     if depth == 0:
-        leaves, digest = kernels.perft(game, 0, checksum, _native.Cancel())
+        leaves, digest = _native.perft(game, 0, checksum, _native.Cancel())
         return PerftBreakdown(leaves, {}, digest)
     children = _children(game._snapshot())
     frontier = list(children.items())
@@ -96,7 +95,7 @@ def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBre
         frontier = [(root, g) for root, parent in frontier for g in _children(parent).values()]
         left -= 1
     counts = share(
-        lambda task, stop: kernels.perft(task[1], left, checksum, stop), frontier, workers
+        lambda task, stop: _native.perft(task[1], left, checksum, stop), frontier, workers
     )
     by_move = dict.fromkeys(children, 0)
     for (root, _), (leaves, _) in zip(frontier, counts, strict=True):

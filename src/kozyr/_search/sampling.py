@@ -8,8 +8,8 @@ from time import monotonic
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, number_in, positive_real
 from kozyr._base.errors import KozyrError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import Value, public
-from kozyr._engine.cpu import kernels
 from kozyr._engine.view import View
 from kozyr._search.sampler import core_of, expect_callback
 from kozyr._search.solver import FOREVER, table_bytes
@@ -66,8 +66,11 @@ def moves_of(view: View) -> list[Move]:
     moves = view.legal_moves()
     if not moves:
         view._refuse_if_closed()
-        who = "a spectator" if view.seat is None else f"seat {view.seat}"
-        raise KozyrError("the game is over" if view.is_over() else f"{who} has no move to make now")
+        if view.is_over():
+            raise KozyrError(phrase("position.over"))
+        if view.seat is None:
+            raise KozyrError("a spectator has no move to make now")
+        raise KozyrError(phrase("position.no_move", seat=view.seat))
     return moves
 
 
@@ -85,7 +88,7 @@ def summary(view: View, tally: Tally, seed: int, *, by_visits: bool) -> SearchRe
         move: MoveStats(visits, gain / divisor / visits if visits else nan)
         for move, (visits, gain) in zip(view.legal_moves(), tally[1], strict=True)
     }
-    greedy, allowed = kernels.greedy(view), kernels.guess(view, seed)
+    greedy, allowed = _native.greedy(view), _native.guess(view, seed)
 
     def merit(move: Move) -> tuple[int, float, bool]:
         visits = stats[move].visits
@@ -121,7 +124,7 @@ def ismcts(
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
     room = int(min(max(table_bytes(memory_mb, "memory_mb") / forest, 32768), 2**32 - 1))
     reach = positive_real(exploration, "exploration")
-    tally = kernels.search(
+    tally = _native.search(
         source, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
         count=forest, threads=workers, tree_bytes=room, exploration=reach,
     )  # fmt: skip
@@ -153,17 +156,8 @@ def pimc(
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
     room = table_bytes(memory_mb, "memory_mb") / workers
     horizon = None if solve_cards is None else number_in(solve_cards, "solve_cards", 0, 52)
-    tally = kernels.search(
+    tally = _native.search(
         source, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
         count=workers, threads=workers, solve_cards=horizon, table_bytes=room,
     )  # fmt: skip
     return summary(view, tally, stream, by_visits=False)
-
-
-def expert_shares(view: Seen, budget: Budget, seed: int) -> dict[Move, float]:
-    """The moves that the expert would play, best first, with their shares of its search."""
-    view, source = core_of(view)
-    moves_of(view)
-    ranked = kernels.expert(source, seed, budget.iterations, budget.seconds_left())
-    total = sum(visits for _, visits in ranked) or 1
-    return {view.rules.move(m): visits / total if len(ranked) > 1 else 1.0 for m, visits in ranked}

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from kozyr import _native
 from kozyr._base.arguments import brief, expect, number_in, positive_real
 from kozyr._base.errors import KozyrError, RulesError
+from kozyr._base.phrases import phrase
 from kozyr._base.value import Value, public
-from kozyr._engine.cpu import kernels
 from kozyr._engine.game import Game
 
 TYPE_CHECKING = False
@@ -25,8 +26,8 @@ def table_bytes(megabytes: float, name: str) -> float:
     return size * 2**20
 
 
-def new_searcher(table_mb: float) -> kernels.Searcher:
-    return kernels.Searcher(table_bytes(table_mb, "table_mb"))
+def new_searcher(table_mb: float) -> _native.Searcher:
+    return _native.Searcher(table_bytes(table_mb, "table_mb"))
 
 
 @public
@@ -86,12 +87,9 @@ class Solver:
         game = game.copy()
         rules = game.rules
         if rules.players != 2 and not rules.teams:
-            raise RulesError(
-                f"the solver needs two sides, but '{rules}' has {rules.players}: "
-                "play with two players or in teams, or search with pimc or ismcts"
-            )
+            raise RulesError(phrase("position.two_sides", rules=str(rules), players=rules.players))
         if game.is_over():
-            raise KozyrError("the game is over, so there is nothing to solve")
+            raise KozyrError(phrase("position.solved"))
         lower, upper, line, gains, nodes = self._searcher.solve(game, all_moves, nodes, seconds)
         moves = rules._move_type._all
         exact = lower == upper and (not all_moves or len(gains) == len(game.legal_moves()))

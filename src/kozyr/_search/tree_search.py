@@ -12,7 +12,6 @@ from kozyr import _native
 from kozyr._base.arguments import brief, expect, initialise_once, number_in, positive_real
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import public
-from kozyr._engine.cpu import kernels
 from kozyr._engine.features import feature_layout
 from kozyr._engine.game import Game
 from kozyr._engine.tracker import Tracker
@@ -77,11 +76,11 @@ class TreeSearch:
         )
         if isinstance(roots, Batch):
             rules, count = roots.rules, len(roots)
-            trees = roots._alone(kernels.Trees, rules, roots._games, *settings)
+            trees = roots._alone(_native.Trees, rules, roots._games, *settings)
         else:
             states, cores = _read_roots(roots, open_cards)
             rules, count = states[0].rules, len(states)
-            trees = kernels.Trees(rules, cores, *settings)
+            trees = _native.Trees(rules, cores, *settings)
         initialise_once(self)
         self._rules, self._count, self._leaves, self._trees = rules, count, leaves, trees
         self._lock = Lock()

@@ -17,7 +17,7 @@ static void play(int kind) {
     while (kozyr_turn(&game) != KOZYR_NONE) {
         int move, best;
         kozyr_view(&view, &game, kozyr_turn(&game));
-        move = kozyr_expert_move(&view, 40, 5, NULL);
+        move = kozyr_expert_move(&view, 5, 40, 5, NULL);
         printf("%d %d", kozyr_greedy_move(&view), move);
         kozyr_read(&game, &facts);
         if (!facts.stock_size && (best = kozyr_solve(&game, 1 << 20, 5000, NULL, &found)) >= 0)

@@ -1,17 +1,16 @@
-# The bots, as Python calls.
+# The simple bots, as Python calls.
 
 from libc.stdint cimport uint16_t, uint64_t
 
 from kozyr._native cimport ViewCore
-from kozyr.base.bot_settings cimport TUNED_STYLE, BotSettings
+from kozyr.base.bot_settings cimport TUNED_STYLE
 from kozyr.base.cards cimport Cards
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.seats cimport NOBODY
 from kozyr.dispatch.any_game cimport AnyGame, any_legal_moves
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.search.any_search cimport (
-    any_bot_settings, any_call_greedy_move, any_narrow_by_chance, any_rank_as_expert,
-    any_search_view, any_situation_seed,
+    any_call_greedy_move, any_narrow_by_chance, any_search_view, any_situation_seed,
 )
 from kozyr.search.players cimport Player
 from kozyr.search.query cimport Query
@@ -20,38 +19,16 @@ from kozyr.search.stop cimport Stop, stop_when
 
 
 def try_weights(ViewCore view not None, bytes weights not None, uint64_t seed, uint64_t games):
-    """For the tuner: the expert's total gain, if its quick player makes every move."""
+    """For the tuner: the quick player's total gain against greedy rivals."""
     cdef AnyGame position
     cdef Query query
     cdef Stop stop = stop_when(NULL, NULL)
     ask_about(view, &position, &query)
-    cdef BotSettings settings = any_bot_settings(&position)
     cdef Rollout rollout = rollout_by(Player(TUNED_STYLE, 0, weights_in(weights)))
-    rollout.win_bonus = settings.win_bonus
-    query.seed, query.wanted, query.rivals.greedy_odds = seed, games, settings.greedy_odds
+    query.seed, query.wanted, query.rivals.greedy_odds = seed, games, 256
     query.move_count, query.moves[0] = 1, NO_MOVE
     any_search_view(&position, &query, NULL, &rollout, &stop)
     return query.gains[0]
-
-
-def expert(view, uint64_t seed, uint64_t iterations, double seconds):
-    """The moves worth playing, best first, each with its visits."""
-    cdef AnyGame position
-    cdef Query query
-    cdef int cancelled = False
-    cdef Clock clock
-    cdef Stop stop = start_clock(&clock, &cancelled, seconds)
-    cdef bint finished
-    ask_about(view, &position, &query)
-    query.seed, query.wanted = seed, iterations
-    with nogil:
-        finished = any_rank_as_expert(&position, &query, &stop)
-    raise_signal()
-    if query.sampler_failed:
-        raise sampler_failed()
-    if not finished:
-        raise MemoryError("could not allocate the expert's search")
-    return [(query.moves[i], query.visits[i]) for i in range(query.move_count)]
 
 
 def greedy(ViewCore view not None):

@@ -6,10 +6,6 @@ from kozyr.base cimport kernels
 from kozyr.base.noinline cimport Function
 
 
-def has_kernels():
-    return kernels.kernel_table != NULL
-
-
 def use_kernels(capsule):
     """Only the import calls this, and the tests that compare the builds."""
     kernels.kernel_table = <Function*>PyCapsule_GetPointer(capsule, "kozyr.kernels")

@@ -61,6 +61,27 @@ cdef inline bint dost_known_to_solver(const DostKazigiRules* rules) noexcept nog
 cdef inline bint dost_known_to_players(const DostKazigiRules* rules) noexcept nogil:
     return True
 
+cdef inline bint dost_known_to_networks(const DostKazigiRules* rules) noexcept nogil:
+    if rules.penalties.length != 4:
+        return False
+    if rules.penalties.digits[0] != 0xf0000f0f0f0f0ULL:
+        return False
+    if rules.penalties.digits[1] != 0xfffff00ff00ffULL:
+        return False
+    if rules.penalties.digits[2] != 0xffff00ULL:
+        return False
+    if rules.penalties.digits[3] != 0xfffffff000000ULL:
+        return False
+    if rules.carry != 0:
+        return False
+    if rules.must_match != 0:
+        return False
+    if rules.deliver != 0:
+        return False
+    if rules.stack_lays != 0:
+        return False
+    return True
+
 cdef inline void dost_assume_usual_options(DostKazigiRules* rules) noexcept nogil:
     """Store what `dost_known_to_lanes` has found."""
     rules.players = 4

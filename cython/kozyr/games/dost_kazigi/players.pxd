@@ -71,12 +71,12 @@ cdef inline int dost_greedy_move(const DostKazigi* game, int seat) noexcept nogi
 
 
 cdef inline BotSettings dost_bot_settings(const DostKazigi* game) noexcept nogil:
-    """No player that was tried guides a search better than chance does, and imagining greedy
-    rivals more often loses to searching ones. Among three or four, coming first counts extra."""
+    """No player that was tried guides a search better than chance does.
+    Among three or four, coming first counts extra."""
     cdef int rivals = side_count(game.rules.players, game.rules.teams) - 1
     cdef int all_penalties = points_of(&game.rules.penalties, highest_cards(DECK_SIZE))
     return BotSettings(
-        rollout_style=RANDOM_STYLE, greedy_odds=112,
+        rollout_style=RANDOM_STYLE, slack=1.5, look_ahead=1,
         win_bonus=all_penalties * rivals >> 2 if rivals > 1 else 0, solve_cards=8,
         solves_endings=False,
     )

@@ -97,6 +97,13 @@ cdef inline bint durak_known_to_solver(const DurakRules* rules) noexcept nogil:
 cdef inline bint durak_known_to_players(const DurakRules* rules) noexcept nogil:
     return True
 
+cdef inline bint durak_known_to_networks(const DurakRules* rules) noexcept nogil:
+    if rules.hand_size != 6:
+        return False
+    if rules.protected_suit != 0:
+        return False
+    return True
+
 cdef inline void durak_assume_usual_options(DurakRules* rules) noexcept nogil:
     """Store what `durak_known_to_lanes` has found."""
     rules.players = 2

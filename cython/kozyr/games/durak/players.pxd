@@ -7,6 +7,7 @@ from kozyr.base.bits cimport bit, count, lowest, without_lowest
 from kozyr.base.bot_settings cimport TUNED_STYLE, BotSettings
 from kozyr.base.cards cimport NO_CARD, Cards, of_suit
 from kozyr.base.ranking cimport Weights, cheaper, chosen_move
+from kozyr.base.seats cimport side_count
 from kozyr.base.verdicts cimport BEAT
 from kozyr.games.durak.move_costs cimport beat_cost, lead_cost, lead_or_answer_cost, throw_cost
 from kozyr.games.durak.moves cimport (
@@ -94,7 +95,8 @@ cdef inline int durak_tuned_move(const Durak* game, Weights weights) noexcept no
 
 cdef inline BotSettings durak_bot_settings(const Durak* game) noexcept nogil:
     return BotSettings(
-        rollout_style=TUNED_STYLE, greedy_odds=256, win_bonus=0, solve_cards=10,
+        rollout_style=TUNED_STYLE, slack=0.05 / side_count(game.rules.players, game.rules.teams),
+        look_ahead=6 if game.rules.players == 2 else 3, win_bonus=0, solve_cards=10,
         solves_endings=True,
     )
 

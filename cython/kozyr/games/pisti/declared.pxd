@@ -43,6 +43,21 @@ cdef inline bint pisti_known_to_solver(const PistiRules* rules) noexcept nogil:
 cdef inline bint pisti_known_to_players(const PistiRules* rules) noexcept nogil:
     return True
 
+cdef inline bint pisti_known_to_networks(const PistiRules* rules) noexcept nogil:
+    if rules.card_points.length != 2:
+        return False
+    if rules.card_points.digits[0] != 0xf00f200000000ULL:
+        return False
+    if rules.card_points.digits[1] != 0x200000001ULL:
+        return False
+    if rules.pisti_points != 10:
+        return False
+    if rules.jack_pisti_points != 20:
+        return False
+    if rules.majority_points != 3:
+        return False
+    return True
+
 cdef inline void pisti_assume_usual_options(PistiRules* rules) noexcept nogil:
     """Store what `pisti_known_to_lanes` has found."""
     rules.players = 4

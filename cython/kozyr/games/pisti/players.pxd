@@ -66,6 +66,6 @@ cdef inline int pisti_tuned_move(const Pisti* game, Weights weights) noexcept no
 
 cdef inline BotSettings pisti_bot_settings(const Pisti* game) noexcept nogil:
     return BotSettings(
-        rollout_style=TUNED_STYLE, greedy_odds=256, win_bonus=0, solve_cards=12,
+        rollout_style=TUNED_STYLE, slack=0.25, look_ahead=3, win_bonus=0, solve_cards=12,
         solves_endings=False,
     )

@@ -1,0 +1,86 @@
+"""Players to measure the expert against: a released expert, and simple styles of Durak."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import kozyr
+from kozyr.bots import GreedyBot, IsmctsBot
+
+SERVER = """
+import sys, kozyr.bots
+bot = kozyr.bots.ExpertBot(seconds=float(sys.argv[1]))
+for line in sys.stdin:
+    seat, position = line.split(maxsplit=1)
+    print(int(bot(kozyr.from_text(position).view(int(seat)))), flush=True)
+"""
+
+
+@cache
+def _server(site: Path, seconds: float) -> subprocess.Popen[str]:
+    command = [sys.executable, "-c", SERVER, str(seconds)]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=site, env={}
+    )
+
+
+@dataclass(frozen=True)
+class ReleasedExpert:
+    """The expert of the kozyr that is installed in `site`, in a process of its own."""
+
+    site: Path
+    seconds: float
+
+    def __call__(self, view: kozyr.View) -> kozyr.Move:
+        server = _server(self.site, self.seconds)
+        print(view.seat, view.sample().to_text(), file=server.stdin, flush=True)
+        return view.rules.move(int(server.stdout.readline()))
+
+
+class Style:
+    """Greedy but for one habit, and it solves the ending of a game for two."""
+
+    def __call__(self, view: kozyr.DurakView) -> kozyr.Move:
+        if view.rules.players == 2 and not view.stock_size:
+            solution = kozyr.solve(view.sample(0), max_nodes=300_000)
+            if solution.bounds[0] >= 0:
+                return solution.best_move
+        greedy = GreedyBot()(view)
+        return self.habit(view, greedy) if view.stock_size else greedy
+
+    def habit(self, view: kozyr.DurakView, greedy: kozyr.DurakMove) -> kozyr.Move:
+        raise NotImplementedError
+
+
+class Hoarder(Style):
+    """Takes sooner than spend a trump."""
+
+    def habit(self, view: kozyr.DurakView, greedy: kozyr.DurakMove) -> kozyr.Move:
+        spends = greedy.kind == "beat" and any(card.suit == view.trump for card in greedy.cards)
+        return view.rules.move("take") if spends else greedy
+
+
+class Miser(Style):
+    """Spends no ace, and no trump above the ten, to beat a card or to throw one in."""
+
+    def habit(self, view: kozyr.DurakView, greedy: kozyr.DurakMove) -> kozyr.Move:
+        dear = any(
+            str(card)[0] in ("JQKA" if card.suit == view.trump else "A") for card in greedy.cards
+        )
+        return view.default_move() if dear and view.table else greedy
+
+
+class Pairer(Style):
+    """Leads the plain rank that it has most of, all at once."""
+
+    def habit(self, view: kozyr.DurakView, greedy: kozyr.DurakMove) -> kozyr.Move:
+        leads = [] if view.table else view.legal_moves()
+        plain = [move for move in leads if all(card.suit != view.trump for card in move.cards)]
+        return min(plain, key=lambda move: (-len(move.cards), min(move.cards)), default=greedy)
+
+
+def mixed(view: kozyr.DurakView) -> kozyr.Move:
+    """One of four styles for a whole deal, by its trump suit."""
+    return (GreedyBot(), Hoarder(), Pairer(), IsmctsBot(iterations=1000))[view.trump](view)

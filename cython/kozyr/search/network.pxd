@@ -1,0 +1,109 @@
+# A value network in whole numbers, so that every CPU gives the same answer. It has two hidden
+# layers, and two outputs: the expected return, and the chance of coming first.
+#
+# Its file has, little-endian: the second layer's int16 weights, by pair of inputs, by unit and
+# within the pair; its int32 biases; each output's int32 weights and bias; then an int8 row for
+# each input.
+
+from libc.math cimport sqrtf
+from libc.stdint cimport int16_t, int32_t, int64_t, int8_t, uint16_t, uint8_t
+from libc.string cimport memcpy, memset
+
+from kozyr.base.bits cimport bit
+
+
+cdef enum:
+    FIRST_UNITS = 128
+    SECOND_UNITS = 32
+    OUTPUTS = 2
+    # With these bounds on the weights, no sum can overflow.
+    MAX_SECOND_WEIGHT = 800
+    MAX_LAST_WEIGHT = 1 << 26
+    BIAS_UNIT = 1 << 18  # What an output's bias is multiplied by.
+    OUTPUT_BITS = 36  # After the point.
+    HEAD_BYTES = (2 * FIRST_UNITS + 4) * SECOND_UNITS + 4 * OUTPUTS * (SECOND_UNITS + 1)
+
+
+# The second layer's sums, from the list of inputs that are set.
+ctypedef void (*HiddenLayers)(
+    const int8_t* rows, const int16_t* second, const uint16_t* inputs, int size, int32_t* sums
+) noexcept nogil
+
+
+cdef struct Network:
+    HiddenLayers hidden_layers
+    const int8_t* rows  # In the file's own bytes, which must stay.
+    int input_count
+    int16_t second[FIRST_UNITS * SECOND_UNITS]
+    int32_t biases[SECOND_UNITS]
+    int32_t last[OUTPUTS][SECOND_UNITS + 1]
+
+
+cdef inline void portable_layers(
+    const int8_t* rows, const int16_t* second, const uint16_t* inputs, int size, int32_t* sums
+) noexcept nogil:
+    cdef int16_t first[FIRST_UNITS]
+    cdef int32_t totals[SECOND_UNITS]
+    cdef const int8_t* row
+    cdef int16_t even, odd
+    cdef int index, unit
+    memset(first, 0, sizeof(first))
+    memset(totals, 0, sizeof(totals))
+    for index in range(size):
+        row = rows + inputs[index] * FIRST_UNITS
+        for unit in range(FIRST_UNITS):
+            first[unit] += row[unit]
+    for index in range(FIRST_UNITS // 2):
+        even, odd = max(first[2 * index], 0), max(first[2 * index + 1], 0)
+        if even | odd:
+            for unit in range(SECOND_UNITS):
+                totals[unit] += even * second[2 * unit] + odd * second[2 * unit + 1]
+        second += 2 * SECOND_UNITS
+    memcpy(sums, totals, sizeof(totals))
+
+
+cdef inline int32_t read_weight(const uint8_t** data, int size, int32_t most) noexcept nogil:
+    cdef int64_t weight = <int8_t>data[0][size - 1]
+    cdef int index
+    for index in range(size - 2, -1, -1):
+        weight = weight * 256 + data[0][index]
+    data[0] += size
+    return max(min(weight, most), -most)
+
+
+cdef inline bint read_network(Network* network, const uint8_t* data, size_t size) noexcept nogil:
+    """False if a network cannot have that size."""
+    cdef int index, unit
+    if size <= HEAD_BYTES or (size - HEAD_BYTES) % FIRST_UNITS or size >> 23:
+        return False
+    for index in range(FIRST_UNITS * SECOND_UNITS):
+        network.second[index] = read_weight(&data, 2, MAX_SECOND_WEIGHT)
+    for unit in range(SECOND_UNITS):
+        network.biases[unit] = read_weight(&data, 4, MAX_LAST_WEIGHT)
+    for index in range(OUTPUTS):
+        for unit in range(SECOND_UNITS + 1):
+            network.last[index][unit] = read_weight(&data, 4, MAX_LAST_WEIGHT)
+    network.rows, network.input_count = <const int8_t*>data, (size - HEAD_BYTES) // FIRST_UNITS
+    network.hidden_layers = portable_layers
+    return True
+
+
+cdef inline float squashed(float number) noexcept nogil:
+    """Into -1 to 1, by operations that round alike everywhere."""
+    return number / sqrtf(1 + number * number)
+
+
+cdef inline void run_network(
+    const Network* network, const uint16_t* inputs, int size, float* outputs
+) noexcept nogil:
+    cdef int32_t sums[SECOND_UNITS]
+    cdef int64_t total
+    cdef int index, unit
+    network.hidden_layers(network.rows, network.second, inputs, size, sums)
+    for unit in range(SECOND_UNITS):
+        sums[unit] = max(sums[unit] + network.biases[unit], 0)
+    for index in range(OUTPUTS):
+        total = <int64_t>network.last[index][SECOND_UNITS] * BIAS_UNIT
+        for unit in range(SECOND_UNITS):
+            total += <int64_t>sums[unit] * network.last[index][unit]
+        outputs[index] = squashed(<float>total / <float>bit(OUTPUT_BITS))

@@ -1,0 +1,112 @@
+"""The coach: what each move is worth, and what each decision cost."""
+
+from __future__ import annotations
+
+from math import hypot
+
+from kozyr import _native
+from kozyr._base.arguments import expect, number_in
+from kozyr._base.progress import with_progress
+from kozyr._base.value import Value, public
+from kozyr._engine.game import Game
+from kozyr._engine.tracker import Tracker
+from kozyr._search.expert import consult, expert_budget
+from kozyr._search.sampler import view_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import SupportsIndex
+
+    from kozyr._engine.moves import Move
+    from kozyr._search.sampler import Seen
+
+
+@public
+class Estimate(Value):
+    """A move's `expected_return` for the seat, and its `uncertainty`, as a standard error. If it
+    is `exact`, no card was in doubt and the solver has proved it."""
+
+    __slots__ = ("expected_return", "uncertainty", "exact")  # noqa: RUF023
+    expected_return: float
+    uncertainty: float
+    exact: bool
+
+
+@public
+class Decision(Value):
+    """The `move` that was made when the game stood at `ply`, the `best_move`, the expected return
+    that was given up (`loss`) with its `uncertainty`, and the whole `analysis`."""
+
+    __slots__ = ("ply", "move", "best_move", "loss", "uncertainty", "analysis")  # noqa: RUF023
+    ply: int
+    move: Move
+    best_move: Move
+    loss: float
+    uncertainty: float
+    analysis: dict[Move, Estimate]
+
+
+@public
+def analyse(
+    view: Seen,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+) -> dict[Move, Estimate]:
+    """An estimate for each legal move, the best first, if all play on as the expert does.
+
+    The budget is as for `ExpertBot`. From a tracker, it also infers hands from the play.
+    """
+    budget = expert_budget(iterations, seconds)
+    found = consult(view, budget, _native.checked_seed(seed)).estimates()
+    ranked = sorted(found.items(), key=lambda item: (-item[1][0], item[1][1], item[0]))
+    move_of = view_of(view).rules.move
+    return {move_of(move): Estimate(value, error, not error) for move, (value, error) in ranked}
+
+
+def choices_of(game: Game, seat: int) -> list[tuple[Tracker, Move]]:
+    """Each move that a seat chose among several, with what it knew then."""
+    moment, choices = game.tracker(seat)._moment, []
+    while moment.before is not None:
+        event, moment = moment.events[0], moment.before
+        if event["type"] == "move" and event["seat"] == seat and moment.view.legal_moves()[1:]:
+            choices.append((Tracker._at(moment), game.rules.move(event["action"])))
+    return choices[::-1]
+
+
+def judge(
+    then: Tracker, move: Move, iterations: int | None, seconds: float | None, seed: int
+) -> Decision:
+    analysis = analyse(then, iterations=iterations, seconds=seconds, seed=seed)
+    best_move = next(iter(analysis))
+    best, made = analysis[best_move], analysis[move]
+    if loss := best.expected_return - made.expected_return:
+        uncertainty = hypot(best.uncertainty, made.uncertainty)
+        return Decision(then.view.ply, move, best_move, loss, uncertainty, analysis)
+    return Decision(then.view.ply, move, move, 0.0, 0.0, analysis)
+
+
+@public
+def review(
+    game: Game,
+    seat: SupportsIndex,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    progress: bool | None = None,
+) -> list[Decision]:
+    """Each choice that a seat made, in order, judged by `analyse` from what it knew then.
+
+    The budget is for each decision. `progress` is a bar on standard error, by default shown on
+    a terminal.
+    """
+    expect(game, Game, "game", "a game, such as match.game")
+    choices = choices_of(game, number_in(seat, "seat", 0, game.rules.players - 1))
+    expert_budget(iterations, seconds)
+    stream = _native.checked_seed(seed)
+    return [
+        judge(*choice, iterations, seconds, stream)
+        for choice in with_progress(choices, len(choices), progress)
+    ]

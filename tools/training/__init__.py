@@ -1,0 +1,1 @@
+"""Training the expert's networks by self-play."""

@@ -1,0 +1,69 @@
+"""What each network is trained on."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Recipe:
+    games: int
+    rules: dict[str, int]  # Rules lines, with how often each is played.
+    parent: str | None = None  # The network that it starts from.
+    trace: float = 0.7  # The λ of its λ-returns.
+    first_care: float = 0  # The weight in the loss of the chance of coming first.
+    rate: float = 3e-3
+
+
+def _with_variants(name: str, *own: str) -> dict[str, int]:
+    shared = ["multi_card=false", "throw_in_after_take=false", "draws=false", "deck_size=24"]
+    shared += ["attack_limit=none", "first_discard_limit=5", "trumps=s", "trump_exchange=true"]
+    return {name: 30} | {f"{name} {option}": 1 for option in (*shared, *own)}
+
+
+RECIPES = {
+    "durak": Recipe(1_400_000, _with_variants("durak")),
+    "perevodnoy": Recipe(
+        400_000,
+        _with_variants("perevodnoy", "show_transfer=true", "first_bout_transfer=false"),
+        parent="durak",
+        rate=1.5e-3,
+    ),
+    "durak-table": Recipe(
+        500_000,
+        {
+            "durak players=3": 4,
+            "durak players=4": 8,
+            "durak players=5": 1,
+            "durak players=6": 1,
+            "durak players=4 teams=true": 2,
+            "durak players=6 teams=true": 1,
+            "durak players=4 throwers=neighbours": 1,
+            "perevodnoy players=3": 2,
+            "perevodnoy players=4": 2,
+        },
+        parent="durak",
+    ),
+    "pisti": Recipe(
+        3_000_000,
+        {
+            "pisti": 6,
+            "pisti players=2": 6,
+            "pisti players=3": 1,
+            "pisti teams=false": 1,
+            "pisti last_card_pisti=true show_bottom_card=false": 1,
+            "pisti players=2 last_card_pisti=true show_bottom_card=false": 1,
+        },
+        trace=0.5,
+    ),
+    "dost-kazigi": Recipe(
+        3_000_000,
+        {
+            "dost-kazigi": 10,
+            "dost-kazigi players=2": 2,
+            "dost-kazigi players=3": 2,
+            "dost-kazigi teams=true": 2,
+            "dost-kazigi came_from=giver": 1,
+        },
+        trace=0.6,
+        first_care=0.1,
+    ),
+}

@@ -1,0 +1,96 @@
+"""One run of training, which can be broken off and resumed."""
+
+import pickle
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from self_play import input_count
+
+import kozyr
+
+from .league import GAMES_A_ROUND, League, Round
+from .model import Model
+from .recipes import RECIPES, Recipe
+
+STYLES = {"tuned": 0.06, "greedy": 0.04, "random": 0.01}
+PAST_SELVES, PAST_SHARE = 4, 0.12
+STAGES = 20  # After each, there is a checkpoint, and one more past self.
+
+
+@dataclass
+class Run:
+    recipe: Recipe
+    seed: int
+    prey: bytes | None  # If given, the only rival.
+    model: Model = field(compare=False)
+    stages: int = field(default=0, compare=False)
+    seconds: float = field(default=0, compare=False)
+    past: list[bytes] = field(default_factory=list, compare=False)
+
+    def league(self) -> League:
+        if self.prey:
+            return League([self.prey], [1])
+        past = self.past[::-2][:PAST_SELVES]
+        return League([*STYLES, *past], [*STYLES.values(), *[PAST_SHARE / PAST_SELVES] * len(past)])
+
+    def train_a_stage(self) -> str:
+        start, league = time.process_time(), self.league()
+        rng = np.random.default_rng([self.seed, self.stages])
+        rounds = -(-self.recipe.games // (STAGES * GAMES_A_ROUND))
+        rivals, returns = [], []
+        for number in range(rounds):
+            left = 1 - (self.stages + number / rounds) / STAGES
+            played = Round(self.model, self.recipe.rules, league, rng)
+            played.teach(self.model, self.recipe, self.recipe.rate * (left + 0.01), rng)
+            rivals += [played.rivals]
+            returns += [played.returns]
+        self.past.append(self.model.file())
+        self.stages += 1
+        self.seconds += time.process_time() - start
+        met, got = np.concatenate(rivals), np.concatenate(returns)
+        results = (
+            f"{rival if isinstance(rival, str) else 'network'} {got[met == number].mean():+.3f}"
+            for number, rival in enumerate(league.rivals, 1)
+            if number in met
+        )
+        return f"stage {self.stages} of {STAGES}, {self.seconds:.0f} s: {', '.join(results)}"
+
+
+def _finished(run: Run, checkpoint: Path) -> Model:
+    if checkpoint.exists():
+        run, wanted = pickle.loads(checkpoint.read_bytes()), run
+        if run != wanted:
+            raise SystemExit(f"{checkpoint} is of a run with other settings: remove it")
+    while run.stages < STAGES:
+        print(checkpoint.stem, run.train_a_stage(), flush=True)
+        unfinished = checkpoint.with_suffix(".new")
+        unfinished.write_bytes(pickle.dumps(run))
+        unfinished.replace(checkpoint)
+    return run.model
+
+
+def fresh_model(recipe: Recipe, seed: int) -> Model:
+    game = kozyr.parse_rules(next(iter(recipe.rules))).deal(seed=0)
+    return Model(input_count(game), np.random.default_rng(seed))
+
+
+def train(name: str, seed: int, work: Path) -> Model:
+    recipe = RECIPES[name]
+    model = fresh_model(recipe, seed)
+    if recipe.parent:
+        model.inherit(train(recipe.parent, seed, work))
+    return _finished(Run(recipe, seed, None, model), work / f"{name}.pickle")
+
+
+def exploit(name: str, seed: int, work: Path, prey: bytes) -> str:
+    """Train a fresh network against `prey` alone, and report how it then does."""
+    recipe = RECIPES[name]
+    usual = {next(iter(recipe.rules)): 1}
+    run = Run(
+        Recipe(recipe.games, usual, trace=recipe.trace), seed, prey, fresh_model(recipe, seed)
+    )
+    model, rng = _finished(run, work / f"{name}-exploiter.pickle"), np.random.default_rng(seed)
+    got = np.concatenate([Round(model, usual, run.league(), rng, 0).returns for _ in range(40)])
+    return f"the exploiter's return: {got.mean():+.3f} ± {1.96 * got.std() / len(got) ** 0.5:.3f}"

@@ -1,0 +1,244 @@
+# cython: language_level=3, cdivision=True, boundscheck=False, wraparound=False
+"""A policy for `Batch.finish` that plays a network against a league, and keeps what it saw."""
+
+from cpython.pycapsule cimport PyCapsule_New
+from libc.stdint cimport int64_t, uint16_t, uint64_t, uint8_t
+from libc.string cimport memcpy
+
+from kozyr._native cimport State
+from kozyr.base.bits cimport has
+from kozyr.base.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, TUNED_STYLE
+from kozyr.base.noinline cimport Function, noinline
+from kozyr.base.rng cimport Rng, rng_below, rng_seeded
+from kozyr.base.seats cimport MAX_SEATS, Seats
+from kozyr.dispatch.any_game cimport DURAK, PISTI, AnyGame
+from kozyr.dispatch.hints cimport is_checkpoint
+from kozyr.dispatch.knowledge cimport unseen_by
+from kozyr.dispatch.rules cimport MAX_MOVES, Position
+from kozyr.dispatch.tagged cimport Tagged
+from kozyr.search.alphabeta cimport Search, open_search, search_free
+from kozyr.search.any_search cimport any_look
+from kozyr.search.calls cimport call_greedy_move, call_play
+from kozyr.search.endings cimport is_open, solve_ending
+from kozyr.search.network cimport (
+    BIAS_UNIT, FIRST_UNITS, MAX_LAST_WEIGHT, MAX_SECOND_WEIGHT, OUTPUTS, OUTPUT_BITS, SECOND_UNITS,
+    Network,
+)
+from kozyr.search.players cimport Player, intended_move, moves_after_chance, player_with, slips
+from kozyr.search.prospects cimport (
+    Judge, Prospect, Sight, is_settled, judge_with, look, weigh_moves,
+)
+from kozyr.search.stop cimport Stop, stop_when
+
+import numpy as np
+
+include "kozyr/bindings/kernels/networks.pxi"
+
+
+cdef enum:
+    ENDING_CARDS = 13
+    ENDING_NODES = 1500
+    ENDING_TABLE_BYTES = 1 << 20
+    MAX_RIVALS = 16
+    MAX_DECISIONS = 400  # Of a game, on average, that there is room for.
+
+SHAPE = FIRST_UNITS, SECOND_UNITS, OUTPUTS
+BOUNDS = MAX_SECOND_WEIGHT, MAX_LAST_WEIGHT
+OUTPUT_SCALE, BIAS_SCALE = 2.0 ** <int>OUTPUT_BITS, 2.0 ** <int>OUTPUT_BITS / BIAS_UNIT
+STYLES = {"random": RANDOM_STYLE, "greedy": GREEDY_STYLE, "tuned": TUNED_STYLE}
+
+
+cdef struct Decision:
+    Sight sight  # Of the move that was played.
+    Prospect best  # Of the best move, which is another if the seat explored.
+    bint explored
+    int game
+    int seat
+
+
+cdef struct Deal:
+    int rival  # 0 is the learner itself.
+    Seats learners
+    bint solved
+    Prospect endings[MAX_SEATS]
+
+
+cdef struct Rival:
+    const Network* network  # Or NULL, for a quick player.
+    Player player
+
+
+cdef struct Table:
+    Rival rivals[MAX_RIVALS]
+    Deal* deals
+    Decision* decisions
+    int deal
+    int size
+    int room
+    int exploring  # In how many moves of 1024.
+    int solving  # In how many games of 16 the solver's value ends the game.
+    Search solver
+    Stop stop
+
+
+cdef inline bint solve_for_all(const Position* game, Table* table, Deal* deal) noexcept nogil:
+    cdef int seat
+    if not (is_open(game, ENDING_CARDS) and is_checkpoint(game)):
+        return False
+    for seat in range(game.rules.players):
+        if not solve_ending(game, seat, ENDING_NODES, &table.solver, &deal.endings[seat]):
+            return False
+    return True
+
+
+cdef inline int choose_move(
+    const Position* game, Table* table, Rng* rng, const uint16_t* moves, int size
+) noexcept nogil:
+    table.deal += game.ply == 0
+    cdef Deal* deal = &table.deals[table.deal]
+    cdef bint learning = has(deal.learners, game.turn)
+    cdef Rival* rival = &table.rivals[0 if learning else deal.rival]
+    cdef Judge judge = judge_with(game, rival.network)
+    cdef Prospect prospects[MAX_MOVES]
+    cdef uint16_t options[MAX_MOVES]
+    if not deal.solved and (table.deal & 15) < table.solving:
+        deal.solved = solve_for_all(game, table, deal)
+    if deal.solved or size == 1:
+        return moves[0] if size == 1 else call_greedy_move(game, game.turn)
+    memcpy(options, moves, size * sizeof(uint16_t))
+    size = moves_after_chance(game, game.turn, options, size, rng)
+    if rival.network == NULL:
+        if slips(rival.player, rng):
+            return options[rng_below(rng, size)]
+        return intended_move(game, rival.player)
+    cdef int best = weigh_moves(game, game.turn, options, size, &judge, prospects), chosen = best
+    if learning and <int>rng_below(rng, 1024) < table.exploring:
+        chosen = rng_below(rng, size)
+    cdef Position after = game[0]
+    cdef Decision* decision = &table.decisions[table.size]
+    call_play(&after, game.turn, options[chosen])
+    if learning and table.size < table.room:
+        table.size += 1
+        decision.best, decision.explored = prospects[best], chosen != best
+        decision.game, decision.seat, decision.sight.size = table.deal, game.turn, 0
+        if not is_settled(&after, game.turn):
+            look(&after, game.turn, unseen_by(game, game.turn), &decision.sight)
+    return options[chosen]
+
+
+cdef int policy(
+    void* table, const Tagged* shown, uint64_t seed, const uint16_t* moves, int size
+) noexcept nogil:
+    cdef Rng rng = rng_seeded(seed)
+    if shown.game.kind == DURAK:
+        return choose_move(&shown.game.of.durak, <Table*>table, &rng, moves, size)
+    if shown.game.kind == PISTI:
+        return choose_move(&shown.game.of.pisti, <Table*>table, &rng, moves, size)
+    return choose_move(&shown.game.of.dost, <Table*>table, &rng, moves, size)
+
+
+cdef void add_row(float* total, const float* row) noexcept nogil:
+    cdef int unit
+    for unit in range(FIRST_UNITS):
+        total[unit] += row[unit]
+
+
+cdef inline void call_add_row(float* total, const float* row) noexcept nogil:
+    """Inlined, the loop is fused with its caller's, and no longer uses vectors."""
+    (<void (*)(float*, const float*) noexcept nogil>noinline(<Function>add_row))(total, row)
+
+
+def input_count(State game not None):
+    cdef AnyGame position
+    cdef Sight sight
+    game.snapshot(&position)
+    any_look(&position, 0, 0, &sight)
+    return sight.total
+
+
+cdef class SelfPlay:
+    """One round of games. `players` are networks or names of styles, the learner first. Each game
+    has the index of its rival, and the mask of the seats that the learner plays."""
+
+    cdef Table table
+    cdef object held
+
+    def __cinit__(self, players, rivals, learners, double exploring, double solving):
+        cdef int index, games = len(rivals)
+        cdef uint8_t[::1] deals = np.zeros(games * sizeof(Deal), np.uint8)
+        cdef uint8_t[::1] decisions = np.empty(
+            (games * MAX_DECISIONS + 1) * sizeof(Decision), np.uint8
+        )
+        self.held = players, deals, decisions
+        self.table.deals, self.table.decisions = <Deal*>&deals[0], <Decision*>&decisions[0]
+        self.table.deal, self.table.room = -1, games * MAX_DECISIONS
+        self.table.exploring, self.table.solving = round(1024 * exploring), round(16 * solving)
+        self.table.stop = stop_when(NULL, NULL)
+        open_search(&self.table.solver, ENDING_TABLE_BYTES)
+        self.table.solver.stop = &self.table.stop
+        for index, player in enumerate(players[:MAX_RIVALS]):
+            if player in STYLES:
+                self.table.rivals[index].player = player_with(STYLES[player])
+            else:
+                self.table.rivals[index].network = &(<NetworkCore?>player).network
+        for index in range(games):
+            self.table.deals[index].rival = rivals[index]
+            self.table.deals[index].learners = learners[index]
+
+    def __dealloc__(self):
+        search_free(&self.table.solver)
+
+    @property
+    def callback(self):
+        """The function and its state."""
+        return PyCapsule_New(<void*>policy, NULL, NULL), <size_t>&self.table
+
+    def settle(self, float[:, :, ::1] outcomes):
+        """Put the solver's values in place of the outcomes, which are by game, seat and output."""
+        cdef int game, seat
+        for game in range(outcomes.shape[0]):
+            for seat in range(outcomes.shape[1] * self.table.deals[game].solved):
+                outcomes[game, seat, 0] = self.table.deals[game].endings[seat].value
+                outcomes[game, seat, 1] = self.table.deals[game].endings[seat].first
+
+    def lessons(self, float[:, :, ::1] outcomes, float trace):
+        """For each decision: its game, or -1 if it has nothing to teach, and its λ-returns on the
+        outputs' scale. They do not reach past a move that explored."""
+        cdef float[:, :, ::1] ahead = outcomes.copy()
+        cdef float[:, ::1] targets = np.zeros((self.table.size, OUTPUTS), np.float32)
+        cdef int[::1] games = np.full(self.table.size, -1, np.intc)
+        cdef Decision* decision
+        cdef float* later
+        cdef float kept
+        cdef int index
+        for index in range(self.table.size - 1, -1, -1):
+            decision = &self.table.decisions[index]
+            later = &ahead[decision.game, decision.seat, 0]
+            if decision.sight.size:
+                games[index] = decision.game
+                targets[index, 0] = (later[0] - decision.sight.centre) / decision.sight.reach
+                targets[index, 1] = 2 * later[1] - 1
+            kept = 0 if decision.explored else trace
+            later[0] = kept * later[0] + (1 - kept) * decision.best.value
+            later[1] = kept * later[1] + (1 - kept) * decision.best.first
+        return np.asarray(games), np.asarray(targets)
+
+    def gather(self, const int64_t[::1] chosen, const float[:, ::1] rows):
+        """The first layer's sums for those decisions."""
+        cdef float[:, ::1] sums = np.zeros((len(chosen), FIRST_UNITS), np.float32)
+        cdef const Sight* sight
+        cdef int index, place
+        for index in range(len(chosen)):
+            sight = &self.table.decisions[chosen[index]].sight
+            for place in range(sight.size):
+                call_add_row(&sums[index, 0], &rows[sight.inputs[place], 0])
+        return np.asarray(sums)
+
+    def scatter(self, const int64_t[::1] chosen, const float[:, ::1] slopes, float[:, ::1] rows):
+        """Add each decision's gradient to the rows of its inputs."""
+        cdef const Sight* sight
+        cdef int index, place
+        for index in range(len(chosen)):
+            sight = &self.table.decisions[chosen[index]].sight
+            for place in range(sight.size):
+                call_add_row(&rows[sight.inputs[place], 0], &slopes[index, 0])
