@@ -8,6 +8,7 @@ choose the tools. Building needs Cython; the result does not.
 """
 
 import argparse
+import gzip
 import os
 import re
 import shlex
@@ -69,8 +70,8 @@ def between(text: str, start: str, end: str) -> str:
 def network_files() -> str:
     """The expert's weights, as C."""
     arrays, entries = "", ""
-    for number, file in enumerate(sorted(NETWORKS.glob("*.bin"))):
-        data, array = file.read_bytes(), f"kozyr_network_{number}"
+    for number, file in enumerate(sorted(NETWORKS.glob("*.gz"))):
+        data, array = gzip.decompress(file.read_bytes()), f"kozyr_network_{number}"
         rows = (",".join(map(str, data[at : at + 32])) for at in range(0, len(data), 32))
         arrays += f"static const unsigned char {array}[] = {{\n" + ",\n".join(rows) + "\n};\n"
         entries += f'{{"{file.stem}", {array}, sizeof {array}}}, '
@@ -85,8 +86,10 @@ def without_python(module: str) -> str:
     """Keep the includes, types and functions of a module, and drop what makes it a module."""
     code = "".join(between(module, start, end) for start, end in KEPT)
     code = re.sub(r"/\*.*?\*/", "", code, flags=re.DOTALL)
+    strings = re.finditer(r"static const char (__pyx_k_\w+)\[\] = .*\n", module)
+    constants = "".join(string[0] for string in strings if re.search(rf"{string[1]}\b", code))
     networks = network_files() if "kozyr_network_files" in code else ""
-    return PREAMBLE + networks + re.sub(r"\n\s*\n", "\n", code)
+    return PREAMBLE + constants + networks + re.sub(r"\n\s*\n", "\n", code)
 
 
 def build(folder: Path, header: Path) -> None:

@@ -1,5 +1,16 @@
 """The core's structs as Python objects. The parts share one module to keep the wheel small."""
 
+# Cython's guesses at branches, which mostly mark errors, are made certain, so that those paths are
+# compiled for size.
+cdef extern from *:
+    """
+    #ifdef __has_builtin
+    #if __has_builtin(__builtin_expect_with_probability)
+    #define __builtin_expect(value, likely) __builtin_expect_with_probability(value, likely, 1.0)
+    #endif
+    #endif
+    """
+
 include "bindings/native/arguments.pxi"
 include "bindings/native/card_set.pxi"
 include "bindings/native/cpu.pxi"

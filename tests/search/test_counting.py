@@ -120,7 +120,6 @@ def test_python_may_end_while_daemon_threads_search():
 import ctypes, signal, threading, time
 from functools import partial
 from kozyr import *
-from kozyr.bots import ExpertBot
 view = Pisti(seed=1).view(0)
 searches = [
     partial(perft, DostKazigi(seed=1), 40),
@@ -128,7 +127,7 @@ searches = [
     partial(solve, Durak(DurakRules(deck_size=52), seed=1)),
     partial(ismcts, view, seconds=1e6, threads=2),
     partial(pimc, view, seconds=1e6),
-    partial(ExpertBot(seconds=1e6), view),
+    partial(analyse, view, seconds=1e6),
 ]
 threads = [threading.Thread(target=search, daemon=True) for search in searches]
 for thread in threads:

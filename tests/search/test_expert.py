@@ -1,5 +1,6 @@
 """The expert's networks, its levels, and the coach."""
 
+import gzip
 import io
 import pickle
 import random
@@ -50,7 +51,7 @@ def finished(line, seed):
 
 
 def weights(name):
-    return files("kozyr").joinpath("networks", f"{name}.bin").read_bytes()
+    return gzip.decompress(files("kozyr").joinpath("networks", f"{name}.gz").read_bytes())
 
 
 @pytest.mark.parametrize(("line", "name"), NETWORKS.items())
@@ -98,14 +99,14 @@ def test_a_damaged_network_is_refused():
 def test_weights_load_on_first_use():
     program = """
 import sys, kozyr, kozyr.bots
-sys.addaudithook(lambda name, given: name == "open" and ".bin" in str(given[0]) and print(given[0]))
+sys.addaudithook(lambda name, given: name == "open" and ".gz" in str(given[0]) and print(given[0]))
 bot, view = kozyr.bots.ExpertBot(iterations=10), kozyr.Pisti(seed=1).view(0)
 print("ready")
 bot(view), bot(view)
 """
     ready, opened = subprocess.check_output([sys.executable, "-c", program]).splitlines()
     assert ready == b"ready"
-    assert opened.endswith(b"pisti.bin")
+    assert opened.endswith(b"pisti.gz")
 
 
 def test_a_hand_is_inferred_from_play():

@@ -4,6 +4,7 @@ A run that is broken off goes on from its last checkpoint. docs/training.md has 
 """
 
 import argparse
+import gzip
 import os
 import subprocess
 import sys
@@ -52,11 +53,12 @@ def main() -> None:
     build_self_play(given.work.resolve())
     from .run import exploit, train
 
-    weights = WEIGHTS / f"{given.network}.bin"
+    weights = WEIGHTS / f"{given.network}.gz"
     if given.exploit:
-        print(exploit(given.network, given.seed, given.work, weights.read_bytes()))
+        print(exploit(given.network, given.seed, given.work, gzip.decompress(weights.read_bytes())))
     else:
-        weights.write_bytes(train(given.network, given.seed, given.work).file())
+        model = train(given.network, given.seed, given.work)
+        weights.write_bytes(gzip.compress(model.file(), mtime=0))
 
 
 if __name__ == "__main__":

@@ -11,8 +11,9 @@ from kozyr.search.any_batch cimport (
 )
 from kozyr.search.any_features cimport any_encode
 from kozyr.search.any_search cimport (
-    any_analyse_moves, any_bot_settings, any_call_greedy_move, any_expert_move, any_look,
+    any_analyse_moves, any_bot_settings, any_call_greedy_move, any_expert_move,
     any_narrow_by_chance, any_run_perft, any_search_view, any_situation_seed, any_solve_root,
+    any_suits_network,
 )
 
 cdef Function table[19]
@@ -34,6 +35,6 @@ table[14] = <Function>any_call_greedy_move
 table[15] = <Function>any_bot_settings
 table[16] = <Function>any_situation_seed
 table[17] = <Function>any_narrow_by_chance
-table[18] = <Function>any_look
+table[18] = <Function>any_suits_network
 
 KERNELS = PyCapsule_New(table, "kozyr.kernels", NULL)

@@ -187,20 +187,21 @@ cdef inline void any_narrow_by_chance(const AnyGame* view, Query* query) noexcep
         narrow_by_chance(&view.of.dost, query)
 
 
-ctypedef void (*LookKernel)(
-    const AnyGame* game, int seat, Cards unseen, Sight* sight
-) noexcept nogil
+ctypedef bint (*SuitsNetworkKernel)(const AnyGame* game, const Network* network) noexcept nogil
 
 
-cdef inline void any_look(const AnyGame* game, int seat, Cards unseen, Sight* sight) noexcept nogil:
+cdef inline bint any_suits_network(const AnyGame* game, const Network* network) noexcept nogil:
     if CALLS_KERNELS:
-        (<LookKernel>kernel_table[18])(game, seat, unseen, sight)
+        return (<SuitsNetworkKernel>kernel_table[18])(game, network)
     elif game.kind == PISTI:
-        look(&game.of.pisti, seat, unseen, sight)
+        return suits_network(&game.of.pisti, network)
     elif game.kind == DURAK:
-        look(&game.of.durak, seat, unseen, sight)
+        return suits_network(&game.of.durak, network)
     elif game.kind == DOST_KAZIGI:
-        look(&game.of.dost, seat, unseen, sight)
+        return suits_network(&game.of.dost, network)
+    cdef bint nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
 
 
 cdef inline const char* any_network_name(const AnyGame* game) noexcept nogil:
@@ -215,18 +216,6 @@ cdef inline const char* any_network_name(const AnyGame* game) noexcept nogil:
     return nothing
 
 
-cdef inline bint any_suits_network(const AnyGame* game, const Network* network) noexcept nogil:
-    if game.kind == PISTI:
-        return suits_network(&game.of.pisti, network)
-    elif game.kind == DURAK:
-        return suits_network(&game.of.durak, network)
-    elif game.kind == DOST_KAZIGI:
-        return suits_network(&game.of.dost, network)
-    cdef bint nothing
-    memset(&nothing, 0, sizeof(nothing))
-    return nothing
-
-
 cdef inline void any_open_expert(
     const AnyGame* view, Expert* expert, const Network* network, Stop* stop
 ) noexcept nogil:
@@ -236,3 +225,12 @@ cdef inline void any_open_expert(
         open_expert(&view.of.durak, expert, network, stop)
     elif view.kind == DOST_KAZIGI:
         open_expert(&view.of.dost, expert, network, stop)
+
+
+cdef inline void any_look(const AnyGame* game, int seat, Cards unseen, Sight* sight) noexcept nogil:
+    if game.kind == PISTI:
+        look(&game.of.pisti, seat, unseen, sight)
+    elif game.kind == DURAK:
+        look(&game.of.durak, seat, unseen, sight)
+    elif game.kind == DOST_KAZIGI:
+        look(&game.of.dost, seat, unseen, sight)

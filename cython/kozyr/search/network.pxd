@@ -1,9 +1,9 @@
 # A value network in whole numbers, so that every CPU gives the same answer. It has two hidden
 # layers, and two outputs: the expected return, and the chance of coming first.
 #
-# Its file has, little-endian: the second layer's int16 weights, by pair of inputs, by unit and
-# within the pair; its int32 biases; each output's int32 weights and bias; then an int8 row for
-# each input.
+# Its file, once out of gzip, has, little-endian: the second layer's int16 weights, by pair of
+# inputs, by unit and within the pair; its int32 biases; each output's int32 weights and bias; then
+# an int8 row for each input.
 
 from libc.math cimport sqrtf
 from libc.stdint cimport int16_t, int32_t, int64_t, int8_t, uint16_t, uint8_t

@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 @cache
 def _network(name: str) -> _native.NetworkCore:
+    from gzip import decompress
     from importlib.resources import files
 
-    data = files("kozyr").joinpath("networks", f"{name}.bin").read_bytes()
-    return _native.NetworkCore(data, hidden_layers)
+    data = files("kozyr").joinpath("networks", f"{name}.gz").read_bytes()
+    return _native.NetworkCore(decompress(data), hidden_layers)
 
 
 def _clues(tracker: Tracker) -> list[tuple[View, int, int]]:
