@@ -41,8 +41,8 @@ class Terminal:
     def receive(self) -> dict[str, Any]:
         message = json.loads(self.socket.recv())
         if "cursor" in message:
-            show(message)
             self.cursor, self.over = message["cursor"], message["match"]["over"]
+            show(message)  # Only now, or a quick answer would carry the old cursor.
         elif "error" in message:
             print(message["error"])
         return message
