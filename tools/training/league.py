@@ -14,7 +14,6 @@ from .recipes import Recipe
 
 GAMES_A_BATCH, BATCHES, MINIBATCH = 128, 8, 1024
 GAMES_A_ROUND = GAMES_A_BATCH * BATCHES
-EXPLORING = 0.03
 SOLVING = 13 / 16  # The other games teach the endings that are too large to solve.
 
 
@@ -36,8 +35,7 @@ class Round:
         lines: dict[str, int],
         league: League,
         rng: np.random.Generator,
-        exploring: float = EXPLORING,
-        solving: float = SOLVING,
+        exploring: float,
     ) -> None:
         often = np.array(list(lines.values()))
         drawn = rng.choice(list(lines), BATCHES, p=often / often.sum())
@@ -55,7 +53,7 @@ class Round:
             player if isinstance(player, str) else NetworkCore(player, hidden_layers)
             for player in (model.file(), *league.rivals)
         ]
-        self.games = SelfPlay(players, self.rivals, learners, exploring, solving)
+        self.games = SelfPlay(players, self.rivals, learners, exploring, SOLVING)
         seats = max(batch.rules.players for batch in batches)
         returns = np.full((BATCHES, GAMES_A_BATCH, seats), -np.inf, np.float32)
         for batch, kept in zip(batches, returns, strict=True):

@@ -11,6 +11,7 @@ class Recipe:
     trace: float = 0.7  # The λ of its λ-returns.
     first_care: float = 0  # The weight in the loss of the chance of coming first.
     rate: float = 3e-3
+    exploring: float = 0.03  # The share of the learner's moves that are random.
 
 
 def _with_variants(name: str, *own: str) -> dict[str, int]:

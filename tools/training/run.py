@@ -2,7 +2,7 @@
 
 import pickle
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +42,7 @@ class Run:
         rivals, returns = [], []
         for number in range(rounds):
             left = 1 - (self.stages + number / rounds) / STAGES
-            played = Round(self.model, self.recipe.rules, league, rng)
+            played = Round(self.model, self.recipe.rules, league, rng, self.recipe.exploring)
             played.teach(self.model, self.recipe, self.recipe.rate * (left + 0.01), rng)
             rivals += [played.rivals]
             returns += [played.returns]
@@ -76,12 +76,19 @@ def fresh_model(recipe: Recipe, seed: int) -> Model:
     return Model(input_count(game), np.random.default_rng(seed))
 
 
-def train(name: str, seed: int, work: Path) -> Model:
+def _explored(name: str, seed: int, work: Path) -> Model:
     recipe = RECIPES[name]
     model = fresh_model(recipe, seed)
     if recipe.parent:
-        model.inherit(train(recipe.parent, seed, work))
+        model.inherit(_explored(recipe.parent, seed, work))
     return _finished(Run(recipe, seed, None, model), work / f"{name}.pickle")
+
+
+def train(name: str, seed: int, work: Path) -> Model:
+    """It ends without random moves, or the network would count on its rivals to make them."""
+    recipe, model = RECIPES[name], _explored(name, seed, work)
+    sober = replace(recipe, games=recipe.games // 5, rate=recipe.rate / 3, exploring=0)
+    return _finished(Run(sober, seed, None, model), work / f"{name}-sober.pickle")
 
 
 def exploit(name: str, seed: int, work: Path, prey: bytes) -> str:
