@@ -17,7 +17,7 @@ LINES = "durak", "durak players=4", "pisti players=2", "dost-kazigi"
 
 
 def predicted_and_real(rules: kozyr.Rules, seed: int) -> tuple[float, float]:
-    game, bot = rules.deal(seed), ExpertBot(seed=seed, iterations=500, level=3)
+    game, bot = rules.deal(seed), ExpertBot(seed=seed, level=3)
     while not game.is_over():
         game.push(bot(game.view(game.turn)))
     returns = game.returns()

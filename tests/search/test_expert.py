@@ -180,7 +180,7 @@ def test_the_last_two_of_a_table_are_solved():
         "9s": (-1, True),
         "Qh": (-1, True),
     }
-    assert str(ExpertBot(level=3)(game.view(1))) == "Jc"
+    assert str(ExpertBot(level=4)(game.view(1))) == "Jc"
 
 
 @pytest.mark.parametrize("line", ["durak", "pisti players=2", "dost-kazigi"])

@@ -39,9 +39,9 @@ cdef struct Level:
 
 
 cdef inline Level level_numbered(int number) noexcept nogil:
-    if number <= 2:
-        return Level(100 if number == 1 else 30, False, 0)
-    return Level(0, True, 0 if number == 3 else 500 if number == 4 else UINT32_MAX)
+    if number <= 3:
+        return Level(100 if number == 1 else 40 if number == 2 else 0, False, 0)
+    return Level(0, True, 700 if number == 4 else UINT32_MAX)
 
 
 cdef inline void open_expert(
