@@ -2,7 +2,7 @@
 
     python benchmarks/calibration.py
 
-Each game is played by the expert's level 3, and gives one position, drawn at random. The positions
+Each game is played by the expert's level 4, and gives one position, drawn at random. The positions
 are sorted into fifths by the prediction for the move that was made.
 """
 
@@ -17,7 +17,7 @@ LINES = "durak", "durak players=4", "pisti players=2", "dost-kazigi"
 
 
 def predicted_and_real(rules: kozyr.Rules, seed: int) -> tuple[float, float]:
-    game, bot = rules.deal(seed), ExpertBot(seed=seed, level=3)
+    game, bot = rules.deal(seed), ExpertBot(seed=seed, iterations=500, level=4)
     while not game.is_over():
         game.push(bot(game.view(game.turn)))
     returns = game.returns()

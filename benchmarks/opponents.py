@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import kozyr
-from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot
+from kozyr.bots import GreedyBot, IsmctsBot
 
 SERVER = """
 import sys, kozyr.bots
@@ -39,26 +39,14 @@ class ReleasedExpert:
         return view.rules.move(int(server.stdout.readline()))
 
 
-def solved_move(view: kozyr.DurakView, **budget: float) -> kozyr.Move | None:
-    """In the ending of a game for two, a move that is proved not to lose."""
-    if view.rules.players != 2 or view.stock_size:
-        return None
-    solution = kozyr.solve(view.sample(0), **budget)
-    return solution.best_move if solution.bounds[0] >= 0 else None
-
-
-def network_alone(view: kozyr.DurakView) -> kozyr.Move:
-    """With exact endings, where 20 ms finds them."""
-    move = solved_move(view, max_seconds=0.02)
-    return ExpertBot(level=3)(view) if move is None else move
-
-
 class Style:
     """Greedy but for one habit, and it solves the ending of a game for two."""
 
     def __call__(self, view: kozyr.DurakView) -> kozyr.Move:
-        if (move := solved_move(view, max_nodes=300_000)) is not None:
-            return move
+        if view.rules.players == 2 and not view.stock_size:
+            solution = kozyr.solve(view.sample(0), max_nodes=300_000)
+            if solution.bounds[0] >= 0:
+                return solution.best_move
         greedy = GreedyBot()(view)
         return self.habit(view, greedy) if view.stock_size else greedy
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import kozyr
 from kozyr.bots import ExpertBot, GreedyBot
-from opponents import Hoarder, Miser, Pairer, ReleasedExpert, mixed, network_alone
+from opponents import Hoarder, Miser, Pairer, ReleasedExpert, mixed
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
@@ -31,7 +31,7 @@ STYLES = {
 TABLES = {
     "release": [
         ("durak", "expert", "1.0", 260),
-        ("durak", "network alone", "1.0", 340),
+        ("durak", "level 4", "1.0", 340),
         ("perevodnoy", "expert", "1.0", 260),
         ("durak players=4", "expert", "1.0", 100),
         ("pisti players=2", "expert", "1.0", 600),
@@ -40,8 +40,8 @@ TABLES = {
     ],
     "styles": [("durak", "expert", style, 260) for style in STYLES],
     "levels": [
-        (line, f"level {level + 1}", f"level {level}", deals // (1, 1, 4, 16)[level - 1])
-        for line, deals in (("durak", 2400), ("pisti players=2", 2400), ("dost-kazigi", 800))
+        (line, f"level {level + 1}", f"level {level}", deals // (1, 1, 1, 8)[level - 1])
+        for line, deals in (("durak", 1600), ("pisti players=2", 2400), ("dost-kazigi", 800))
         for level in range(1, 5)
     ],
     "fallback": [("durak deck_size=52", f"{name}, 4 ms", "mix", 200) for name in ("expert", "1.0")],
@@ -58,7 +58,7 @@ def player(text: str, cache: Path) -> object:
         return ExpertBot(seconds=seconds)
     if name.startswith("level"):
         return ExpertBot(seconds=seconds, level=int(name[-1]))
-    return (STYLES | {"mix": mixed, "network alone": network_alone})[name]
+    return mixed if name == "mix" else STYLES[name]
 
 
 def main() -> None:

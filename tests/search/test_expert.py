@@ -123,9 +123,9 @@ def test_a_hand_is_inferred_from_play():
 
 
 @pytest.mark.parametrize("line", ["durak", "pisti players=2", "dost-kazigi players=2"])
-def test_the_levels_without_search_are_in_order(line):
-    for level in 1, 2:
-        bots = [ExpertBot(seed=1, iterations=100, level=n) for n in (level + 1, level)]
+def test_a_higher_level_wins(line):
+    for levels in (2, 1), (4, 2):
+        bots = [ExpertBot(seed=1, iterations=100, level=level) for level in levels]
         assert arena(kozyr.parse_rules(line), bots, 60, seed=1).scores[0].mean_return > 0
 
 
@@ -185,7 +185,7 @@ def test_the_last_two_of_a_table_are_solved():
 
 @pytest.mark.parametrize("line", ["durak", "pisti players=2", "dost-kazigi"])
 def test_predicted_returns_come_true(line):
-    bot, pairs = ExpertBot(seed=1, iterations=100, level=3), []
+    bot, pairs = ExpertBot(seed=1, iterations=100, level=4), []
     for seed in range(150):
         game, at = kozyr.parse_rules(line).deal(seed), 10 + seed % 30
         while not game.is_over():

@@ -1,6 +1,6 @@
 # How ExpertBot chooses at each level, and what the coach says of each move.
 
-from libc.stdint cimport UINT32_MAX, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memmove, memset
 
@@ -28,20 +28,19 @@ from kozyr.search.stop cimport Stop, share_spent
 
 cdef enum:
     TOP_LEVEL = 5
-    LEAST_TREE_ITERATIONS = 100  # Without a network, even a weak level must search a little.
+    QUICK_ITERATIONS = 300  # Without a network, even a weak level must search a little.
     GREEDY_SAMPLES = 96  # Of 256, in a search without a network. In the rest, the rivals search.
 
 
 cdef struct Level:
     int habit  # How many moves of 100 are the greedy player's.
     bint solves_endings
-    uint32_t most_iterations
+    bint searches
 
 
 cdef inline Level level_numbered(int number) noexcept nogil:
-    if number <= 3:
-        return Level(100 if number == 1 else 40 if number == 2 else 0, False, 0)
-    return Level(0, True, 700 if number == 4 else UINT32_MAX)
+    cdef int habit = 100 if number == 1 else 48 if number == 2 else 12 if number == 3 else 0
+    return Level(habit, number >= 4, number == TOP_LEVEL)
 
 
 cdef inline void open_expert(
@@ -132,9 +131,9 @@ cdef inline int considered_move(
         keep_sound_moves(view, query, expert)
     if query.move_count == 1 or expert.solver.out_of_memory:
         return query.moves[0]
-    if expert.judge.network == NULL:
-        level.most_iterations = max(level.most_iterations, <uint32_t>LEAST_TREE_ITERATIONS)
-    query.wanted = min(query.wanted, level.most_iterations)
+    if not level.searches:
+        query.wanted = min(query.wanted, <uint64_t>QUICK_ITERATIONS)
+        query.wanted *= expert.judge.network == NULL
     if expert.judge.network == NULL:
         return search_without_network(view, query, expert)
     estimates = <Estimate*>malloc(query.move_count * sizeof(Estimate))
