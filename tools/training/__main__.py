@@ -17,16 +17,19 @@ from .recipes import RECIPES
 ROOT = Path(__file__).parents[2]
 WEIGHTS = ROOT / "src" / "kozyr" / "networks"
 BUILD = """
-import shutil, sys
+import os, shutil, sys
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 source, cython, include = sys.argv[1:]
+quick = os.environ.get("KOZYR_UNOPTIMISED")
 extension = Extension(
     "self_play",
     [shutil.copy2(source, "self_play.pyx")],
     [include],
-    [("CYTHON_INLINE", "inline __attribute__((always_inline))")],
-    extra_compile_args=["-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-g0"],
+    [("CYTHON_INLINE", "inline __attribute__((always_inline))")] * (not quick),
+    extra_compile_args=[
+        "-O0" if quick else "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-g0"
+    ],
 )
 modules = cythonize(extension, include_path=[cython], quiet=True)
 setup(script_args=["-q", "build_ext", "--inplace"], ext_modules=modules)

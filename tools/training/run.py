@@ -58,7 +58,7 @@ class Run:
         return f"stage {self.stages} of {STAGES}, {self.seconds:.0f} s: {', '.join(results)}"
 
 
-def _finished(run: Run, checkpoint: Path) -> Model:
+def finished(run: Run, checkpoint: Path) -> Model:
     if checkpoint.exists():
         run, wanted = pickle.loads(checkpoint.read_bytes()), run
         if run != wanted:
@@ -81,14 +81,14 @@ def _explored(name: str, seed: int, work: Path) -> Model:
     model = fresh_model(recipe, seed)
     if recipe.parent:
         model.inherit(_explored(recipe.parent, seed, work))
-    return _finished(Run(recipe, seed, None, model), work / f"{name}.pickle")
+    return finished(Run(recipe, seed, None, model), work / f"{name}.pickle")
 
 
 def train(name: str, seed: int, work: Path) -> Model:
     """It ends without random moves, or the network would count on its rivals to make them."""
     recipe, model = RECIPES[name], _explored(name, seed, work)
     sober = replace(recipe, games=recipe.games // 5, rate=recipe.rate / 3, exploring=0)
-    return _finished(Run(sober, seed, None, model), work / f"{name}-sober.pickle")
+    return finished(Run(sober, seed, None, model), work / f"{name}-sober.pickle")
 
 
 def exploit(name: str, seed: int, work: Path, prey: bytes) -> str:
@@ -98,6 +98,6 @@ def exploit(name: str, seed: int, work: Path, prey: bytes) -> str:
     run = Run(
         Recipe(recipe.games, usual, trace=recipe.trace), seed, prey, fresh_model(recipe, seed)
     )
-    model, rng = _finished(run, work / f"{name}-exploiter.pickle"), np.random.default_rng(seed)
+    model, rng = finished(run, work / f"{name}-exploiter.pickle"), np.random.default_rng(seed)
     got = np.concatenate([Round(model, usual, run.league(), rng, 0).returns for _ in range(40)])
     return f"the exploiter's return: {got.mean():+.3f} ± {1.96 * got.std() / len(got) ** 0.5:.3f}"

@@ -1,0 +1,48 @@
+"""The trainer learns, and a run that is broken off ends as an unbroken one does."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("numpy")
+pytest.importorskip("Cython", minversion="3.3")
+
+PROGRAM = """
+import sys
+from pathlib import Path
+from tools.training.__main__ import build_self_play
+work = Path(sys.argv[1])
+build_self_play(work)
+import numpy as np
+from tools.training import league, recipes, run
+
+run.STAGES = 3
+recipe = recipes.Recipe(9000, {"pisti players=2": 1})
+def trained(name):
+    return run.finished(run.Run(recipe, 1, None, run.fresh_model(recipe, 1)), work / name)
+
+whole, stage = trained("whole"), run.Run.train_a_stage
+run.Run.train_a_stage = lambda self: sys.exit() if self.stages == 2 else stage(self)
+try:
+    trained("broken")
+except SystemExit:
+    run.Run.train_a_stage = stage
+    print("same:", trained("broken").file() == whole.file())
+rival = league.League(["random"], [1])
+print(league.Round(whole, recipe.rules, rival, np.random.default_rng(0), 0).returns.mean())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its compiler flags are those of GCC and Clang")
+def test_a_resumed_run_gives_the_same_network_and_it_beats_chance(tmp_path):
+    *stages, same, points = subprocess.check_output(
+        [sys.executable, "-c", PROGRAM, tmp_path],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"KOZYR_UNOPTIMISED": "1", "OPENBLAS_NUM_THREADS": "1"},
+        text=True,
+    ).splitlines()
+    assert (len(stages), same) == (6, "same: True")
+    assert float(points) > 4
