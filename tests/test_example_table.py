@@ -126,7 +126,9 @@ class Client:
                 game.pop()
             view, text = game.view(self.seat), json.dumps(update, ensure_ascii=False)
             named = re.findall(r"\b(?:[2-9TJQKA][cdhs]\b|(?:10|[2-9JQKA])[♣♦♥♠])", text)
-            assert view.hand <= kozyr.CardSet(set(named)) <= DECK - view.unseen
+            # All saw the bottom card, though its place is in doubt again once the dealer bluffs.
+            shown = [view.bottom_card] if isinstance(view, kozyr.PistiView) else []
+            assert view.hand <= kozyr.CardSet(set(named)) <= (DECK - view.unseen) | set(shown)
             assert set(update["view"]["hand"]) == texts(view.hand)
 
 
