@@ -2,7 +2,7 @@
 
     python benchmarks/strength.py [TABLE ...]
 
-The tables take about two hours of CPU time, and a run that is broken off goes on from its
+The tables take some hours of CPU time, and a run that is broken off goes on from its
 checkpoints. The deals' seeds are 64-bit, and none was trained or tuned on.
 """
 
