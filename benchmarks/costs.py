@@ -39,10 +39,10 @@ def ismcts_iteration(name: str, effort: Effort) -> float:
     return min(measures.ismcts_seconds(name, iterations) for _ in range(3)) / iterations
 
 
-def batch_step(name: str, observing: bool, effort: Effort) -> float:
+def batch_step(name: str, features: type | None, effort: Effort) -> float:
     rules = kozyr.parse_rules(name)
     actions = measures.recorded_actions(rules, 10 * effort.lines)
-    return 1 / measures.batch_steps_a_second(rules, actions, observing)
+    return 1 / measures.batch_steps_a_second(rules, actions, features)
 
 
 def perft_leaf(name: str) -> float:
@@ -75,9 +75,9 @@ def usual_rows(effort: Effort) -> Rows:
         yield f"ISMCTS iteration, `{name}`", partial(ismcts_iteration, name, effort)
     for cards in measures.ENDGAME_CARDS:
         yield f"`solve`, cold, {cards} v {cards}", partial(measures.solve_seconds, cards)
-    for title, observing in measures.BATCH_WORK.items():
-        for name in GAMES:
-            yield f"`Batch`, {title}, `{name}`", partial(batch_step, name, observing, effort)
+    for title, features in measures.BATCH_WORK.items():
+        for name in GAMES if "byte" not in title or kozyr.__version__ != "1.0.0" else ():
+            yield f"`Batch`, {title}, `{name}`", partial(batch_step, name, features, effort)
     for name in GAMES:
         yield f"perft, `{name}`", partial(perft_leaf, name)
     yield "`import kozyr`", lambda: min(measures.import_seconds("kozyr") for _ in range(5))

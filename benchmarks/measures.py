@@ -19,7 +19,7 @@ import peers
 from kozyr._engine.cpu import lanes_in_use
 
 BATCH = 4096
-BATCH_WORK = {"bare": False, "masks and features": True}
+BATCH_WORK = {"bare": None, "masks and features": np.float32, "masks and byte features": np.uint8}
 OPENINGS = range(3)
 ENDGAME_CARDS = (6, 8)
 # kozyr's call, and that of OpenSpiel's hearts.
@@ -34,6 +34,7 @@ OTHER_RULES = (
     "pisti players=2",
     "pisti players=3 card_points=J:5,A:11,Td:200",
     "perevodnoy",
+    "durak players=3",
     "durak players=4 deck_size=52 attack_limit=none",
     "perevodnoy players=6 teams=true show_transfer=true",
     "perevodnoy players=4 free_order=true throwers=neighbours",
@@ -259,11 +260,11 @@ def recorded_actions(rules, steps):
     return actions
 
 
-def batch_steps_a_second(rules, actions, observing):
+def batch_steps_a_second(rules, actions, features):
     out = {"returns": np.zeros((BATCH, rules.players), np.float32), "done": np.zeros(BATCH, bool)}
     out["masks"] = np.zeros((BATCH, rules.num_actions), bool)
-    out["observations"] = np.zeros((BATCH, kozyr.feature_layout(rules).size), np.float32)
-    step = partial(kozyr.Batch.step, **out) if observing else kozyr.Batch.step
+    out["observations"] = np.zeros((BATCH, kozyr.feature_layout(rules).size), features)
+    step = partial(kozyr.Batch.step, **out) if features else kozyr.Batch.step
     runs = []
     for _ in range(3):
         batch = kozyr.Batch(rules, BATCH, seed=1, auto_reset=True)
@@ -273,17 +274,15 @@ def batch_steps_a_second(rules, actions, observing):
 
 def batch_rows(yardstick, effort):
     limits = yardstick.run()
-    for title, observing in BATCH_WORK.items():
+    for title, features in BATCH_WORK.items():
         for name in peers.GAMES:
             rules = kozyr.parse_rules(name)
-            ours = batch_steps_a_second(
-                rules, recorded_actions(rules, 20 * effort.lines), observing
-            )
+            ours = batch_steps_a_second(rules, recorded_actions(rules, 20 * effort.lines), features)
             theirs = limits[name][0] * limits[name][1]
             figures = f"{ours / 1e6:.1f} M steps/s", f"yardstick, {theirs / 1e6:.0f} M"
             yield Row(f"`Batch`, {title}, `{name}`", *figures, ours / theirs)
     rules = kozyr.DurakRules()
-    ours = batch_steps_a_second(rules, recorded_actions(rules, 20 * effort.lines), True)
+    ours = batch_steps_a_second(rules, recorded_actions(rules, 20 * effort.lines), np.float32)
     for label, play in peers.LEARNING_GAMES.items():
         start = time.perf_counter()
         theirs = play(10 * effort.lines) / (time.perf_counter() - start)

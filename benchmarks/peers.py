@@ -24,14 +24,30 @@ REFERENCE_NAMES = {"pisti": "Pisti", "durak": "Durak", "dost-kazigi": "DostKazig
 HEARTS = pyspiel.load_game("hearts")
 
 
+def compiled(source, program, native):
+    compiler, flags = os.environ.get("CC", "cc").split(), ["-O3", *["-march=native"] * native]
+    subprocess.run([*compiler, *flags, HERE / source, "-o", program], check=True)
+    return program
+
+
+class PerftYardstick:
+    def __init__(self, folder):
+        self.program = compiled("perft_yardstick.c", Path(folder) / "perft-yardstick", True)
+
+    def run(self, game, depth):
+        """The leaves, and the best CPU seconds of three runs."""
+        deck = [str(int(card)) for card in game.deck]
+        output = subprocess.check_output([self.program, game.rules.name, str(depth), *deck])
+        leaves, seconds = output.split()
+        return int(leaves), float(seconds)
+
+
 class Yardstick:
     """yardstick.c, compiled for this CPU or for any."""
 
     def __init__(self, folder, native):
-        self.program = Path(folder) / f"yardstick-{'native' if native else 'portable'}"
-        flags = ["-O3", *["-march=native"] * native]
-        compiler = os.environ.get("CC", "cc").split()
-        subprocess.run([*compiler, *flags, HERE / "yardstick.c", "-o", self.program], check=True)
+        program = Path(folder) / f"yardstick-{'native' if native else 'portable'}"
+        self.program = compiled("yardstick.c", program, native)
 
     def run(self):
         """Games a CPU second and moves a game, by game."""

@@ -21,9 +21,11 @@ from matplotlib.figure import Figure
 import kozyr
 import measures
 import own_solvers
+import perft
 import reach
 
 DOCS = Path(__file__).parent.parent / "docs"
+SMOKE, FULL = measures.Effort(1, 2000, 1), measures.Effort(3, 200_000, 10)
 
 
 def machine():
@@ -93,30 +95,46 @@ def rewrite(page, name, table):
     return text
 
 
+def speed_table(scratch, effort, images):
+    rows = list(measures.all_rows(scratch, effort))
+    draw_speed(rows, images / "speed.png")
+    return f"{machine()}\n\n{table_of(rows, 'Ratio')}"
+
+
+def perft_table(scratch, effort, images):
+    rows = list(perft.rows(scratch, effort))
+    draw_speed(rows, images / "perft.png")
+    return f"{machine()}\n\n{table_of(rows, 'Ratio')}"
+
+
+def own_table(scratch, effort, images):
+    return table_of(own_solvers.rows(effort), "Cost")
+
+
+def solver_table(scratch, effort, images):
+    deals, limit = (1, 0.01) if effort is SMOKE else (7, 4)
+    series = {line: reach.reach(line, deals, limit) for line in reach.SERIES}
+    draw_reach(series, images / "reach.png")
+    return reach_table(series, limit)
+
+
+TABLES = {"perft": perft_table, "speed": speed_table, "own": own_table, "reach": solver_table}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--only", choices=["speed", "own", "reach"])
+    parser.add_argument("--only", choices=TABLES)
     parser.add_argument(
         "--smoke", action="store_true", help="run briefly, and leave the docs alone"
     )
     args = parser.parse_args()
-    page = (DOCS / "performance.md").read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch) if args.smoke else DOCS
         (folder / "images").mkdir(exist_ok=True)
-        effort = measures.Effort(1, 2000, 1) if args.smoke else measures.Effort(3, 200_000, 10)
-        if args.only in (None, "speed"):
-            rows = list(measures.all_rows(scratch, effort))
-            page = rewrite(page, "speed", f"{machine()}\n\n{table_of(rows, 'Ratio')}")
-            draw_speed(rows, folder / "images" / "speed.png")
-        if args.only in (None, "own"):
-            page = rewrite(page, "own", table_of(own_solvers.rows(effort), "Cost"))
-        if args.only in (None, "reach"):
-            deals, limit = (1, 0.01) if args.smoke else (7, 4)
-            series = {line: reach.reach(line, deals, limit) for line in reach.SERIES}
-            page = rewrite(page, "reach", reach_table(series, limit))
-            draw_reach(series, folder / "images" / "reach.png")
-        (folder / "performance.md").write_text(page, encoding="utf-8")
+        for name in [args.only] if args.only else TABLES:
+            table = TABLES[name](scratch, SMOKE if args.smoke else FULL, folder / "images")
+            page = (DOCS / "performance.md").read_text(encoding="utf-8")
+            (folder / "performance.md").write_text(rewrite(page, name, table), encoding="utf-8")
     print(f"Ran every measurement{'' if args.smoke else f'; see {DOCS}/performance.md'}.")
 
 

@@ -34,7 +34,22 @@ def test_bench(output):
     text, data = output("bench", "--games", "500")
     assert list(data["games"]) == ["pisti", "durak", "dost-kazigi"]
     assert data["games"]["pisti"]["moves_per_game"] == 48
+    assert [speed["perft"]["bulk"] for speed in data["games"].values()] == [False, True, True]
     assert f"signature {data['signature']}" in text
+
+
+def test_bench_takes_a_rules_line(output):
+    text, data = output("bench", "perevodnoy", "players=3", "--games", "50", "--seed", "2")
+    rules = kozyr.DurakRules(players=3, transfer=True)
+    counted = data["games"].pop(str(rules))["perft"]
+    assert not data["games"]
+    assert counted["leaves"] == kozyr.perft(rules.deal(2), counted["depth"]) > 1000
+    assert f"{counted['leaves']:,}" in text
+
+
+def test_bench_ends_where_the_games_are_short(output):
+    _, data = output("bench", "durak deck_size=8 hand_size=1", "--games", "10000")
+    assert [0 < speed["perft"]["leaves"] < 10_000 for speed in data["games"].values()] == [True]
 
 
 def test_solve(output):

@@ -3,6 +3,7 @@
 import importlib
 import json
 import random
+import re
 import sys
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 import kozyr
 from kozyr import _native
 from kozyr._engine import cpu as cpu_choice
-from support import GAMES, positions, random_game, run_python
+from support import DATA, GAMES, positions, random_game, run_python
 
 
 def walk(game, depth):
@@ -45,6 +46,60 @@ def test_the_breakdown_and_checksum_agree_with_a_walk(name):
             assert sum(found.by_move.values()) == found.leaves
 
 
+def deepest_within(game, leaves):
+    """The last depth, up to 30, before the count passes `leaves`."""
+    return next((d - 1 for d in range(1, 31) if kozyr.perft(game, d, bulk=False) > leaves), 30)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_quick_ways_count_as_the_plain_walk_does_under_any_rules(name):
+    for game in positions(name, 40):
+        if game.ply % 13 == 0:
+            depth = deepest_within(game, 3000)
+            assert kozyr.perft(game, depth) == kozyr.perft(game, depth, bulk=False), game.to_text()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "durak",
+        "durak deck_size=16 trumps=none",
+        "durak deck_size=12 stalemate_bouts=2 draws=false",
+        "dost-kazigi",
+        "dost-kazigi players=2",
+        "dost-kazigi players=3 came_from=giver",
+    ],
+)
+def test_frontiers_count_as_the_plain_walk_does_from_the_deal_to_the_end(line):
+    game, rng = kozyr.parse_rules(line).deal(4), random.Random(4)
+    while moves := game.legal_moves():
+        depth = deepest_within(game, 30_000)
+        assert kozyr.perft(game, depth) == kozyr.perft(game, depth, bulk=False), game.to_text()
+        game.push(rng.choice(moves))
+
+
+def test_open_cards_are_answered_in_the_order_that_a_line_gives():
+    counts = set()
+    for table in "7c 7d 7h", "7h 7d 7c":
+        game = kozyr.from_text(f"durak; hands 8s 9d Kc / 8c 9c 9h Td; trump s; table {table}")
+        counts.add(leaves := kozyr.perft(game, 5))
+        assert leaves == len(walk(game, 5))
+    assert len(counts) == 2
+
+
+def test_the_published_counts():
+    page = (DATA.parent.parent / "docs" / "perft.md").read_text(encoding="utf-8")
+    decks = re.findall(r"(?m)^\| `(\S+)` \| `(.*)` \|$", page)
+    rows = [row.strip("| ").split(" | ") for row in re.findall(r"(?m)^\| \d+ \|.*", page)]
+    assert (len(decks), len(rows)) == (4, 16)
+    for column, (name, deck) in enumerate(decks, 1):
+        game = kozyr.parse_rules(name).deal(0)
+        assert " ".join(map(str, game.deck)) == deck
+        for row in rows:
+            if (leaves := int(row[column].replace(",", "").strip("-") or 0)) in range(1, 10**8):
+                assert kozyr.perft(game, int(row[0])) == leaves
+
+
 def test_the_checksum_sees_what_pisti_counts_cannot():
     games = [kozyr.Pisti(seed=seed) for seed in (1, 2)]
     first, second = (kozyr.perft_breakdown(game, 6) for game in games)
@@ -75,6 +130,7 @@ def test_playouts_of_nothing():
         (lambda game: kozyr.perft(game, -1), kozyr.KozyrError),
         (lambda game: kozyr.perft(game, 1001), kozyr.KozyrError),
         (lambda game: kozyr.perft(game.view(0), 1), TypeError),
+        (lambda game: kozyr.perft(game, 1, bulk="no"), TypeError),
         (lambda game: kozyr.playouts(game, -1), kozyr.KozyrError),
         (lambda game: kozyr.playouts(game, 1, threads=0), kozyr.KozyrError),
         (lambda game: kozyr.playouts(game, 1, threads=1025), kozyr.KozyrError),
@@ -92,6 +148,7 @@ def test_bad_arguments(call, error):
         "playouts(DurakRules(), 10**13)",
         "playouts(PistiRules(), 10**13, threads=3)",
         "perft(DostKazigi(seed=1), 40)",
+        "perft(Durak(DurakRules(players=3, transfer=True, free_order=True), seed=1), 1000)",
         "perft_breakdown(Durak(seed=1), 60, threads=3)",
         "solve(Durak(DurakRules(deck_size=52), seed=1))",
         "ismcts(Pisti(seed=1).view(0), seconds=1e6, threads=2)",
@@ -165,7 +222,7 @@ def test_both_builds_give_identical_results(name, request):
         view, player = game.view(game.turn), "tuned"
         budget = {"seed": 1, "iterations": 20, "seconds": 1e9, "count": 2}
         return [
-            _native.perft(game, 4, True, cancel),
+            [_native.perft(game, 4, bulk, not bulk, cancel) for bulk in (True, False)],
             [_native.playouts(start, 1, 0, 100, cancel) for start in (game.rules, game, view)],
             [_native.search(view, player, **budget, tree_bytes=room) for room in (0, 4096)],
             kozyr.analyse(view, iterations=20, seed=1),

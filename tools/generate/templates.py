@@ -25,6 +25,7 @@ OUTPUTS = {
     f"{CORE}/dispatch/hints.pxd": None,
     f"{CORE}/dispatch/inputs.pxd": None,
     f"{CORE}/dispatch/usual.pxd": None,
+    f"{CORE}/dispatch/perft.pxd": None,
     f"{CORE}/dispatch/lanes.pxd": None,
     f"{CORE}/dispatch/c_api.pxd": None,
     f"{CORE}/search/any_playouts.pxd": None,

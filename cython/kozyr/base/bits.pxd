@@ -12,6 +12,11 @@ cdef extern from * nogil:
     #endif
     #if defined(KOZYR_BMI2)
     #include <immintrin.h>
+    #define KOZYR_HAS_BMI2 1
+    #define kozyr_scatter _pdep_u64
+    #else
+    #define KOZYR_HAS_BMI2 0
+    #define kozyr_scatter(word, places) ((word) & (places) & 0)
     #endif
 
     static CYTHON_INLINE int kozyr_count(uint64_t word) {
@@ -69,7 +74,9 @@ cdef extern from * nogil:
 
     #if defined(__GNUC__)
     #define kozyr_rarely(condition) __builtin_expect(!!(condition), 0)
+    #define kozyr_assume(fact) ((fact) ? (void)0 : __builtin_unreachable())
     #else
+    #define kozyr_assume(fact) ((void)0)
     #define kozyr_rarely(condition) (condition)
     #endif
     #define kozyr_quotient(a, b) ((double)(a) / (b))
@@ -83,7 +90,12 @@ cdef extern from * nogil:
     int nth "kozyr_nth" (uint64_t word, unsigned n) noexcept
     # The bits of `word` at `places`, packed together.
     uint64_t gather "kozyr_gather" (uint64_t word, uint64_t places) noexcept
+    # The opposite, which is only there if HAS_BMI2.
+    uint64_t scatter "kozyr_scatter" (uint64_t word, uint64_t places) noexcept
+    const bint HAS_BMI2 "KOZYR_HAS_BMI2"
     bint rarely "kozyr_rarely" (bint condition) noexcept
+    # Tell the compiler what is always so, and it drops the code for the other case.
+    void assume "kozyr_assume" (bint fact) noexcept
     # Plain C division, whatever the directives of the module that cimports this.
     double quotient "kozyr_quotient" (double a, double b) noexcept
     uint64_t remainder "kozyr_remainder" (uint64_t a, uint64_t b) noexcept

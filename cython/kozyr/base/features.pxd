@@ -4,7 +4,7 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy
 
-from kozyr.base.bits cimport has, quotient
+from kozyr.base.bits cimport HAS_BMI2, has, quotient, scatter
 from kozyr.base.cards cimport DECK_SIZE, RANK_COUNT, Cards
 from kozyr.base.seats cimport Seats
 
@@ -80,11 +80,22 @@ cdef inline void put_points(FeatureWriter* writer, const char* name, int points)
     put_in(writer, name, points, points, POINTS_UNIT)
 
 
+cdef inline int spread_bytes(FeatureWriter* writer, uint64_t bits, int size) noexcept nogil:
+    """Write eight bits at a time, if the CPU can. Return how many are written."""
+    cdef uint64_t flags
+    cdef int start, done = size & ~7 if HAS_BMI2 and writer.in_bytes else 0
+    for start in range(0, done, 8):
+        flags = scatter(bits >> start, 0x0101010101010101ULL)
+        memcpy(writer.bytes, &flags, 8)
+        writer.bytes += 8
+    return done
+
+
 cdef inline void put_bits(
     FeatureWriter* writer, const char* name, uint64_t bits, int size
 ) noexcept nogil:
     cdef int index
-    for index in range(size):
+    for index in range(spread_bytes(writer, bits, size), size):
         put(writer, name, has(bits, index))
 
 
@@ -93,9 +104,9 @@ cdef inline void put_cards(FeatureWriter* writer, const char* name, Cards cards)
     if noted(writer, name, DECK_SIZE, FRACTION_UNIT):
         return
     if writer.in_bytes:
-        for rank in range(RANK_COUNT):
-            memcpy(writer.bytes + 4 * rank, NIBBLE_BYTES[cards >> (4 * rank) & 15], 4)
-        writer.bytes += DECK_SIZE
+        for rank in range(spread_bytes(writer, cards, DECK_SIZE) >> 2, RANK_COUNT):
+            memcpy(writer.bytes, NIBBLE_BYTES[cards >> (4 * rank) & 15], 4)
+            writer.bytes += 4
     else:
         for rank in range(RANK_COUNT):
             memcpy(writer.out + 4 * rank, NIBBLES[cards >> (4 * rank) & 15], 4 * sizeof(float))

@@ -15,6 +15,7 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     add_start_argument(parser)
     parser.add_argument("--depth", type=int, default=6, help="how many moves (default 6)")
     parser.add_argument("--divide", action="store_true", help="count by move, with a checksum")
+    parser.add_argument("--no-bulk", action="store_true", help="play the last ply too")
     parser.add_argument("--threads", type=int, default=1)
     add_json_argument(parser)
     return parser
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         lines = [f"{move:20} {count}" for move, count in data["by_move"].items()]
         lines.append(f"checksum {data['checksum']}")
     else:
-        data["leaves"] = perft(game, args.depth, threads=args.threads)
+        data["leaves"] = perft(game, args.depth, threads=args.threads, bulk=not args.no_bulk)
     data["seconds"] = perf_counter() - start
     lines.append(f"depth {args.depth}: {data['leaves']} sequences in {data['seconds']:.3f} s")
     return report(args, data, lines)

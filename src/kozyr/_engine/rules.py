@@ -46,6 +46,7 @@ class Rules(Frozen, _native.RulesCore):
     players: int
     teams: bool
     _signed: ClassVar[tuple[str, ...]] = ()  # The options that the bench signature covers.
+    _perft_in_bulk: ClassVar[bool] = True  # Whether `kozyr bench` may leave the last ply unplayed.
 
     def __init__(self) -> None:
         raise TypeError(f"make {class_names()}, or call parse_rules")

@@ -81,12 +81,12 @@ def _children(game: Game) -> dict[Move, Game]:
     return children
 
 
-def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBreakdown:
+def _breakdown(game: Game, depth: int, threads: int, bulk: bool, checksum: bool) -> PerftBreakdown:
     expect(game, Game, "game", "a game")
     depth = number_in(depth, "depth", 0, MAX_PERFT_DEPTH)
     workers = thread_count(threads)
     if depth == 0:
-        leaves, digest = _native.perft(game, 0, checksum, _native.Cancel())
+        leaves, digest = _native.perft(game, 0, bulk, checksum, _native.Cancel())
         return PerftBreakdown(leaves, {}, digest)
     children = _children(game._snapshot())
     frontier = list(children.items())
@@ -95,7 +95,7 @@ def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBre
         frontier = [(root, g) for root, parent in frontier for g in _children(parent).values()]
         left -= 1
     counts = share(
-        lambda task, stop: _native.perft(task[1], left, checksum, stop), frontier, workers
+        lambda task, stop: _native.perft(task[1], left, bulk, checksum, stop), frontier, workers
     )
     by_move = dict.fromkeys(children, 0)
     for (root, _), (leaves, _) in zip(frontier, counts, strict=True):
@@ -104,9 +104,13 @@ def _breakdown(game: Game, depth: int, threads: int, checksum: bool) -> PerftBre
 
 
 @public
-def perft(game: Game, depth: int, *, threads: int = 1) -> int:
-    """Count the move sequences of exactly `depth` moves by the seats on turn."""
-    return _breakdown(game, depth, threads, checksum=False).leaves
+def perft(game: Game, depth: int, *, threads: int = 1, bulk: bool = True) -> int:
+    """Count the move sequences of exactly `depth` moves by the seats on turn.
+
+    The last ply is counted in `bulk`, or else played like the rest. The count is the same.
+    """
+    expect(bulk, bool, "bulk", "True or False")
+    return _breakdown(game, depth, threads, bulk, checksum=False).leaves
 
 
 @public
@@ -115,4 +119,4 @@ def perft_breakdown(game: Game, depth: int, *, threads: int = 1) -> PerftBreakdo
 
     It plays the last ply, which `perft` only counts, so it is several times slower.
     """
-    return _breakdown(game, depth, threads, checksum=True)
+    return _breakdown(game, depth, threads, bulk=False, checksum=True)

@@ -10,6 +10,8 @@ from kozyr.base.seats cimport side_count, side_of
 from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.search.any_batch cimport any_play_samples, any_run_playouts
 from kozyr.search.any_search cimport any_run_perft
+from kozyr.search.frontier cimport Frontier
+from kozyr.search.frontiers cimport FRONTIER_PLIES
 from kozyr.search.perft cimport Perft, Untried
 from kozyr.search.playouts cimport PlayInLanes, Playouts, playouts_job
 from kozyr.search.sampler cimport Source
@@ -76,20 +78,26 @@ def playouts(start, uint64_t seed, uint64_t first, uint64_t games, Cancel cancel
     return job.moves, gains, side_count(shared.players, shared.teams) - 1
 
 
-def perft(State game not None, unsigned short depth, bint with_checksum, Cancel cancel not None):
+def perft(
+    State game not None, unsigned short depth, bint bulk, bint with_checksum, Cancel cancel not None
+):
     """The number of leaves and, if asked for, their checksum."""
     cdef AnyGame root
-    cdef Perft job = Perft(depth, with_checksum or not depth, NULL, NULL, 0, 0)
+    bulk = bulk and depth and not with_checksum
+    cdef Perft job = Perft(depth, bulk, with_checksum, NULL, NULL, NULL, 0, 0)
     cdef Clock clock
     cdef Stop stop = start_clock(&clock, &cancel.raised, INFINITY)
     try:
         job.untried = <Untried*>allocate((depth + 1) * sizeof(Untried))
         job.line = allocate((depth + 1) * sizeof(AnyGame))
+        if bulk:
+            job.frontiers = <Frontier*>allocate(min(depth, <int>FRONTIER_PLIES) * sizeof(Frontier))
         game.snapshot(&root)
         with nogil:
             any_run_perft(&root, &job, &stop)
         raise_signal()
     finally:
+        PyMem_Free(job.frontiers)
         PyMem_Free(job.line)
         PyMem_Free(job.untried)
     return job.leaves, job.checksum

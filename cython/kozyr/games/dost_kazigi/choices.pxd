@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from kozyr.base.bits cimport all_if, bit, count, lowest, nth, without_lowest
+from kozyr.base.bits cimport HAS_BMI2, all_if, bit, count, gather, lowest, nth, scatter, without_lowest
 from kozyr.base.cards cimport RANK_COUNT, Cards, of_rank, rank_of, ranks_in
 from kozyr.base.packets cimport PACKET
 from kozyr.base.seats cimport all_seats, only, seat_after
@@ -77,6 +77,8 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
         hand = without_lowest(hand)
         cards |= <uint64_t>card << (16 * lane)
         can_stake |= (on_table >> card & 1) << (16 * lane)
+    if HAS_BMI2:  # The same in two instructions.
+        can_stake = scatter(gather(on_table, game.hands[seat]), in_every_lane(1))
 
     # Compare four cards with four tops at once, a nibble for each pair.
     cdef uint64_t ranks = (cards >> 2 & in_every_lane(15)) * 0x1111
@@ -87,11 +89,13 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     cdef uint64_t stakes = (0x1111 & (bit(4 * players) - 1)) << seat
     # Adding 8 takes the padding, and no real card, to 64.
     cdef uint64_t held = ~(cards + in_every_lane(8)) >> 6 & in_every_lane(1)
+    if HAS_BMI2:
+        held = scatter(gather(game.hands[seat], game.hands[seat]), in_every_lane(1))
     if game.rules.came_from == CAME_FROM_GIVER:
         routes &= ~game.barred
     cdef DostChoices choices = DostChoices(
         held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), 0, cards,
-        in_every_lane(held) >> 48,
+        count(game.hands[seat]),
     )
     if not dost_is_plain(game):
         apply_house_rules(game, &choices, ranks, matches)

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint16_t, uint64_t, uint8_t
 
 from kozyr.base.bits cimport NIBBLE_SIZE, all_if, bit, count, lowest, nth, rarely, without_lowest
-from kozyr.base.cards cimport DECK_SIZE, RANK_COUNT, Cards, of_rank, of_suit, rank_of
+from kozyr.base.cards cimport DECK_SIZE, RANK_COUNT, Cards, of_rank, of_suit, rank_of, same_rank
 from kozyr.base.moves cimport list_cards
 from kozyr.base.rng cimport Rng, rng_below
 
@@ -72,6 +72,16 @@ cdef inline int group_total(Cards hand, int most) noexcept nogil:
         count(groups.words[0]) + count(groups.words[1]) + count(groups.words[2])
         + count(groups.words[3])
     )
+
+
+cdef inline Cards next_group(Cards hand, Cards group, int most) noexcept nogil:
+    """From a hand's lowest card, this leads through all its groups, and then to 0."""
+    cdef Cards rank = hand & same_rank(lowest(group))
+    cdef Cards higher = hand & -rank & ~rank
+    group = (group - rank) & rank  # The next larger subset.
+    while rarely(count(group) > most):
+        group = (group - rank) & rank
+    return group | higher & -higher & all_if(group == 0)
 
 
 cdef inline Cards random_group(Cards hand, int most, Rng* rng) noexcept nogil:

@@ -52,6 +52,12 @@ cdef struct DurakMove:
     Cards cards
 
 
+cdef struct Transfers:
+    Cards cards  # Any group of these, up to `most` of them, may be laid down.
+    Cards to_show
+    int most
+
+
 cdef inline int durak_checked_ids(const Durak* game) noexcept nogil:
     return EXCHANGE_ID + game.rules.trump_exchange
 
@@ -115,21 +121,29 @@ cdef inline Refusal durak_show_bar(const Durak* game) noexcept nogil:
     return SHOW_USED if game.shown else LEGAL
 
 
+cdef inline Transfers durak_transfers(const Durak* game) noexcept nogil:
+    """For a defender that `durak_may_transfer`."""
+    cdef Cards cards = durak_transfer_cards(game)
+    cdef int room = durak_transfer_room(game)
+    cdef bint may_show = room >= 0 and durak_show_bar(game) == LEGAL
+    return Transfers(
+        cards if room > 0 else 0, cards & of_suit(game.trump) if may_show else 0,
+        durak_at_once(game, room),
+    )
+
+
 cdef inline uint16_t* durak_list_answers(const Durak* game, uint16_t* moves) noexcept nogil:
     cdef Cards cards, targets = game.open if game.rules.free_order else 0
-    cdef int room
+    cdef Transfers transfers
     if not game.rules.free_order:
         cards = durak_answers(game, game.attacks[durak_oldest_open(game)])
         moves = list_cards(moves, FIRST_BEAT, cards)
     moves[0] = TAKE_ID
     moves += 1
     if durak_may_transfer(game):
-        cards = durak_transfer_cards(game)
-        room = durak_transfer_room(game)
-        if room > 0:
-            moves = list_groups(moves, FIRST_TRANSFER, cards, durak_at_once(game, room))
-        if room >= 0 and durak_show_bar(game) == LEGAL:
-            moves = list_cards(moves, FIRST_SHOW, cards & of_suit(game.trump))
+        transfers = durak_transfers(game)
+        moves = list_groups(moves, FIRST_TRANSFER, transfers.cards, transfers.most)
+        moves = list_cards(moves, FIRST_SHOW, transfers.to_show)
     while targets:
         cards = durak_answers(game, lowest(targets))
         moves = list_cards(moves, FIRST_NAMED_BEAT + lowest(targets) * DECK_SIZE, cards)
@@ -162,15 +176,31 @@ cdef inline bint durak_plain_defence(const Durak* game) noexcept nogil:
     return not durak_may_transfer(game)
 
 
+cdef inline Cards durak_later_targets(const Durak* game, int oldest) noexcept nogil:
+    """The open cards that may be beaten ahead of the oldest."""
+    return game.open ^ bit(oldest) if game.rules.free_order else 0
+
+
+cdef inline int durak_answer_count(const Durak* game) noexcept nogil:
+    cdef int oldest = game.attacks[durak_oldest_open(game)]
+    cdef int total = count(durak_answers(game, oldest)) + 1
+    cdef Cards targets = durak_later_targets(game, oldest)
+    cdef Transfers transfers
+    while targets:
+        total += count(durak_answers(game, lowest(targets)))
+        targets = without_lowest(targets)
+    if durak_may_transfer(game):
+        transfers = durak_transfers(game)
+        total += group_total(transfers.cards, transfers.most) + count(transfers.to_show)
+    return total
+
+
 cdef inline int durak_act_count(const Durak* game) noexcept nogil:
-    cdef uint16_t moves[DURAK_MAX_MOVES]
     if not game.table:
         return group_total(game.hands[game.turn], durak_at_once(game, game.limit))
-    if game.turn != game.defender:
-        return count(durak_throw_ins(game, game.turn)) + 1
-    if durak_plain_defence(game):
-        return count(durak_answers(game, game.attacks[durak_oldest_open(game)])) + 1
-    return <int>(durak_list_answers(game, moves) - &moves[0])
+    if durak_must_answer(game):
+        return durak_answer_count(game)
+    return count(durak_throw_ins(game, game.turn)) + 1
 
 
 cdef inline int durak_move_count(const Durak* game) noexcept nogil:

@@ -341,11 +341,16 @@ cdef inline void durak_end_bout(Durak* game) noexcept nogil:
         durak_begin_bout(game, position)
 
 
-cdef inline void durak_end_move(Durak* game) noexcept nogil:
-    """All that happens by itself after an act."""
+cdef inline bint durak_pass_turn(Durak* game) noexcept nogil:
+    """After an act: whether the bout goes on."""
     game.ply += 1
     game.turn = durak_turn_in_bout(game)
-    if game.turn == NOBODY:
+    return game.turn != NOBODY
+
+
+cdef inline void durak_end_move(Durak* game) noexcept nogil:
+    """All that happens by itself after an act."""
+    if not durak_pass_turn(game):
         durak_end_bout(game)
 
 

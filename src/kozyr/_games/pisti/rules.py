@@ -18,6 +18,7 @@ class PistiRules(PistiOptions):
 
     __slots__ = ()
     _signed = ("", "players=3 last_card_pisti=true show_bottom_card=false card_points=J:1,Td:200")
+    _perft_in_bulk = False  # Any card may be played, so a count shows nothing of the play.
 
     def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
         return max(totals) >= self.target and leaders in self.sides
