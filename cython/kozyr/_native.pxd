@@ -28,7 +28,7 @@ cdef inline void* allocate(size_t size) except NULL:
 
 
 cdef class Cancel:
-    cdef volatile int raised
+    cdef int raised
 
 
 cdef class RulesCore:

@@ -151,6 +151,7 @@ def test_bad_arguments(call, error):
         "perft(Durak(DurakRules(players=3, transfer=True, free_order=True), seed=1), 1000)",
         "perft_breakdown(Durak(seed=1), 60, threads=3)",
         "solve(Durak(DurakRules(deck_size=52), seed=1))",
+        "solve(Durak(DurakRules(deck_size=52), seed=1), threads=3)",
         "ismcts(Pisti(seed=1).view(0), seconds=1e6, threads=2)",
         "pimc(Pisti(seed=1).view(0), seconds=1e6, solve_cards=48)",
     ],

@@ -255,6 +255,53 @@ def test_a_table_that_grows_by_steps_keeps_its_entries_and_their_values():
     assert again < sum(first_nodes.values()) / 10
 
 
+def larger_positions(line, cards):
+    rules = kozyr.parse_rules(line)
+    for seed in range(12):
+        game = rules.deal(seed)
+        if rules.name == "durak":
+            deck, size = game.deck, min(cards // rules.players, 6)
+            hands = [deck[seat * size :][:size] for seat in range(rules.players)]
+            stock = deck[len(deck) - cards + size * rules.players :]
+            game = Durak.from_position(hands, game.trump, stock=stock, rules=rules)
+        while game.stock_size + sum(game.hand_sizes) > cards:
+            game.push(random.Random(game.key()).choice(game.legal_moves()))
+        yield game
+
+
+@pytest.mark.parametrize(
+    ("line", "cards"),
+    [
+        ("durak deck_size=24", 15),
+        ("perevodnoy deck_size=24", 13),
+        ("perevodnoy deck_size=24 players=4 teams=true", 12),
+        ("pisti", 48),
+        ("dost-kazigi teams=true", 20),
+    ],
+)
+def test_threads_find_the_same_values_and_leave_a_sound_table(line, cards):
+    shared, solver = 0, Solver(table_mb=2)
+    for game in larger_positions(line, cards):
+        alone = solve(game, all_moves=True, max_nodes=400_000)
+        if alone.exact:
+            together = solver.solve(game, all_moves=True, threads=2 + shared % 3)
+            assert (together.move_values, together.exact) == (alone.move_values, True)
+            assert alone.move_values[together.best_move] == together.value == alone.value
+            assert solver.solve(game, all_moves=True).move_values == alone.move_values
+            shared += together.nodes > 20_000
+    assert shared >= 2
+
+
+def test_threads_keep_to_the_budget_and_the_table_size():
+    game, solver = Durak(DurakRules(deck_size=52), seed=1), Solver(table_mb=1)
+    for budget in {"max_nodes": 100}, {"max_nodes": 500_001}, {"max_seconds": 0.05}:
+        solution = solver.solve(game, threads=3, **budget)
+        assert not solution.exact
+        assert game.is_legal(solution.best_move)
+        assert 0 < solution.nodes <= budget.get("max_nodes", 10**9)
+    assert solver.table_bytes == 2**20
+
+
 def test_what_cannot_be_solved_is_refused():
     with pytest.raises(kozyr.RulesError, match="two sides"):
         solve(kozyr.DostKazigi(seed=1))
@@ -262,7 +309,12 @@ def test_what_cannot_be_solved_is_refused():
         solve(Durak(seed=1).view(0))
     with pytest.raises(kozyr.KozyrError, match="over"):
         solve(played(Durak.from_position(["7c", "8c"], "h"), "7c take"))
-    for budget in {"max_nodes": 0}, {"max_seconds": 0}, {"max_seconds": float("nan")}:
+    for budget in (
+        {"max_nodes": 0},
+        {"threads": 0},
+        {"max_seconds": 0},
+        {"max_seconds": float("nan")},
+    ):
         with pytest.raises(kozyr.KozyrError, match=next(iter(budget))):
             solve(Durak(seed=1), **budget)
     for size in 0, -1, 10**6:

@@ -13,11 +13,12 @@ cdef inline int move_of(Ranked entry) noexcept nogil:
 cdef inline int rank_move(Ranked* moves, int size, int action, int cost) noexcept nogil:
     """Insert a move after all that cost less, and return the new size."""
     cdef Ranked entry = <Ranked>(cost + 0x8000) << 16 | action
-    cdef int index = size
-    while index and moves[index - 1] > entry:
-        moves[index] = moves[index - 1]
-        index -= 1
-    moves[index] = entry
+    cdef Ranked other
+    cdef int index
+    for index in range(size):  # Lists are short, and a branch on the order would be mispredicted.
+        other = moves[index]
+        moves[index], entry = min(other, entry), max(other, entry)
+    moves[size] = entry
     return size + 1
 
 

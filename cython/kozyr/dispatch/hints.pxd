@@ -16,7 +16,7 @@ from kozyr.games.durak.declared cimport durak_known_to_solver
 from kozyr.games.durak.hints cimport (
     durak_candidates, durak_checkpoints_since_progress, durak_favours_narrow_proofs,
     durak_future_key, durak_greatest_gain, durak_is_checkpoint, durak_lift_limits,
-    durak_mover_wins_outright,
+    durak_mover_wins_outright, durak_needs_wider_choice, durak_play_if_forced,
 )
 from kozyr.games.durak.rules cimport Durak
 from kozyr.games.pisti.declared cimport pisti_known_to_solver
@@ -119,6 +119,26 @@ cdef inline int banked_gain(const Position* game) noexcept nogil:
         return 0
     elif Position is DostKazigi:
         return 0
+
+
+cdef inline bint play_if_forced(Position* game) noexcept nogil:
+    """If the seat on turn plainly has one move, and this is no checkpoint, it may be made."""
+    if Position is Pisti:
+        return False
+    elif Position is Durak:
+        return durak_play_if_forced(game)
+    elif Position is DostKazigi:
+        return False
+
+
+cdef inline bint needs_wider_choice(const Position* game) noexcept nogil:
+    """Whether a narrow proof should try one more move here, where the order is less sure."""
+    if Position is Pisti:
+        return False
+    elif Position is Durak:
+        return durak_needs_wider_choice(game)
+    elif Position is DostKazigi:
+        return False
 
 
 cdef inline int every_move(const Position* game, Ranked* moves) noexcept nogil:

@@ -6,11 +6,13 @@
 # unless the earlier position turns out to be won, in the sense of the question asked. So while
 # any assumption is open, table entries that agree with a draw are logged, and they are erased
 # if the assumption falls or the search stops. Entries that refute a draw rest on no assumption.
+# Where threads share the table, each stores its logged entries under keys of its own.
 
 from libc.stdint cimport uint16_t, uint64_t, uint8_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
+from kozyr.base.bits cimport rarely
 from kozyr.base.hints cimport INFINITE, StockKeys
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.noinline cimport Function, noinline
@@ -19,14 +21,15 @@ from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.game cimport is_over
 from kozyr.dispatch.hints cimport (
     banked_gain, candidates, checkpoints_since_progress, future_key, greatest_gain, is_checkpoint,
-    mover_wins_outright,
+    mover_wins_outright, needs_wider_choice, play_if_forced,
 )
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, play
+from kozyr.search.claims cimport Claims, claim_move, give_up, path_after
 from kozyr.search.gains cimport final_gain, mover_sign
 from kozyr.search.stop cimport Stop, must_stop
 from kozyr.search.transpositions cimport (
-    FIRST_BUCKETS, Entry, Transpositions, buckets_within, table_claim, table_find, table_free,
-    table_resize,
+    FIRST_BUCKETS, Entry, Record, Transpositions, buckets_within, record_write, table_find,
+    table_free, table_resize, table_spare,
 )
 
 
@@ -37,6 +40,8 @@ cdef enum:
 
 cdef struct Frame:
     uint64_t key  # 0 if the position is not a checkpoint.
+    uint64_t path
+    uint64_t claim
     uint64_t nodes_before
     int next  # The moves yet to try are `moves[next:end]`.
     int end
@@ -62,6 +67,9 @@ cdef struct Search:
     int assumptions
     int width  # If not 0, the side `prover` may try only its first so many moves anywhere.
     int prover
+    Claims* claims  # NULL, unless threads share the table.
+    uint64_t own_bits  # What sets this thread's own keys apart. They stay in their buckets.
+    bint has_own_keys
     uint64_t nodes
     uint64_t max_nodes
     Stop* stop
@@ -135,14 +143,16 @@ cdef inline bint repeats(Search* search, int depth, int reach) noexcept nogil:
 
 
 cdef inline void erase_log(Search* search, int kept) noexcept nogil:
-    cdef Entry* entry
+    cdef Entry entry
+    cdef Record* record
     while search.log_size > kept:
         search.log_size -= 1
-        entry = table_find(&search.table, search.log[search.log_size])
-        if entry != NULL:
+        record = table_find(&search.table, search.log[search.log_size], &entry)
+        if record != NULL:
             # Only the halves that a draw could have set. A proof of a win or a loss stands.
             entry.lower = entry.lower if entry.lower > 0 else -INFINITE
             entry.upper = entry.upper if entry.upper < 0 else INFINITE
+            record_write(record, search.log[search.log_size], entry)
 
 
 cdef inline bint settle_assumptions(Search* search, Frame* frame, bint like_draw) noexcept nogil:
@@ -159,13 +169,16 @@ cdef inline bint settle_assumptions(Search* search, Frame* frame, bint like_draw
         return False
     if search.log_size == MAX_LOG:
         return False
+    frame.key ^= search.own_bits
+    search.has_own_keys = search.own_bits != 0
     search.log[search.log_size] = frame.key
     search.log_size += 1
     return True
 
 
 cdef inline void remember(Search* search, const Frame* frame, bint cutoff) noexcept nogil:
-    cdef Entry* entry = table_claim(&search.table, frame.key)
+    cdef Entry entry
+    cdef Record* record = table_find(&search.table, frame.key, &entry)
     cdef uint64_t nodes = search.nodes - frame.nodes_before
     cdef uint8_t effort = 0
     if cutoff:
@@ -177,6 +190,18 @@ cdef inline void remember(Search* search, const Frame* frame, bint cutoff) noexc
         effort += 1
     entry.effort = max(entry.effort, effort)
     entry.age = search.table.age
+    if record == NULL:
+        record = table_spare(&search.table, frame.key)
+    record_write(record, frame.key, entry)
+
+
+cdef inline bint recall(const Search* search, uint64_t key, Entry* entry) noexcept nogil:
+    cdef bint found = table_find(&search.table, key, entry) != NULL
+    cdef Entry own
+    if rarely(search.has_own_keys) and table_find(&search.table, key ^ search.own_bits, &own):
+        entry.lower, entry.upper = max(entry.lower, own.lower), min(entry.upper, own.upper)
+        return True
+    return found
 
 
 cdef inline void try_first(Ranked* moves, int size, int action) noexcept nogil:
@@ -197,6 +222,31 @@ cdef inline int needed(int sign, int threshold) noexcept nogil:
     return threshold if sign > 0 else 1 - threshold
 
 
+cdef inline bint is_settled(const Search* search, const Frame* frame, int threshold) noexcept nogil:
+    cdef Entry entry
+    cdef int goal = needed(frame.sign, threshold) - frame.banked
+    if search.width and recall(search, narrow_key(search, frame.key), &entry):
+        return True
+    return recall(search, frame.key, &entry) and (entry.lower >= goal or entry.upper < goal)
+
+
+cdef inline bint is_overtaken(Search* search, int first, int depth, int threshold) noexcept nogil:
+    """Whether another thread has settled a position of this line, from frame `first` on."""
+    cdef int index
+    for index in range(first, depth):
+        if search.frames[index].key and is_settled(search, search.frames + index, threshold):
+            return True
+    return False
+
+
+cdef inline void abandon_line(Search* search, int depth) noexcept nogil:
+    cdef int index
+    erase_log(search, 0)
+    search.assumptions = 0
+    for index in range(depth):
+        give_up(search.claims, search.frames[index].claim)
+
+
 cdef inline int call_candidates(
     const Position* game, int previous, Weights weights, Ranked* moves
 ) noexcept nogil:
@@ -214,9 +264,10 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
     """
     cdef Position* game
     cdef Frame* frame
-    cdef Entry* entry
+    cdef Entry entry
+    cdef uint64_t path = 0
     cdef int depth = 0, used = 0, previous = -1, gain = 0, size, seat, action, hint, goal
-    cdef bint known
+    cdef bint known, restarted = False  # The root is searched even if it is settled.
     if not make_room(search, 0, 0):
         search.stopped = True
         return 0
@@ -234,18 +285,16 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
             if depth and mover_wins_outright(game):
                 known, gain = True, frame.sign * greatest_gain(game)
             else:
-                frame.key = future_key(game, &search.stocks) | 1
+                frame.key = path = future_key(game, &search.stocks) | 1
                 frame.banked = frame.sign * banked_gain(game)
-                entry = table_find(&search.table, frame.key)
-                if entry != NULL:
+                if recall(search, frame.key, &entry):
                     hint = entry.move
                     goal = needed(frame.sign, threshold) - frame.banked
                     known = depth and (entry.lower >= goal or entry.upper < goal)
                     gain = entry.lower if entry.lower >= goal else entry.upper
                     gain = frame.sign * (gain + frame.banked)
                 if search.width and depth and not known:
-                    entry = table_find(&search.table, narrow_key(search, frame.key))
-                    known, gain = entry != NULL, 0
+                    known, gain = recall(search, narrow_key(search, frame.key), &entry), 0
                 if not known and repeats(search, depth, checkpoints_since_progress(game)):
                     known, gain = True, 0
 
@@ -253,6 +302,7 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
             while True:  # Hand the gain back until a frame has another move worth trying.
                 depth -= 1
                 frame -= 1
+                give_up(search.claims, frame.claim)
                 if frame.sign * gain > frame.best:
                     frame.best = frame.sign * gain
                     frame.best_move = move_of(search.moves[frame.next - 1])
@@ -269,14 +319,19 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
                 if not depth:
                     return gain
             game = <Position*>search.positions + depth
+            if search.claims != NULL:
+                frame.claim = claim_move(
+                    search.claims, frame.path, search.moves + frame.next, frame.end - frame.next,
+                    search.nodes - frame.nodes_before,
+                )
         else:
             size = call_candidates(game, previous, search.weights, search.moves + used)
             if hint != NO_MOVE:
                 try_first(search.moves + used, size, hint)
             if search.width and frame.sign == search.prover:
-                size = min(size, search.width)
+                size = min(size, search.width + needs_wider_choice(game))
             frame.next, frame.end = used, used + size
-            frame.best = -INFINITE
+            frame.path, frame.claim, frame.best = path, 0, -INFINITE
             frame.nodes_before = search.nodes
             frame.log_size = search.log_size
             frame.assumed = False
@@ -285,6 +340,7 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
         seat = game.turn
         action = move_of(search.moves[frame.next])
         frame.next += 1
+        path = path_after(frame.path, action)
         if not known:  # A forced move needs no frame, and is played in place.
             game[1] = game[0]
             game += 1
@@ -292,17 +348,22 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
             used = frame.end
         play(game, seat, action)
         previous = action if game.turn == seat else -1
+        while play_if_forced(game):
+            previous = -1
         search.nodes += 1
         if (
             search.nodes >= search.max_nodes or must_stop(search.stop, 1)
             or (depth + 2 > search.frame_room or used + MAX_MOVES > search.move_room)
             and not make_room(search, depth, used)
         ):
-            erase_log(search, 0)
-            search.assumptions = 0
+            abandon_line(search, depth)
             search.frames[0].best_move = move_of(search.moves[search.frames[0].next - 1])
             search.stopped = True
             return 0
+        if rarely(search.claims != NULL and not search.nodes & 1023):
+            if is_overtaken(search, restarted, depth, threshold):
+                abandon_line(search, depth)  # The table leads back to what is still to be done.
+                depth, used, previous, restarted = 0, 0, -1, True
 
 
 cdef inline int probe(const Position* root, int threshold, Search* search) noexcept nogil:

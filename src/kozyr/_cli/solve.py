@@ -20,6 +20,7 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser.add_argument("--max-seconds", type=float, default=60, help="default 60")
     parser.add_argument("--max-nodes", type=int)
     parser.add_argument("--table-mb", type=float, default=64, help="default 64")
+    parser.add_argument("--threads", type=int, default=1)
     add_json_argument(parser)
     console.add_language_argument(parser)
     return parser
@@ -47,7 +48,11 @@ def _lines(solution: Solution, seat: int | None, ink: Ink) -> list[str]:
 def run(args: argparse.Namespace) -> int:
     game = start_of(args)
     solution = Solver(args.table_mb).solve(
-        game, all_moves=args.all_moves, max_nodes=args.max_nodes, max_seconds=args.max_seconds
+        game,
+        all_moves=args.all_moves,
+        max_nodes=args.max_nodes,
+        max_seconds=args.max_seconds,
+        threads=args.threads,
     )
     values = {str(move): value for move, value in (solution.move_values or {}).items()}
     line = [str(move) for move in solution.line]

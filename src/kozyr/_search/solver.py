@@ -8,6 +8,7 @@ from kozyr._base.errors import KozyrError, RulesError
 from kozyr._base.phrases import phrase
 from kozyr._base.value import Value, public
 from kozyr._engine.game import Game
+from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,14 +76,17 @@ class Solver:
         all_moves: bool = False,
         max_nodes: int | None = None,
         max_seconds: float | None = None,
+        threads: int = 1,
     ) -> Solution:
         """The value of a two-sided game under best play, with the best move and line.
 
-        Durak's stalemate counter is ignored, and endless play is a draw.
+        Durak's stalemate counter is ignored, and endless play is a draw. More `threads`
+        share the table and give the same values, but perhaps other best moves.
         """
         expect(game, Game, "game", "a game with all its cards (sample a view first)")
         nodes = 2**63 if max_nodes is None else number_in(max_nodes, "max_nodes", 1, 2**63)
         seconds = FOREVER if max_seconds is None else positive_real(max_seconds, "max_seconds")
+        workers = thread_count(threads)
         game._refuse_if_closed()
         game = game.copy()
         rules = game.rules
@@ -90,7 +94,9 @@ class Solver:
             raise RulesError(phrase("position.two_sides", rules=str(rules), players=rules.players))
         if game.is_over():
             raise KozyrError(phrase("position.solved"))
-        lower, upper, line, gains, nodes = self._searcher.solve(game, all_moves, nodes, seconds)
+        lower, upper, line, gains, nodes = self._searcher.solve(
+            game, all_moves, nodes, seconds, workers
+        )
         moves = rules._move_type._all
         exact = lower == upper and (not all_moves or len(gains) == len(game.legal_moves()))
         bounds = tuple(b * float("inf") if abs(b) >= 32000 else float(b) for b in (lower, upper))
@@ -119,6 +125,9 @@ def solve(
     all_moves: bool = False,
     max_nodes: int | None = None,
     max_seconds: float | None = None,
+    threads: int = 1,
 ) -> Solution:
     """Solve a two-sided game with all cards open, using a fresh `Solver`."""
-    return Solver().solve(game, all_moves=all_moves, max_nodes=max_nodes, max_seconds=max_seconds)
+    return Solver().solve(
+        game, all_moves=all_moves, max_nodes=max_nodes, max_seconds=max_seconds, threads=threads
+    )

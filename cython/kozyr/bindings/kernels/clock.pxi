@@ -3,6 +3,7 @@
 from cpython.exc cimport PyErr_Occurred
 from libc.math cimport INFINITY
 
+from kozyr.base.atomics cimport is_raised, raise_flag
 from kozyr.search.stop cimport Stop, stop_when
 
 
@@ -31,7 +32,7 @@ cdef extern from * nogil:
 
 
 cdef struct Clock:
-    volatile int* cancelled
+    int* cancelled
     double start
     double seconds
     double next_signal_check
@@ -41,18 +42,18 @@ cdef double time_spent(void* state) noexcept nogil:
     cdef Clock* clock = <Clock*>state
     cdef double time = now()
     cdef double spent = 1 if clock.seconds <= 0 else (time - clock.start) / clock.seconds
-    if spent < 1 and time >= clock.next_signal_check and not clock.cancelled[0]:
+    if spent < 1 and time >= clock.next_signal_check and not is_raised(clock.cancelled):
         if signalled():
-            clock.cancelled[0] = True
+            raise_flag(clock.cancelled)
         # Taking the GIL can mean a wait for other threads, so it is done seldom.
         clock.next_signal_check = now() + 0.05
-    return 1 if clock.cancelled[0] else spent
+    return 1 if is_raised(clock.cancelled) else spent
 
 
 cdef object threading = None
 
 
-cdef Stop start_clock(Clock* clock, volatile int* cancelled, double seconds) except *:
+cdef Stop start_clock(Clock* clock, int* cancelled, double seconds) except *:
     """Only the main thread runs signal handlers. Any other could still be here when Python
     has ended, and must not ask for the GIL."""
     global threading

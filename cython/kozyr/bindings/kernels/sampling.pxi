@@ -75,7 +75,7 @@ cdef void search_parts(void* task, int worker, Clock* clock) noexcept nogil:
         part += parts.workers
         if query.sampler_failed or rollout.policy.failed:
             parts.policy_failed |= rollout.policy.failed
-            clock.cancelled[0] = True
+            raise_flag(clock.cancelled)
     if solver.out_of_memory:
         parts.out_of_memory = True
     search_free(&solver)

@@ -1,4 +1,4 @@
-# The exact solver, as a Python object that keeps its shared.
+# The exact solver, as a Python object that keeps its table.
 
 cimport cython
 from libc.stdint cimport int16_t, uint64_t
@@ -67,7 +67,10 @@ cdef class Searcher:
         table_free(&self.search.table)
         self.vacate()
 
-    def solve(self, State game not None, bint all_moves, uint64_t max_nodes, double seconds):
+    def solve(
+        self, State game not None, bint all_moves, uint64_t max_nodes, double seconds,
+        unsigned short threads=1,
+    ):
         """Bounds on the mover's gain, the best line, gains by move, and the nodes searched."""
         cdef AnyGame root
         cdef Answer found
@@ -80,11 +83,14 @@ cdef class Searcher:
         if shared.turn == NOBODY or side_count(shared.players, shared.teams) != 2:
             raise ValueError("the solver needs an unfinished game of two sides")
         self.occupy()
-        with nogil:
-            begin_search(search, max_nodes, &stop)
-            any_solve_root(&root, all_moves, &found, search)
-        cdef uint64_t nodes = search.nodes
         try:
+            begin_search(search, max_nodes, &stop)
+            if threads > 1:
+                solve_in_threads(&root, all_moves, &found, search, threads, &clock)
+            else:
+                with nogil:
+                    any_solve_root(&root, all_moves, &found, search)
+            nodes = search.nodes
             self.check_outcome()
         finally:
             self.vacate()

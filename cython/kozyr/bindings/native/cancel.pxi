@@ -2,13 +2,15 @@
 
 cimport cython
 
+from kozyr.base.atomics cimport is_raised, raise_flag
+
 
 @cython.auto_pickle(False)
 cdef class Cancel:
     """A flag that tells running kernels to return."""
 
     def set(self):
-        self.raised = True
+        raise_flag(&self.raised)
 
     def is_set(self):
-        return self.raised != 0
+        return is_raised(&self.raised)

@@ -14,12 +14,12 @@ from kozyr.base.verdicts cimport EXCHANGE
 from kozyr.games.durak.declared cimport THROWERS_NOBODY, durak_known_to_solver
 from kozyr.games.durak.move_costs cimport beat_cost, lead_cost, lead_or_answer_cost, throw_cost
 from kozyr.games.durak.moves cimport (
-    DURAK_MAX_MOVES, EXCHANGE_ID, FIRST_BEAT, PASS_ID, TAKE_ID, DurakMove, durak_answers,
-    durak_legal_moves, durak_move_of, durak_plain_defence,
+    DURAK_MAX_MOVES, EXCHANGE_ID, FIRST_BEAT, PASS_ID, TAKE_ID, DurakMove, durak_answer_count,
+    durak_answers, durak_legal_moves, durak_move_of, durak_plain_defence,
 )
 from kozyr.games.durak.rules cimport (
-    Durak, beaten_by, durak_cap, durak_exchange_card, durak_may_exchange, durak_may_trump,
-    durak_oldest_open, durak_throw_ins,
+    Durak, beaten_by, durak_cap, durak_end_move, durak_exchange_card, durak_may_exchange,
+    durak_may_trump, durak_must_answer, durak_oldest_open, durak_pass, durak_take, durak_throw_ins,
 )
 from kozyr.games.durak.weights cimport DURAK_ORDERING_WEIGHTS, DURAK_WEIGHTS_A_STAGE
 
@@ -43,6 +43,25 @@ cdef inline int durak_greatest_gain(const Durak* game) noexcept nogil:
 
 cdef inline bint durak_favours_narrow_proofs(const Durak* game) noexcept nogil:
     return game.stock.size > 2
+
+
+cdef inline bint durak_needs_wider_choice(const Durak* game) noexcept nogil:
+    return game.stock.size != 0
+
+
+cdef inline bint durak_play_if_forced(Durak* game) noexcept nogil:
+    if not game.table or durak_may_exchange(game, game.turn):
+        return False
+    if durak_must_answer(game):
+        if durak_answer_count(game) > 1:
+            return False
+        durak_take(game)
+    elif durak_throw_ins(game, game.turn):
+        return False
+    else:
+        durak_pass(game, game.turn)
+    durak_end_move(game)
+    return True
 
 
 cdef inline bint durak_is_checkpoint(const Durak* game) noexcept nogil:
