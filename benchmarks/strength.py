@@ -30,22 +30,22 @@ STYLES = {
 # Each contest is a rules line, two players, and how many deals.
 TABLES = {
     "release": [
-        ("durak", "expert", "1.0", 260),
-        ("durak", "level 4", "1.0", 340),
+        ("durak", "expert", "1.0", 360),
+        ("durak", "level 4", "1.0", 500),
         ("perevodnoy", "expert", "1.0", 260),
         ("durak players=4", "expert", "1.0", 100),
         ("pisti players=2", "expert", "1.0", 600),
         ("pisti", "expert", "1.0", 900),
         ("dost-kazigi", "expert", "1.0", 250),
     ],
-    "styles": [("durak", "expert", style, 260) for style in STYLES],
+    "styles": [("durak", "expert", style, 360) for style in STYLES],
     "levels": [
         (line, f"level {level + 1}", f"level {level}", deals // (1, 1, 1, 8)[level - 1])
         for line, deals in (("durak", 1600), ("pisti players=2", 2400), ("dost-kazigi", 800))
         for level in range(1, 5)
     ],
     "fallback": [("durak deck_size=52", f"{name}, 4 ms", "mix", 200) for name in ("expert", "1.0")],
-    "time": [("durak", "expert", "expert, 2 ms", 150), ("durak", "expert, 200 ms", "expert", 100)],
+    "time": [("durak", "expert", "expert, 2 ms", 200), ("durak", "expert, 200 ms", "expert", 60)],
 }
 
 
@@ -67,11 +67,12 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
     parser.add_argument("--seed", type=int, default=2**40)
     parser.add_argument("--work", type=Path, default=ROOT / "build" / "strength")
+    parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     add_cache_argument(parser)
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
     print("| Rules | Player | Against | Games | Wins | Draws | Mean return |\n" + "|---" * 7 + "|")
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(args.jobs) as pool:
         for line, first, rival, deals in (
             c for name in args.tables or TABLES for c in TABLES[name]
         ):
