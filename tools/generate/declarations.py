@@ -54,10 +54,14 @@ class Game(Verdicts):
 
     @property
     def deal_options(self) -> list[Option]:
-        """Those that reach the core, the widest first, so that the struct has no holes."""
+        """Those that a position holds, the widest first, so that the struct has no holes."""
         widths = ["PointTable", "uint16_t", "uint8_t"]
         found = (option for option in self.options if not option.of_match)
         return sorted(found, key=lambda option: widths.index(option.core_type))
+
+    @property
+    def match_options(self) -> list[Option]:
+        return [option for option in self.options if option.of_match]
 
     @property
     def rare_options(self) -> list[Option]:

@@ -221,7 +221,7 @@ class Match:
                 raise KozyrError("the match is over, so there is no next game")
             if last.line is None:
                 raise KozyrError("the present game is not over: finish it, or resign the match")
-            seats = self._rules._next_seats(last.game)
+            seats = _native.next_seats(last.game, self._rules._match_options())
             game = _deal(self._rules, self._seed, last.number + 1, cards, **seats)
             game.names = self._names
             played = Played(last.game, last.line, self._first_step())

@@ -86,13 +86,9 @@ class Rules(Frozen, _native.RulesCore):
         part: Part = _PARTS[key]
         return part
 
-    def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
-        """Whether a match is over after so many deals. `leaders` are the seats in first place."""
-        raise NotImplementedError
-
-    def _next_seats(self, game: Any) -> dict[str, int]:
-        """The `dealer`, and any `leader`, of the deal that follows a finished one."""
-        return {"dealer": (game.dealer + 1) % self.players}
+    def _match_options(self) -> list[int]:
+        """As the core reads them."""
+        return [o.in_c(getattr(self, k)) or 0 for k, o in self._options.items() if o.of_match]
 
     def options(self) -> dict[str, Any]:
         """Every option's value, by name."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kozyr._base.value import Value, public
+from kozyr._native import ends_match
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Standing:
             places.setdefault((self.resigned in side, sign * self.totals[side[0]]), []).extend(side)
         self.places = [sorted(places[place]) for place in sorted(places)]
         self.over = bool(endings.keys() - {"conceded"}) or (
-            game.is_over() and rules._ends_match(self.number, self.totals, self.places[0])
+            game.is_over() and ends_match(game, rules._match_options(), self.number, self.totals)
         )
         self.winners = list(self.places[0]) if self.over else []
 

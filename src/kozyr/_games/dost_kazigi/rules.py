@@ -1,4 +1,4 @@
-"""The rules class of Dost Kazığı, and how its matches go."""
+"""The rules class of Dost Kazığı."""
 
 from __future__ import annotations
 
@@ -18,9 +18,6 @@ class DostKazigiRules(DostKazigiOptions):
 
     __slots__ = ()
     _signed = ("", "players=3 came_from=giver")
-
-    def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
-        return deals == self.hands
 
     if TYPE_CHECKING:
 

@@ -1,4 +1,4 @@
-"""The rules class of Durak, and how its matches go."""
+"""The rules class of Durak."""
 
 from __future__ import annotations
 
@@ -29,16 +29,6 @@ class DurakRules(DurakOptions):
     def _conflict_details(self) -> dict[str, Any]:
         own = {"tables": phrase("teams.four_or_six"), "dealt": self.hand_size * self.players}
         return super()._conflict_details() | own
-
-    def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
-        return deals == self.games
-
-    def _next_seats(self, game: Durak) -> dict[str, int]:
-        if game.fool is None:
-            return {"dealer": game.dealer}
-        step = {"after_fool": 1, "before_fool": -1}.get(self.next_leader)
-        leader = {"leader": (game.fool + step) % self.players} if step else {}
-        return {"dealer": game.fool} | leader
 
     if TYPE_CHECKING:
 

@@ -1,4 +1,4 @@
-"""The rules class of Pişti, and how its matches go."""
+"""The rules class of Pişti."""
 
 from __future__ import annotations
 
@@ -18,9 +18,6 @@ class PistiRules(PistiOptions):
 
     __slots__ = ()
     _signed = ("", "players=3 last_card_pisti=true show_bottom_card=false card_points=J:1,Td:200")
-
-    def _ends_match(self, deals: int, totals: list[int], leaders: list[int]) -> bool:
-        return max(totals) >= self.target and leaders in self.sides
 
     if TYPE_CHECKING:
 

@@ -1,0 +1,140 @@
+"""The games' declarations, the languages' files and the schema of the dicts, as TypeScript."""
+
+import json
+import re
+import runpy
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from tools.generate.declarations import Declarations, Game
+from tools.generate.options import POINTS_WORD, WORDS, Option
+
+# The tables of a language's file that hold the package's messages.
+TABLES = """
+    word title label event status option choice refusal typed rules conflict teams position place
+    fault record
+"""
+# Those of them whose keys are made from a declared name, and so cannot be checked by their type.
+OPEN_TABLES = ("title", "label", "event", "status", "option", "choice", "refusal", "conflict", "fault")
+SCALARS = {"integer": "number", "number": "number"}
+
+
+def constant(name: str, value: object, kind: str = "") -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return f"export const {name}{kind and f': {kind}'} = {text};\n"
+
+
+def camel(name: str) -> str:
+    return re.sub(r"_(.)", lambda letter: letter[1].upper(), name)
+
+
+def option_entry(option: Option) -> dict[str, Any]:
+    entry: dict[str, Any] = {"name": option.name, "default": option.default}
+    if option.is_points:
+        return entry | {"type": "points", "word": POINTS_WORD}
+    entry["word"] = option.c_word
+    if option.is_switch:
+        return entry | {"type": "bool", "onlyIf": option.only_if}
+    if option.choices:
+        return entry | {"type": "choice", "choices": option.choices, "orSuit": option.or_suit}
+    least, most = [*option.limits, None][:2]
+    limits = {"min": least, "max": most, "step": option.step}
+    return entry | {"type": "int", "orNone": option.none_as is not None} | limits
+
+
+def option_type(option: Option) -> str:
+    if option.is_points:
+        return "Readonly<Record<string, number>>"
+    if option.choices:
+        return " | ".join(map(json.dumps, option.choices))
+    return "boolean" if option.is_switch else "number" + " | null" * (option.none_as is not None)
+
+
+def game_module(game: Game) -> str:
+    declared = {
+        "name": game.name,
+        "number": game.number,
+        "options": [option_entry(option) for option in game.options],
+        "presets": game.presets,
+        "moveKinds": {number: kind for kind, number in game.move_kinds.items()},
+    }
+    fields = "".join(f"  {camel(o.name)}: {option_type(o)};\n" for o in game.options)
+    interface = f"export interface {game.struct}Options {{\n{fields}}}\n"
+    return interface + constant(game.kind, declared, "Declaration")
+
+
+def declarations_module(root: Path) -> str:
+    declared = Declarations(root / "cython" / "kozyr" / "games")
+    text = 'import type { Declaration } from "../engine/options.js";\n'
+    text += constant("VERSION", runpy.run_path(f"{root}/src/kozyr/_version.py")["__version__"])
+    text += constant("RULES_WORDS", WORDS)
+    for table in "refusals", "conflicts", "faults":
+        by_number = {number: name for name, number in getattr(declared, table).items()}
+        text += constant(table.upper(), by_number, "Record<number, string>")
+    return text + "".join(map(game_module, declared.games))
+
+
+def flattened(table: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    found: dict[str, str] = {}
+    for key, value in table.items():
+        nested = isinstance(value, dict)
+        found |= flattened(value, f"{prefix}{key}.") if nested else {prefix + key: value}
+    return found
+
+
+def language_entry(tables: dict[str, Any]) -> dict[str, Any]:
+    cards = tables["cards"]
+    return {
+        "names": tables["grammar"]["names"].split(", "),
+        "plurals": tables["grammar"]["plurals"],
+        "suit_letters": cards["suit_letters"],
+        **{name: cards[name].split() for name in ("corners", "suits", "ranks", "of_suits")},
+        "games": {title: entry.split(", ") for title, entry in tables["read"]["games"].items()},
+        "messages": flattened({name: tables[name] for name in TABLES.split()}),
+    }
+
+
+def languages_module(root: Path) -> str:
+    files = sorted((root / "src" / "kozyr" / "_base" / "languages").glob("*.toml"))
+    languages = {f.stem: language_entry(tomllib.loads(f.read_text("utf-8"))) for f in files}
+    keys = [key for key in languages["en"]["messages"] if key.split(".")[0] not in OPEN_TABLES]
+    kinds = [*map(json.dumps, keys), *(f"`{table}.${{string}}`" for table in OPEN_TABLES)]
+    return (
+        'import type { Language } from "../base/languages.js";\n'
+        f"export type MessageKey = {' | '.join(kinds)};\n"
+    ) + constant("LANGUAGES", languages, "Record<string, Language>")
+
+
+def type_of(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        return str(schema["$ref"].rpartition("/")[2].lstrip("_"))
+    if "anyOf" in schema:
+        return " | ".join(map(type_of, schema["anyOf"]))
+    if "const" in schema or "enum" in schema:
+        return " | ".join(map(json.dumps, schema.get("enum") or [schema["const"]]))
+    if "items" in schema:
+        return f"Array<{type_of(schema['items'])}>"
+    if "properties" in schema:
+        fields = (
+            f"  {name}{'?' * (name not in schema['required'])}: {type_of(field)};\n"
+            for name, field in schema["properties"].items()
+        )
+        return f"{{\n{''.join(fields)}}}"
+    if schema["type"] == "object":
+        return f"Record<string, {type_of(schema['additionalProperties'])}>"
+    kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+    return " | ".join(SCALARS.get(kind, kind) for kind in kinds)
+
+
+def dicts_module(root: Path) -> str:
+    schemas = json.loads((root / "docs" / "schema.json").read_text("utf-8"))["$defs"]
+    return "".join(f"export type {n.lstrip('_')} = {type_of(s)};\n" for n, s in schemas.items())
+
+
+def declared_modules(root: Path) -> dict[str, str]:
+    return {
+        "declared": declarations_module(root),
+        "languages": languages_module(root),
+        "dicts": dicts_module(root),
+    }
