@@ -24,12 +24,12 @@ CORE = ROOT / "cython"
 COMMON = "malloc wasm_empty_heap"
 EXPORTS = {
     "rules": """
-        kozyr_deal kozyr_deal_deck kozyr_turn kozyr_legal_moves kozyr_play kozyr_key kozyr_view
+        kozyr_deal kozyr_deal_deck kozyr_legal_moves kozyr_play kozyr_key kozyr_view
         kozyr_sample kozyr_playouts kozyr_fresh_playouts wasm_rules wasm_move wasm_facts
         wasm_details wasm_deck wasm_deck_fault wasm_compose wasm_concede wasm_ends_match
         wasm_next_seats wasm_derive_seed wasm_perft
     """,
-    "search": "wasm_expert_limits wasm_expert_move wasm_analyse wasm_solve",
+    "search": "wasm_top_level wasm_expert_move wasm_analyse wasm_solve",
 }
 ZIG_CC = [sys.executable, "-m", "ziglang", "cc", "--target=wasm32-freestanding", "-nostdlib"]
 ZIG_CC += ["-mcpu=generic+bulk_memory+simd128", "-O2", "-ffp-contract=off", "-fno-math-errno"]
@@ -70,7 +70,7 @@ def compile_modules() -> None:
 
 def main() -> None:
     BUILD.mkdir(exist_ok=True)
-    GENERATED.mkdir(exist_ok=True)
+    GENERATED.mkdir(parents=True, exist_ok=True)
     os.environ["PYTHONPATH"] = str(BUILD / "tools")
     os.environ["ZIG_GLOBAL_CACHE_DIR"] = os.environ["ZIG_LOCAL_CACHE_DIR"] = str(BUILD / "zig")
     tools = [HERE / "requirements.txt"]

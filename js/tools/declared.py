@@ -17,6 +17,8 @@ TABLES = """
 """
 # Those of them whose keys are made from a declared name, and so cannot be checked by their type.
 OPEN_TABLES = ("title", "label", "event", "status", "option", "choice", "refusal", "conflict", "fault")
+# What stands before each in kozyr.h.
+HEADER_NUMBERS = {"NONE": "KOZYR_NONE = ", "MAX_MOVES": "MAX_MOVES = ", "POSITION_BYTES": r"bytes\["}
 SCALARS = {"integer": "number", "number": "number"}
 
 
@@ -69,6 +71,9 @@ def declarations_module(root: Path) -> str:
     text = 'import type { Declaration } from "../engine/options.js";\n'
     text += constant("VERSION", runpy.run_path(f"{root}/src/kozyr/_version.py")["__version__"])
     text += constant("RULES_WORDS", WORDS)
+    header = (root / "src" / "kozyr" / "include" / "kozyr.h").read_text("utf-8")
+    for name, before in HEADER_NUMBERS.items():
+        text += constant(name, int(re.findall(rf"{before}(\d+)", header)[0]))
     for table in "refusals", "conflicts", "faults":
         by_number = {number: name for name, number in getattr(declared, table).items()}
         text += constant(table.upper(), by_number, "Record<number, string>")
@@ -86,10 +91,9 @@ def flattened(table: dict[str, Any], prefix: str = "") -> dict[str, str]:
 def language_entry(tables: dict[str, Any]) -> dict[str, Any]:
     cards = tables["cards"]
     return {
-        "names": tables["grammar"]["names"].split(", "),
         "plurals": tables["grammar"]["plurals"],
-        "suit_letters": cards["suit_letters"],
-        **{name: cards[name].split() for name in ("corners", "suits", "ranks", "of_suits")},
+        "suitLetters": cards["suit_letters"],
+        **{camel(name): cards[name].split() for name in ("corners", "suits", "ranks", "of_suits")},
         "games": {title: entry.split(", ") for title, entry in tables["read"]["games"].items()},
         "messages": flattened({name: tables[name] for name in TABLES.split()}),
     }
@@ -101,7 +105,7 @@ def languages_module(root: Path) -> str:
     keys = [key for key in languages["en"]["messages"] if key.split(".")[0] not in OPEN_TABLES]
     kinds = [*map(json.dumps, keys), *(f"`{table}.${{string}}`" for table in OPEN_TABLES)]
     return (
-        'import type { Language } from "../base/languages.js";\n'
+        'import type { Language } from "../base/wording.js";\n'
         f"export type MessageKey = {' | '.join(kinds)};\n"
     ) + constant("LANGUAGES", languages, "Record<string, Language>")
 
@@ -129,7 +133,10 @@ def type_of(schema: dict[str, Any]) -> str:
 
 def dicts_module(root: Path) -> str:
     schemas = json.loads((root / "docs" / "schema.json").read_text("utf-8"))["$defs"]
-    return "".join(f"export type {n.lstrip('_')} = {type_of(s)};\n" for n, s in schemas.items())
+    types = (f"export type {name.lstrip('_')} = {type_of(s)};\n" for name, s in schemas.items())
+    views = (schema["properties"] for name, schema in schemas.items() if re.fullmatch(".+ViewDict", name))
+    keys = {view["game"]["const"]: list(view) for view in views}
+    return "".join(types) + constant("VIEW_KEYS", keys, "Record<string, string[]>")
 
 
 def declared_modules(root: Path) -> dict[str, str]:

@@ -39,7 +39,7 @@ cdef struct Level:
 
 
 cdef inline Level level_numbered(int number) noexcept nogil:
-    cdef int habit = 100 if number == 1 else 49 if number == 2 else 14 if number == 3 else 0
+    cdef int habit = 100 if number == 1 else 49 if number == 2 else 13 if number == 3 else 0
     return Level(habit, number >= 4, number == TOP_LEVEL)
 
 

@@ -5,7 +5,7 @@ cimport cython
 from kozyr.base.bits cimport has, lowest
 from kozyr.base.cards cimport Cards
 from kozyr.base.seats cimport NOBODY, all_seats, seat_before
-from kozyr.base.verdicts cimport ATTACKER_OUT, SOUND, TOO_MANY_ATTACKS, WRONG_SEATS, Fault
+from kozyr.base.verdicts cimport TOO_MANY_ATTACKS
 from kozyr.dispatch.any_game cimport DURAK, AnyGame
 from kozyr.games.durak.deal cimport (
     durak_bars_first_transfer, durak_lowers_first_limit, durak_lowest_trump,
@@ -15,7 +15,7 @@ from kozyr.games.durak.rules cimport (
     MAX_ATTACKS, NO_TRUMP, Durak, durak_decided, durak_exchange_card, durak_fool, durak_limit_for,
     durak_seat_at, durak_stalemate,
 )
-from kozyr.games.durak.validation cimport durak_complete
+from kozyr.games.durak.validation cimport durak_complete_with
 
 
 cdef Durak durak_of(State state) except *:
@@ -191,18 +191,9 @@ def compose_durak(
     game.playing = all_seats(players) & ~composer.seats(out, "seat")
     game.passed = composer.seats(passed, "seat")
     game.leader = seat_or_nobody(leader, players, "leader")
-    game.defender = defending
     game.taking = taking
     game.shown = trump_shown
     game.transfer_barred = first_bout and durak_bars_first_transfer(game)
     game.lower_limit = first_discard and durak_lowers_first_limit(game)
     game.idle_bouts = counter(idle_bouts, "idle_bouts", 0xFFFF)
-    cdef Fault fault = durak_complete(game, lead)
-    if fault == SOUND and attacking != NOBODY and not has(game.playing, attacking):
-        fault = ATTACKER_OUT
-    elif fault == SOUND and (
-        game.attacker != attacking or game.defender == NOBODY
-        or defending not in (NOBODY, game.defender)
-    ):
-        fault = WRONG_SEATS
-    composer.finish(into, fault)
+    composer.finish(into, durak_complete_with(game, lead, attacking, defending))

@@ -14,6 +14,8 @@ from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.matches cimport any_ends_match, any_next_dealer, any_next_leader
 from kozyr.dispatch.wasm cimport any_compose
 from kozyr.search.any_search cimport any_run_perft
+from kozyr.search.frontier cimport Frontier
+from kozyr.search.frontiers cimport FRONTIER_PLIES
 from kozyr.search.perft cimport Perft, Untried
 from kozyr.search.stop cimport Stop, stop_when
 
@@ -68,11 +70,12 @@ cdef public uint64_t wasm_derive_seed(uint64_t seed, int index) noexcept nogil:
 
 cdef public double wasm_perft(const kozyr_position* game, int depth) noexcept nogil:
     """The number of leaves, or -1 if there is no memory."""
-    cdef Perft job = Perft(depth, not depth, NULL, NULL, 0, 0)
+    cdef Perft job = Perft(depth, depth != 0, False, NULL, NULL, NULL, 0, 0)
     cdef Stop stop = stop_when(NULL, NULL)
     job.untried = <Untried*>malloc((depth + 1) * sizeof(Untried))
     job.line = malloc((depth + 1) * sizeof(AnyGame))
-    if job.untried == NULL or job.line == NULL:
+    job.frontiers = <Frontier*>malloc(FRONTIER_PLIES * sizeof(Frontier))
+    if job.untried == NULL or job.line == NULL or job.frontiers == NULL:
         return -1
     any_run_perft(&tagged(game).game, &job, &stop)
     return job.leaves

@@ -55,9 +55,8 @@ cdef void consult(Consultation* asked, const kozyr_position* views) noexcept nog
             asked.expert.inference.clue_count += 1
 
 
-cdef public void wasm_expert_limits() noexcept nogil:
-    tell_number("top_level", TOP_LEVEL)
-    tell_number("most_clues", MAX_CLUES)
+cdef public int wasm_top_level() noexcept nogil:
+    return TOP_LEVEL
 
 
 cdef public bint wasm_expert_move(

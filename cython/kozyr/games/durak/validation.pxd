@@ -129,3 +129,18 @@ cdef inline Fault durak_complete(Durak* game, int position) noexcept nogil:
         return durak_complete_bout(game)
     game.turn = game.attacker
     return SOUND if game.leader == game.attacker else WRONG_SEATS
+
+
+cdef inline Fault durak_complete_with(
+    Durak* game, int position, int attacker, int defender
+) noexcept nogil:
+    """The same, checked against the seats that were given. The defender may be left as NOBODY."""
+    game.defender = defender
+    cdef Fault fault = durak_complete(game, position)
+    if fault != SOUND:
+        return fault
+    if attacker != NOBODY and not has(game.playing, attacker):
+        return ATTACKER_OUT
+    if game.attacker != attacker or game.defender == NOBODY:
+        return WRONG_SEATS
+    return SOUND if defender == NOBODY or defender == game.defender else WRONG_SEATS

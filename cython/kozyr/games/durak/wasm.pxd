@@ -7,7 +7,7 @@ from kozyr.base.host cimport (
     tell_number, tell_seat, tell_seats, tell_suit,
 )
 from kozyr.base.seats cimport NOBODY, all_seats, only, seat_before
-from kozyr.base.verdicts cimport ATTACKER_OUT, SOUND, TOO_MANY_ATTACKS, WRONG_SEATS, Fault
+from kozyr.base.verdicts cimport TOO_MANY_ATTACKS, Fault
 from kozyr.games.durak.deal cimport (
     durak_bars_first_transfer, durak_lowers_first_limit, durak_lowest_trump,
 )
@@ -16,7 +16,7 @@ from kozyr.games.durak.rules cimport (
     MAX_ATTACKS, NO_TRUMP, Durak, durak_decided, durak_exchange_card, durak_fool, durak_limit_for,
     durak_seat_at, durak_stalemate,
 )
-from kozyr.games.durak.validation cimport durak_complete
+from kozyr.games.durak.validation cimport durak_complete_with
 
 
 cdef inline void durak_tell_facts(const Durak* game, Cards unseen) noexcept nogil:
@@ -96,17 +96,10 @@ cdef inline Fault durak_compose(Durak* game, Cards elsewhere) noexcept nogil:
         for seat in range(game.rules.players):
             game.playing &= ~(only(seat) * (game.hands[seat] == 0))
     game.passed = given_set("passed", 0)
-    game.leader, game.defender = given_or("leader", 0, NOBODY), defender
+    game.leader = given_or("leader", 0, NOBODY)
     game.taking, game.shown = given_or("taking", 0, False), given_or("trump-shown", 0, False)
     game.transfer_barred = given_or("first-bout", 0, False) and durak_bars_first_transfer(game)
     game.lower_limit = given_or("first-discard", 0, False) and durak_lowers_first_limit(game)
     game.exchange_barred = given_or("exchange-barred", 0, False)
     game.idle_bouts = given_or("idle-bouts", 0, 0)
-    cdef Fault fault = durak_complete(game, given_or("position", 0, attacker))
-    if fault != SOUND:
-        return fault
-    if attacker != NOBODY and not has(game.playing, attacker):
-        return ATTACKER_OUT
-    if game.attacker != attacker or game.defender == NOBODY:
-        return WRONG_SEATS
-    return SOUND if defender == NOBODY or defender == game.defender else WRONG_SEATS
+    return durak_complete_with(game, given_or("position", 0, attacker), attacker, defender)

@@ -1,0 +1,99 @@
+// Filling in a language's messages. docs/languages.md describes their fields.
+
+import { LANGUAGES, type MessageKey } from "../generated/languages.js";
+
+export interface Language {
+  plurals: string[];
+  suitLetters: string;
+  corners: string[];
+  suits: string[];
+  ranks: string[];
+  ofSuits: string[];
+  games: Record<string, string[]>;
+  messages: Record<string, string>;
+}
+
+/** Seats are called by their `names`, and the seat `viewer` is "you". */
+export interface Audience {
+  names?: readonly string[] | null;
+  viewer?: number | null;
+}
+
+export const RANKS = "23456789TJQKA";
+export const SUITS = "cdhs";
+export const SUIT_SYMBOLS = "♣♦♥♠";
+export const SEAT_FIELDS = "seat turn dealer attacker defender source destination receiver".split(
+  " ",
+);
+export const CARD_FIELDS = ["card", "target", "given", "taken"];
+const SYMBOL_FIELDS = [...CARD_FIELDS, "cards", "missing", "exchange", "trump"];
+
+/** A message that is not in any language yet. */
+export class Phrase {
+  constructor(
+    readonly key: MessageKey,
+    readonly details: Readonly<Record<string, unknown>> = {},
+  ) {}
+}
+
+export function listed(word: "and" | "or", items: readonly unknown[]): unknown {
+  const [first, last] = [items.slice(0, -1), items.at(-1)];
+  return first.length ? new Phrase(`word.${word}`, { first, last }) : last;
+}
+
+/** Control and direction characters could reorder the text around a name. */
+function harmless(name: string): string {
+  return name.replace(/\p{Zs}/gu, " ").replace(/(?!\u200c|\u200d)[\p{C}\p{Zl}\p{Zp}]/gu, "\ufffd");
+}
+
+export class Wording {
+  constructor(
+    readonly language: Language = LANGUAGES.en,
+    readonly audience: Audience = {},
+  ) {}
+
+  say(key: MessageKey, details: Readonly<Record<string, unknown>> = {}): string {
+    const message = this.language.messages[key];
+    if (typeof message !== "string") throw new RangeError(`there is no message ${key}`);
+    return message.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name: string, forms?: string) => {
+      if (details[name] === undefined) throw new RangeError(`${key} needs ${name}`);
+      const [text, form] = this.#field(name, details[name]);
+      return forms ? forms.split("|")[form].replaceAll("#", () => text) : text;
+    });
+  }
+
+  write(value: unknown): string {
+    if (value instanceof Phrase) return this.say(value.key, value.details);
+    if (Array.isArray(value)) return value.map((item) => this.write(item)).join(", ");
+    return value === null ? "-" : String(value);
+  }
+
+  /** Of a card, or of a suit. */
+  symbol(card: string): string {
+    const corner = card.length > 1 ? this.language.corners[RANKS.indexOf(card[0])] : "";
+    return corner + SUIT_SYMBOLS[SUITS.indexOf(card.slice(-1))];
+  }
+
+  /** Its text, and which of a message's forms goes with it. */
+  #field(name: string, value: unknown): [string, number] {
+    const { viewer = null } = this.audience;
+    if (SEAT_FIELDS.includes(name)) return [this.#seat(value as number), Number(value === viewer)];
+    if (name === "seats") {
+      const seats = value as number[];
+      const names = seats.map((seat) => this.#seat(seat));
+      return [this.write(listed("and", names)), seats.length > 1 ? 2 : Number(seats[0] === viewer)];
+    }
+    if (SYMBOL_FIELDS.includes(name) && (typeof value === "string" || Array.isArray(value))) {
+      const cards: string[] = [value].flat();
+      return [cards.map((card) => this.symbol(card)).join(" "), 0];
+    }
+    const [text, { plurals }] = [this.write(value), this.language];
+    const form = plurals.findIndex((pattern) => new RegExp(pattern).test(text));
+    return [text, form < 0 ? plurals.length : form];
+  }
+
+  #seat(seat: number): string {
+    if (seat === this.audience.viewer) return this.say("word.you");
+    return harmless(this.audience.names?.[seat] ?? "") || this.say("word.seat", { number: seat });
+  }
+}

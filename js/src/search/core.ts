@@ -1,0 +1,4 @@
+import { Core } from "../engine/core.js";
+import { wasm } from "../generated/search-wasm.js";
+
+export const searchCore = new Core(wasm);

@@ -1,0 +1,128 @@
+// The package against Python's kozyr, on random games under random options.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { describe, dumps, fromText, loads, Match, parseRules, playouts, viewFromDict } from "kozyr";
+import { analyse, ExpertBot } from "kozyr/search";
+import { LANGUAGES, pythonCases } from "./support.js";
+
+const games = pythonCases("game");
+
+function checkMoment(game, { text, key, view, sample, attempts }) {
+  assert.deepEqual([game.toText(), String(game.key())], [text, key]);
+  assert.deepEqual(game.view(view.seat).toDict(), view);
+  assert.equal(game.view(view.seat).sample(game.ply).toText(), sample);
+  assert.deepEqual([fromText(text).toText(), String(fromText(text).key())], [text, key]);
+  for (const { seat, action, refusal } of attempts) {
+    const error = game.refusal(action, seat);
+    const messages = LANGUAGES.map((language) => error?.messageIn(language, { viewer: seat }));
+    assert.deepEqual(error && { reason: error.reason, details: error.details, messages }, refusal);
+  }
+}
+
+function checkStory(game, { seat, language, events, told }) {
+  assert.deepEqual(game.events(seat), events);
+  assert.deepEqual(game.events(seat, 5), events.slice(5));
+  assert.deepEqual(
+    events.map((event) => describe(event, language, { names: game.names, viewer: seat })),
+    told,
+  );
+}
+
+test("every move's parts and labels, and every option", () => {
+  for (const { game, moves, options } of pythonCases("declared")) {
+    const rules = parseRules(game);
+    for (const expected of moves) {
+      const move = rules.move(expected.action);
+      assert.deepEqual(
+        { ...move.toDict(), labels: LANGUAGES.map((code) => move.label(code)) },
+        expected,
+      );
+      assert.equal(rules.move(` ${expected.move.toUpperCase()} `), move);
+    }
+    assert.deepEqual(
+      LANGUAGES.map((code) => rules.describeOptions(code)),
+      options,
+    );
+  }
+});
+
+test("deals, positions, keys, views, refusals, events and records", () => {
+  for (const expected of games) {
+    const game = parseRules(expected.rules).deal(BigInt(expected.seed));
+    game.names = expected.names;
+    assert.equal(String(game.rules), expected.rules);
+    for (const step of expected.steps) {
+      checkMoment(game, step);
+      game.push(step.move, step.seat);
+    }
+    checkMoment(game, expected.end);
+    checkStory(game, expected.story);
+    checkStory(fromText(expected.late), expected.lateStory);
+    assert.equal(dumps(game), expected.record);
+    assert.equal(dumps(loads(expected.record)), expected.record);
+    for (const { move, text } of expected.steps.toReversed()) {
+      assert.deepEqual([String(game.pop()), game.toText()], [move, text]);
+    }
+  }
+});
+
+test("playouts from rules, a game and a view", () => {
+  for (const expected of games) {
+    const seed = BigInt(expected.seed);
+    const game = parseRules(expected.rules).deal(seed);
+    const found = [game.rules, game, game.view(0)].map((start) => playouts(start, 40, { seed }));
+    assert.deepEqual(found, expected.playouts);
+  }
+});
+
+test("a view's dict alone lists and checks the seat's moves", () => {
+  const reasons = new Set();
+  for (const { view: dict, attempts } of games.flatMap(({ steps, end }) => [...steps, end])) {
+    const view = viewFromDict({ ...dict, added_later: 1 });
+    assert.deepEqual(view.toDict(), dict);
+    for (const { action, refusal } of attempts.filter(({ seat }) => seat === dict.seat)) {
+      assert.equal(view.refusal(action)?.reason, refusal?.reason, JSON.stringify([action, dict]));
+      reasons.add(refusal?.reason);
+    }
+  }
+  assert.ok(reasons.size > 30, `${reasons.size} reasons`);
+});
+
+test("matches", () => {
+  for (const expected of pythonCases("match")) {
+    const stored = loads(expected.record);
+    assert.equal(dumps(stored), expected.record);
+    assert.deepEqual(
+      [stored.toDict(), stored.game.view(0).toDict()],
+      [expected.dict, expected.view],
+    );
+    assert.deepEqual(viewFromDict(expected.view).toDict(), expected.view);
+    checkStory(stored.game, expected.story);
+    const match = new Match(stored.rules, { seed: BigInt(expected.seed) });
+    const decks = stored.games().map((played, index) => {
+      const game = index ? match.nextGame() : match.game;
+      for (const [seat, move] of played.history) game.push(move, seat);
+      const { conceded } = played.view(null).toDict();
+      if (conceded !== undefined) match.concede(conceded);
+      return game.deck;
+    });
+    assert.deepEqual(decks, expected.decks);
+  }
+});
+
+test("the expert at each level, and the coach", () => {
+  for (const expected of pythonCases("search")) {
+    const [game, budget] = [loads(expected.record), { iterations: 40, seed: 7 }];
+    const view = game.view(game.turn);
+    const moves = [1, 2, 3, 4, 5].map((level) =>
+      String(new ExpertBot({ level, ...budget }).move(view)),
+    );
+    const analysis = [...analyse(view, budget)].map(([move, e]) => [
+      `${move}`,
+      e.expectedReturn,
+      e.uncertainty,
+    ]);
+    assert.deepEqual({ moves, analysis }, { moves: expected.moves, analysis: expected.analysis });
+  }
+});
