@@ -1,6 +1,7 @@
 """Fetching from PyPI, conda-forge, npm and Debian into the cache folder. Nothing needs root."""
 
 import hashlib
+import re
 import shutil
 import sys
 from collections.abc import Callable
@@ -18,7 +19,7 @@ MICROMAMBA = "see https://mamba.readthedocs.io/en/latest/installation/micromamba
 class Downloads:
     root: Path
 
-    def _once(self, name: str, request: tuple[str, ...], fill: Callable[[Path], object]) -> Path:
+    def once(self, name: str, request: tuple[str, ...], fill: Callable[[Path], object]) -> Path:
         folder = self.root / f"{name}-{hashlib.sha256(repr(request).encode()).hexdigest()[:8]}"
         complete = folder / ".complete"
         if not complete.exists():
@@ -31,7 +32,7 @@ class Downloads:
         if find_spec("pip") is None:
             raise Failure(f"{sys.executable} has no pip: run `apt-get install python3-pip`")
         install = sys.executable, "-m", "pip", "install", "--quiet", *requirements, "--target"
-        return self._once(
+        return self.once(
             name, (sys.implementation.cache_tag, *requirements), lambda to: run(*install, to)
         )
 
@@ -49,7 +50,7 @@ class Downloads:
                 env={"CONDA_OVERRIDE_OSX": "11.0", "CONDA_OVERRIDE_WIN": "10"},
             )  # fmt: skip
 
-        return self._once(f"{name}-{platform}", specs, create) / "prefix"
+        return self.once(f"{name}-{platform}", specs, create) / "prefix"
 
     def python(self, name: str, platform: str) -> Path:
         """The prefix of a CPython such as 3.13 or 3.14t."""
@@ -62,7 +63,7 @@ class Downloads:
             npm = node_bin / "node", node_bin / "npm", "install", "--ignore-scripts", "--no-audit"
             run(*npm, "--prefix", folder, f"{name}@{version}")
 
-        return self._once(name, (version,), install) / "node_modules" / name
+        return self.once(name, (version,), install) / "node_modules" / name
 
     def debian_root(self, architecture: str, *packages: str) -> Path:
         """A root with the packages and all that they need, from this machine's apt sources."""
@@ -74,7 +75,7 @@ class Downloads:
             if not (folder / "root/lib").exists():  # Since Debian 13, no package makes this link.
                 (folder / "root/lib").symlink_to("usr/lib")
 
-        return self._once(f"debian-{architecture}", packages, unpack) / "root"
+        return self.once(f"debian-{architecture}", packages, unpack) / "root"
 
     def debian_files(self, package: str) -> Path:
         """The files of one package alone."""
@@ -84,10 +85,28 @@ class Downloads:
             run(*apt_get, "download", package, cwd=folder / "apt/archives")
             _extract(folder / "apt", folder / "root")
 
-        return self._once(package, (), unpack) / "root"
+        return self.once(package, (), unpack) / "root"
+
+    def debian_source(self, package: str, folder: Path) -> Path:
+        """The upstream source of a package, unpacked in `folder`."""
+        apt_get = _private_apt(folder / "apt", "amd64", sources=True)
+        run(*apt_get, "source", "--download-only", package, cwd=folder / "apt")
+        (archive,) = (file for file in folder.glob("apt/*.orig.tar.*") if file.suffix != ".asc")
+        run("tar", "--extract", "--strip-components=1", "--file", archive, cwd=folder)
+        return folder
 
 
-def _private_apt(state: Path, architecture: str) -> tuple[str, ...]:
+def _source_lists(folder: Path) -> str:
+    """This machine's lists of packages, turned into lists of their sources, and apt's setting."""
+    folder.mkdir()
+    for listed in Path("/etc/apt").glob("**/*"):
+        if listed.suffix in (".list", ".sources"):
+            text = re.sub(r"(?m)^(Types: )?deb\b(?!-)", r"\1deb-src", listed.read_text())
+            (folder / listed.name).write_text(text)
+    return f'Dir::Etc::SourceParts "{folder}"; Dir::Etc::SourceList "/dev/null";\n'
+
+
+def _private_apt(state: Path, architecture: str, sources: bool = False) -> tuple[str, ...]:
     """An apt-get command with fresh lists of its own, which takes nothing as installed."""
     for part in "lists/partial", "archives/partial":
         (state / part).mkdir(parents=True)
@@ -98,6 +117,7 @@ def _private_apt(state: Path, architecture: str) -> tuple[str, ...]:
         f'APT::Architecture "{architecture}"; APT::Architectures {{"{architecture}";}};\n'
         f'Dir::State "{state}"; Dir::State::status "{state}/status"; Dir::Cache "{state}";\n'
         'Acquire::Languages "none"; Debug::NoLocking "true";\n'
+        + (_source_lists(state / "sources") if sources else "")
     )
     apt_get = require("apt-get", "this target needs Debian"), "-qq", "-c", f"{state}/config"
     run(*apt_get, "update")

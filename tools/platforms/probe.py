@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import sys
 from typing import Any
 
@@ -17,6 +18,7 @@ def facts(wheel: str) -> dict[str, Any]:
         "python": "{}.{}".format(*sys.version_info),
         "system": sys.platform,
         "machine": os.uname().machine if hasattr(os, "uname") else None,
+        "glibc": platform.libc_ver()[0] == "glibc",
         "bits": sys.maxsize.bit_length() + 1,
         "byteorder": sys.byteorder,
         "gil": getattr(sys, "_is_gil_enabled", lambda: True)(),

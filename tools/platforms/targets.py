@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from .downloads import Downloads
+from .musl import musl
 from .pyodide import pyodide
 from .shell import Failure, require_debian
 from .target import Runner, Target, Toolchain
@@ -147,6 +148,7 @@ TARGETS: dict[str, Callable[[Downloads], Target]] = {
     "no-avx2": partial(emulated_cpu, "Haswell,-avx2", {"cpu": "bmi2", "lanes": False}),
     **{f"cp{name.replace('.', '')}": partial(cpython, name) for name in CPYTHONS},
     **{row[0]: partial(emulated_linux, *row) for row in _EMULATED_LINUX},
+    "musl": musl,
     "windows": windows,
     "pyodide": pyodide,
     "macos": macos,

@@ -67,6 +67,9 @@ cdef int do_shares(Share share, void* task, int shares, Clock* clock) except -1:
             if workers[number].busy != NULL:
                 while not PyThread_acquire_lock_timed(workers[number].busy, 10_000, False):
                     time_spent(clock)
+                # ThreadSanitizer does not see the order that a timed wait makes.
+                PyThread_release_lock(workers[number].busy)
+                PyThread_acquire_lock(workers[number].busy, True)
                 dismiss(&workers[number])
     PyMem_Free(workers)
     return raise_signal()

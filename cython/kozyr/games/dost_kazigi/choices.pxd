@@ -2,7 +2,9 @@
 
 from libc.stdint cimport uint64_t
 
-from kozyr.base.bits cimport HAS_BMI2, all_if, bit, count, gather, lowest, nth, scatter, without_lowest
+from kozyr.base.bits cimport (
+    HAS_BMI2, all_if, bit, count, gather, lowest, nth, scatter, without_lowest,
+)
 from kozyr.base.cards cimport RANK_COUNT, Cards, of_rank, rank_of, ranks_in
 from kozyr.base.packets cimport PACKET
 from kozyr.base.seats cimport all_seats, only, seat_after
