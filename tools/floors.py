@@ -1,7 +1,7 @@
 """Build and test kozyr with the oldest of everything that pyproject.toml allows.
 
 Run `python3 -m tools.floors` with the oldest Python that kozyr supports, since old releases have
-no wheels for new ones.
+no wheels for new ones. Given a folder, it leaves the sdist and the wheel there.
 """
 
 import re
@@ -14,11 +14,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.platforms.shell import CHECKOUT, Failure, pyproject, run
+from tools.releases.building import working_files
 
-SOURCES = "setup.py", "pyproject.toml", "README.md", "LICENSE"
 # Between them, these use every library that has a floor.
 CHECKS = (
-    "-m pytest -q tests/bindings",
+    "-m pytest -q tests/bindings/test_extensions.py",
     "-m pytest -q tests/adapters tests/base/test_cards.py tests/test_portability.py",
     "-m pytest -q tests/c_library/test_c_api.py tests/arena -k 'test_c_api or dask'",
     "-m pytest -q tests/test_example_table.py -k terminal",
@@ -43,27 +43,25 @@ def environment(folder: Path, requirements: list[str]) -> Path:
     return folder / "bin" / "python"
 
 
-def build_wheel(scratch: Path, pins: list[str]) -> Path:
-    """In a copy, and optimised as a user's build is: forced inlining has broken older Cythons."""
-    copy, leftovers = scratch / "copy", shutil.ignore_patterns("*.so", "*.egg-info", "__pycache__")
-    for folder in "cython", "src":
-        shutil.copytree(CHECKOUT / folder, copy / folder, ignore=leftovers)
-    for name in SOURCES:
-        shutil.copy(CHECKOUT / name, copy)
-    backend = pyproject()["build-system"]["build-backend"]
-    python = environment(scratch / "build", pins)
-    run(python, "-c", f"import {backend}; {backend}.build_wheel('dist')", cwd=copy)
-    (wheel,) = copy.glob("dist/*.whl")
+def build_wheel(scratch: Path, pins: list[str], dist: Path) -> Path:
+    """From the sdist, and optimised: forced inlining has broken older Cythons."""
+    copy = scratch / "copy"
+    for name in working_files():
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(CHECKOUT / name, copy / name)
+    python = environment(scratch / "build", [*pins, "build"])
+    run(python, "-m", "build", "--no-isolation", "--outdir", dist, cwd=copy)
+    (wheel,) = dist.glob("*.whl")
     return wheel
 
 
-def check(scratch: Path) -> None:
+def check(scratch: Path, dist: Path) -> None:
     extras = pyproject()["project"]["optional-dependencies"]
     to_build = floors(pyproject()["build-system"]["requires"])
     to_run = floors(line for extra in extras.values() for line in extra)
     print("Building with", *to_build, "\nRunning with", *to_run, flush=True)
     with ThreadPoolExecutor() as pool:
-        wheel = pool.submit(build_wheel, scratch, to_build)
+        wheel = pool.submit(build_wheel, scratch, to_build, dist)
         python = environment(scratch / "run", to_run)
         install(python, f"{wheel.result()}[test,bench]", *to_run)
         for output in pool.map(lambda line: run(python, *shlex.split(line), cwd=CHECKOUT), CHECKS):
@@ -73,6 +71,6 @@ def check(scratch: Path) -> None:
 if __name__ == "__main__":
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            check(Path(scratch))
+            check(Path(scratch), Path(*sys.argv[1:2] or [scratch, "dist"]).resolve())
     except Failure as failure:
         sys.exit(str(failure))

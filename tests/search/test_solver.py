@@ -276,7 +276,7 @@ def larger_positions(line, cards):
         ("perevodnoy deck_size=24", 13),
         ("perevodnoy deck_size=24 players=4 teams=true", 12),
         ("pisti", 48),
-        ("dost-kazigi teams=true", 20),
+        ("dost-kazigi players=2", 32),
     ],
 )
 def test_threads_find_the_same_values_and_leave_a_sound_table(line, cards):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from platform import freedesktop_os_release
 
 from .shell import Failure, emptied, require, run
 
@@ -90,7 +91,8 @@ class Downloads:
     def debian_source(self, package: str, folder: Path) -> Path:
         """The upstream source of a package, unpacked in `folder`."""
         apt_get = _private_apt(folder / "apt", "amd64", sources=True)
-        run(*apt_get, "source", "--download-only", package, cwd=folder / "apt")
+        released = f"{package}/{freedesktop_os_release()['VERSION_CODENAME']}"
+        run(*apt_get, "source", "--download-only", released, cwd=folder / "apt")
         (archive,) = (file for file in folder.glob("apt/*.orig.tar.*") if file.suffix != ".asc")
         run("tar", "--extract", "--strip-components=1", "--file", archive, cwd=folder)
         return folder
