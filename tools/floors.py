@@ -18,7 +18,7 @@ from tools.releases.building import working_files
 
 # Between them, these use every library that has a floor.
 CHECKS = (
-    "-m pytest -q tests/bindings/test_extensions.py",
+    "-m pytest -q tests/bindings",
     "-m pytest -q tests/adapters tests/base/test_cards.py tests/test_portability.py",
     "-m pytest -q tests/c_library/test_c_api.py tests/arena -k 'test_c_api or dask'",
     "-m pytest -q tests/test_example_table.py -k terminal",

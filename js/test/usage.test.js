@@ -35,6 +35,14 @@ test("text reads as people type and save it", () => {
   }
 });
 
+test("the public names are the pinned ones", () => {
+  const printed = execFileSync("node", [join(HOME, "test", "public-names.js")], {
+    encoding: "utf8",
+  });
+  assert.equal(printed, readFileSync(join(HOME, "test", "public-names.txt"), "utf8"));
+  assert.equal(JSON.parse(readFileSync(join(HOME, "package.json"), "utf8")).version, VERSION);
+});
+
 test("games without a seed differ", () => {
   assert.notDeepEqual(new Durak().deck, new Durak().deck);
 });

@@ -6,6 +6,7 @@ Cython and zig are fetched into js/.build. A step whose inputs have not changed 
 import base64
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterable
@@ -79,6 +80,7 @@ def main() -> None:
     step("translating", tools + sources, translate)
     in_c = [BUILD / "module.c", libkozyr.HEADER, *CORE.rglob("*.h"), *(HERE / "libc").iterdir()]
     step("compiling", [*tools, *in_c, Path(__file__)], compile_modules)
+    shutil.copy(ROOT / "LICENSE", HERE.parent)
     modules = declared_modules(ROOT)
     for name in EXPORTS:
         encoded = base64.b64encode((BUILD / f"{name}.wasm").read_bytes()).decode()

@@ -16,7 +16,6 @@ from kozyr.dispatch.hints cimport is_checkpoint
 from kozyr.dispatch.knowledge cimport unseen_by
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.dispatch.tagged cimport Tagged
-from kozyr.search.alphabeta cimport Search, open_search, search_free
 from kozyr.search.any_search cimport any_look
 from kozyr.search.calls cimport call_greedy_move, call_play
 from kozyr.search.endings cimport is_open, solve_ending
@@ -28,6 +27,7 @@ from kozyr.search.players cimport Player, intended_move, moves_after_chance, pla
 from kozyr.search.prospects cimport (
     Judge, Prospect, Sight, is_settled, judge_with, look, weigh_moves,
 )
+from kozyr.search.solver_state cimport Search, open_search, search_free
 from kozyr.search.stop cimport Stop, stop_when
 
 import numpy as np

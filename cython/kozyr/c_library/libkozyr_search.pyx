@@ -10,7 +10,6 @@ from kozyr.c_library.positions cimport game_error, position_error, tagged
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_legal_moves
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.tagged cimport HOLDS_VIEW
-from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
 from kozyr.search.answer cimport Answer
 from kozyr.search.any_search cimport (
     any_call_greedy_move, any_expert_move, any_network_name, any_open_expert, any_situation_seed,
@@ -20,6 +19,7 @@ from kozyr.search.appraisal cimport Expert
 from kozyr.search.expert cimport TOP_LEVEL
 from kozyr.search.network cimport Network, read_network
 from kozyr.search.query cimport Query, open_query
+from kozyr.search.solver_state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Spent, Stop, stop_when
 
 

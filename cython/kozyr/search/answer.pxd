@@ -5,11 +5,11 @@ from libc.stdint cimport uint16_t
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.noinline cimport Function, noinline
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
-from kozyr.search.alphabeta cimport Search
 from kozyr.search.best_line cimport BestLine, find_line
 from kozyr.search.calls cimport call_legal_moves, call_play
 from kozyr.search.gains cimport mover_sign, prepare_root
 from kozyr.search.solver cimport Solved, first_guess, solve_position
+from kozyr.search.solver_state cimport Search
 
 
 # Gains are those of the side on turn.

@@ -10,7 +10,6 @@ from kozyr.base.kernels cimport CALLS_KERNELS, kernel_table
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.dispatch.inputs cimport network_name
 from kozyr.dispatch.players cimport bot_settings
-from kozyr.search.alphabeta cimport Search
 from kozyr.search.answer cimport Answer, solve_root
 from kozyr.search.appraisal cimport Expert
 from kozyr.search.calls cimport call_greedy_move
@@ -23,6 +22,7 @@ from kozyr.search.prospects cimport Sight, look, suits_network
 from kozyr.search.query cimport Query
 from kozyr.search.race cimport Estimate
 from kozyr.search.rollout cimport Rollout
+from kozyr.search.solver_state cimport Search
 from kozyr.search.stop cimport Stop
 
 

@@ -11,7 +11,6 @@ from kozyr.base.seats cimport MAX_SEATS
 from kozyr.dispatch.hints cimport is_checkpoint
 from kozyr.dispatch.players cimport bot_settings
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, has_secrets
-from kozyr.search.alphabeta cimport Search
 from kozyr.search.calls cimport call_greedy_move, call_legal_moves, call_play
 from kozyr.search.endings cimport is_open, solve_ending
 from kozyr.search.inference cimport Inference, next_sample, rivals_seem_greedy
@@ -22,6 +21,7 @@ from kozyr.search.prospects cimport (
 from kozyr.search.query cimport Query
 from kozyr.search.race cimport Estimate, Race, count_round, drop_laggards, has_estimates, start_race
 from kozyr.search.rollout cimport Rollout, rollout_evaluator
+from kozyr.search.solver_state cimport Search
 from kozyr.search.stop cimport share_spent
 
 

@@ -6,10 +6,11 @@ from kozyr.base.ranking cimport Ranked, move_of
 from kozyr.dispatch.game cimport is_over
 from kozyr.dispatch.hints cimport greatest_gain
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
-from kozyr.search.alphabeta cimport Search, call_candidates, probe
+from kozyr.search.alphabeta cimport call_candidates, probe
 from kozyr.search.calls cimport call_play, call_position_key
 from kozyr.search.gains cimport final_gain, mover_sign
 from kozyr.search.solver cimport Solved, wins_narrowly
+from kozyr.search.solver_state cimport Search
 
 
 cdef enum:

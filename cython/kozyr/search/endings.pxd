@@ -6,10 +6,10 @@ from kozyr.base.bits cimport count, has
 from kozyr.dispatch.game cimport sides
 from kozyr.dispatch.inputs cimport is_out, make_duel
 from kozyr.dispatch.rules cimport Position, exposed, has_secrets
-from kozyr.search.alphabeta cimport Search, begin_search
 from kozyr.search.gains cimport prepare_root
 from kozyr.search.prospects cimport Prospect
 from kozyr.search.solver cimport Solved, first_guess, solve_position
+from kozyr.search.solver_state cimport Search, begin_search
 
 
 cdef inline bint is_open(const Position* game, int most) noexcept nogil:

@@ -10,7 +10,6 @@ from kozyr.dispatch.game cimport sides
 from kozyr.dispatch.inputs cimport make_duel
 from kozyr.dispatch.players cimport bot_settings
 from kozyr.dispatch.rules cimport Position, has_secrets
-from kozyr.search.alphabeta cimport begin_search, open_search, search_free
 from kozyr.search.answer cimport Answer, solve_root
 from kozyr.search.appraisal cimport EXPERT_BYTES, NODES_A_RUN, WORK_AN_ITERATION, Expert, appraise
 from kozyr.search.calls cimport call_greedy_move
@@ -23,6 +22,7 @@ from kozyr.search.prospects cimport judge_with
 from kozyr.search.query cimport Query
 from kozyr.search.race cimport Estimate
 from kozyr.search.rollout cimport rollout_by
+from kozyr.search.solver_state cimport begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, share_spent
 
 

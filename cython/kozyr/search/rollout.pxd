@@ -8,7 +8,6 @@ from kozyr.base.seats cimport Seats
 from kozyr.dispatch.game cimport is_over, sides
 from kozyr.dispatch.players cimport cards_in_play
 from kozyr.dispatch.rules cimport Position
-from kozyr.search.alphabeta cimport Search
 from kozyr.search.calls cimport call_play, call_play_random, call_side_gains
 from kozyr.search.evaluator cimport Evaluator
 from kozyr.search.gains cimport prepare_root
@@ -16,6 +15,7 @@ from kozyr.search.players cimport Player, Rivals, intended_move, player_with, sl
 from kozyr.search.policy cimport Policy, play_out_by_policy
 from kozyr.search.random_play cimport call_play_out
 from kozyr.search.solver cimport first_guess, solve_position
+from kozyr.search.solver_state cimport Search
 
 
 cdef struct Rollout:

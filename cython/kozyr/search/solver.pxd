@@ -5,8 +5,9 @@ from kozyr.base.noinline cimport Function, noinline
 from kozyr.dispatch.game cimport is_over
 from kozyr.dispatch.hints cimport banked_gain, favours_narrow_proofs, greatest_gain
 from kozyr.dispatch.rules cimport Position
-from kozyr.search.alphabeta cimport Search, probe
+from kozyr.search.alphabeta cimport probe
 from kozyr.search.gains cimport final_gain, mover_sign
+from kozyr.search.solver_state cimport Search
 
 
 cdef enum:

@@ -7,12 +7,12 @@ from libc.stdlib cimport free
 from kozyr._native cimport allocate
 from kozyr.base.seats cimport NOBODY
 from kozyr.dispatch.any_game cimport AnyGame, any_copy, any_legal_moves
-from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
 from kozyr.search.any_search cimport any_bot_settings, any_search_view
 from kozyr.search.ismcts cimport Tree, plant_tree
 from kozyr.search.query cimport Query, add_results, open_query
 from kozyr.search.rollout cimport Rollout
 from kozyr.search.sampler cimport Source
+from kozyr.search.solver_state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, share_spent, stop_when
 
 

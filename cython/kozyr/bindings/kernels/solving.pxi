@@ -8,9 +8,9 @@ from kozyr.base.ranking cimport Weights
 from kozyr.base.seats cimport NOBODY, side_count
 from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.dispatch.players cimport MAX_WEIGHTS
-from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
 from kozyr.search.answer cimport Answer
 from kozyr.search.any_search cimport any_solve_root
+from kozyr.search.solver_state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop
 from kozyr.search.transpositions cimport BUCKET_BYTES, table_free
 

@@ -11,10 +11,10 @@ from libc.string cimport memset
 from kozyr._native cimport allocate
 from kozyr.base.atomics cimport is_raised, raise_flag
 from kozyr.dispatch.any_game cimport AnyGame
-from kozyr.search.alphabeta cimport Search, open_search, search_free
 from kozyr.search.answer cimport Answer
 from kozyr.search.any_search cimport any_solve_root
 from kozyr.search.claims cimport Claims
+from kozyr.search.solver_state cimport Search, open_search, search_free
 from kozyr.search.stop cimport Stop, must_stop, share_spent, stop_when
 from kozyr.search.transpositions cimport table_grow
 

@@ -10,7 +10,6 @@ from kozyr.base.moves cimport NO_MOVE
 from kozyr.c_library.positions cimport tagged
 from kozyr.dispatch.any_game cimport AnyGame, any_copy
 from kozyr.dispatch.rules cimport MAX_MOVES
-from kozyr.search.alphabeta cimport Search, begin_search, open_search, search_free
 from kozyr.search.answer cimport Answer
 from kozyr.search.any_search cimport (
     any_analyse_moves, any_expert_move, any_open_expert, any_situation_seed, any_solve_root,
@@ -21,6 +20,7 @@ from kozyr.search.inference cimport MAX_CLUES, Clue
 from kozyr.search.network cimport Network
 from kozyr.search.query cimport Query
 from kozyr.search.race cimport Estimate
+from kozyr.search.solver_state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, stop_when
 
 

@@ -1,7 +1,7 @@
 # Dost Kazığı's own features.
 
 from kozyr.base.bits cimport bit
-from kozyr.base.cards cimport RANK_COUNT, Cards, rank_of
+from kozyr.base.cards cimport RANK_COUNT, rank_of
 from kozyr.base.features cimport FeatureWriter, around, put_bits, put_cards, put_points, put_seats
 from kozyr.games.dost_kazigi.declared cimport CARRY_RUN
 from kozyr.games.dost_kazigi.order cimport order_run, order_top

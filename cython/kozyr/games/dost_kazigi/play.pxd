@@ -7,7 +7,7 @@ from kozyr.base.seats cimport only
 from kozyr.games.dost_kazigi.declared cimport CAME_FROM_GIVER, CARRY_RUN
 from kozyr.games.dost_kazigi.order cimport order_append, order_lift, order_run, order_top
 from kozyr.games.dost_kazigi.rules cimport (
-    HAND, STACK, TABLE, DostKazigi, DostMove, dost_is_plain, dost_keeps_order, dost_set_top,
+    STACK, TABLE, DostKazigi, DostMove, dost_is_plain, dost_keeps_order, dost_set_top,
 )
 
 
