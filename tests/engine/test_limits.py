@@ -88,15 +88,19 @@ def test_at_a_limit_the_call_works_in_little_memory():
     ) == ["gave 0", "gave True", "gave 2048"]
 
 
-def test_threads_that_cannot_start_change_no_result():
-    calls = [
+# A process each: the C library keeps the stacks of ended threads, which count towards the cap.
+@pytest.mark.parametrize(
+    "call",
+    [
         "playouts(rules, 20_000, seed=1, threads={}).moves",
         "perft(game, 9, threads={})",
         "pimc(view, iterations=64, seed=1, threads={}).moves",
-    ]
-    lines = outcomes([call.format(threads) for threads in (1, 1024) for call in calls])
-    assert lines[:3] == lines[3:]
-    assert all(line.startswith("gave") for line in lines)
+    ],
+)
+def test_threads_that_cannot_start_change_no_result(call):
+    one, many = outcomes([call.format(1), call.format(1024)])
+    assert one.startswith("gave")
+    assert many == one
 
 
 def test_too_large_a_batch_or_tree_is_a_memory_error():

@@ -10,8 +10,10 @@ from .target import Runner, Target, Toolchain
 
 VERSION = "3.11"
 TRIPLE = "x86_64-linux-musl"
-# Python's configure compares this answer, which is glibc's, with what it finds itself.
-WRAPPER = '#!/bin/sh\n[ "$1" = --print-multiarch ] || exec {} "$@"\n'
+# The compiler's own answer is glibc's, and Python's build would then take glibc's headers.
+WRAPPER = f"""#!/bin/sh
+case $1 in *-print-multiarch) echo {TRIPLE} ;; *) exec {{}} "$@" ;; esac
+"""
 
 
 def _build_python(downloads: Downloads, prefix: Path) -> None:
