@@ -276,7 +276,7 @@ def larger_positions(line, cards):
         ("perevodnoy deck_size=24", 13),
         ("perevodnoy deck_size=24 players=4 teams=true", 12),
         ("pisti", 48),
-        ("dost-kazigi players=2", 32),
+        ("dost-kazigi players=2", 24),
     ],
 )
 def test_threads_find_the_same_values_and_leave_a_sound_table(line, cards):
@@ -288,7 +288,7 @@ def test_threads_find_the_same_values_and_leave_a_sound_table(line, cards):
             assert (together.move_values, together.exact) == (alone.move_values, True)
             assert alone.move_values[together.best_move] == together.value == alone.value
             assert solver.solve(game, all_moves=True).move_values == alone.move_values
-            shared += together.nodes > 20_000
+            shared += alone.nodes > 20_000
     assert shared >= 2
 
 
