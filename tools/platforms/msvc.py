@@ -47,7 +47,9 @@ def check_dialect(builder: Builder, downloads: Downloads) -> Iterator[str]:
             flags = [*includes, *MACROS]
             if file.stem.endswith("_bmi2") and machine == "x86_64":
                 flags += ["-DKOZYR_BMI2", "-mpopcnt", "-mbmi", "-mbmi2"]
-            elif not file.stem.endswith(("_native", "_baseline")):
+            elif file.stem == "_native":
+                flags.append("-DKOZYR_CALLS_KERNELS")
+            elif not file.stem.endswith("_baseline"):
                 continue  # setup.py does not give MSVC this one.
             run(*clang, *flags, "-fsyntax-only", *(f"-Werror={name}" for name in ERRORS), file)
             # Macros stay unexpanded, since the headers' own may use what they like.
