@@ -68,7 +68,7 @@ def loading_row(line: str, effort: Effort) -> Row:
             batch[slot] = game
         batch.observe(masks=masks, observations=features)
 
-    step = 1 / batch_steps_a_second(rules, recorded_actions(rules, 5 * effort.lines), True)
+    step = 1 / batch_steps_a_second(rules, recorded_actions(rules, 5 * effort.lines), np.float32)
     ours = min(timed(load_and_encode) for _ in range(20)) / BATCH
     return cost_row(f"`batch[slot] = game` and `observe`, `{line}`", ours, "a step", step)
 

@@ -62,7 +62,8 @@ cdef inline Race start_race(
     Estimate* estimates, const uint16_t* moves, const Prospect* opinions, int size,
     const Judge* judge,
 ) noexcept nogil:
-    cdef double error = OPINION_ERROR * judge.slack * (judge.network != NULL), doubt = error * error
+    cdef float error = OPINION_ERROR * judge.slack * (judge.network != NULL)
+    cdef double doubt = error * error
     cdef Race race = Race(estimates, size, 0, doubt, GUESSED_LAGS, 16 * GUESSED_LAGS * doubt)
     cdef int index
     memset(estimates, 0, size * sizeof(Estimate))
@@ -86,7 +87,7 @@ cdef inline void count_round(
         surprise = merit(judge, results[index]) - merit(judge, each.mean) - luck
         race.noise += surprise * surprise
         each.values += results[index].value
-        each.squares += <double>results[index].value * results[index].value
+        each.squares += results[index].value * results[index].value
         each.firsts += results[index].first
     race.rounds += 1
     race.lags += race.size - 1
