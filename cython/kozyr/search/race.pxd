@@ -95,7 +95,8 @@ cdef inline void count_round(
 
 
 cdef inline void drop_laggards(Race* race, const Judge* judge) noexcept nogil:
-    cdef double gap, samples = race.rounds + opinion_weight(race)
+    cdef double samples = race.rounds + opinion_weight(race)
+    cdef float gap
     cdef int index
     for index in range(race.size - 1, 0, -1):
         gap = merit(judge, race.estimates[0].mean) - merit(judge, race.estimates[index].mean)
