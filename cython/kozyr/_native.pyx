@@ -4,7 +4,7 @@
 # compiled for size.
 cdef extern from *:
     """
-    #ifdef __has_builtin
+    #if defined(__GNUC__) && defined(__has_builtin)
     #if __has_builtin(__builtin_expect_with_probability)
     #define __builtin_expect(value, likely) __builtin_expect_with_probability(value, likely, 1.0)
     #endif
