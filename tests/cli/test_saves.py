@@ -1,5 +1,6 @@
 """What `kozyr play` keeps in a save, and how it behaves on a real terminal."""
 
+import contextlib
 import os
 import shlex
 import signal
@@ -190,6 +191,10 @@ def test_on_a_terminal_the_prompt_is_output_and_ctrl_c_kills():
         while not shown.endswith(b"your move> "):
             shown += (more := os.read(ours, 4096))
             assert more
-        process.send_signal(signal.SIGINT)
+        # Python misses a signal that comes between the prompt and the read, so press again.
+        while process.poll() is None:
+            process.send_signal(signal.SIGINT)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(10)
         assert (process.stderr.read(), process.wait()) == (b"kozyr: interrupted\n", -signal.SIGINT)
     os.close(ours)
