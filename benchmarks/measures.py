@@ -1,5 +1,6 @@
 """The measurements of report.py. Each is a ratio to a peer that is timed right beside it."""
 
+import compileall
 import json
 import os
 import random
@@ -8,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -306,6 +308,7 @@ def import_seconds(module):
 
 
 def import_row(effort):
+    compileall.compile_dir(Path(kozyr.__file__).parent, quiet=1)  # As pip does on installing.
     rounds = [list(map(import_seconds, ["kozyr", "pyspiel"])) for _ in range(3 * effort.lines)]
     ours, theirs = map(min, zip(*rounds, strict=True))
     figures = f"{ours * 1e3:.1f} ms", f"`import pyspiel`, {theirs * 1e3:.1f} ms"
