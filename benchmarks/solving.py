@@ -49,7 +49,7 @@ def ratios(before: list, after: list) -> list[float]:
 
 
 def release(count: int, limit: float) -> None:
-    old = building.release_build("1.0", Path.home() / ".cache" / "kozyr-releases")
+    old = building.release_build("1.0", building.CACHE)
     code = f"import json, solving; print(json.dumps(solving.eighteen_cards({3 * count}, {limit})))"
     command, here = [sys.executable, "-c", code], Path(__file__).parent
     before = json.loads(subprocess.check_output(command, cwd=here, env=old.environment()))

@@ -6,7 +6,6 @@ no wheels for new ones. Given a folder, it leaves the sdist and the wheel there.
 
 import re
 import shlex
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterable
@@ -14,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.platforms.shell import CHECKOUT, Failure, pyproject, run
-from tools.releases.building import working_files
+from tools.releases.building import copy_working_tree
 
 # Between them, these use every library that has a floor.
 CHECKS = (
@@ -46,9 +45,7 @@ def environment(folder: Path, requirements: list[str]) -> Path:
 def build_wheel(scratch: Path, pins: list[str], dist: Path) -> Path:
     """From the sdist, and optimised: forced inlining has broken older Cythons."""
     copy = scratch / "copy"
-    for name in working_files():
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(CHECKOUT / name, copy / name)
+    copy_working_tree(copy)
     python = environment(scratch / "build", [*pins, "build"])
     run(python, "-m", "build", "--no-isolation", "--outdir", dist, cwd=copy)
     (wheel,) = dist.glob("*.whl")

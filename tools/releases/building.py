@@ -17,6 +17,7 @@ from typing import NamedTuple
 from .released import RELEASES
 
 ROOT = Path(__file__).resolve().parents[2]
+CACHE = Path.home() / ".cache" / "kozyr-releases"
 BUILD_INPUTS = ("cython", "src", "setup.py", "pyproject.toml")
 
 
@@ -48,7 +49,7 @@ def add_cache_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cache",
         type=Path,
-        default=Path.home() / ".cache" / "kozyr-releases",
+        default=CACHE,
         help="where builds are kept (%(default)s)",
     )
 
@@ -93,15 +94,17 @@ def working_files(*within: str) -> list[str]:
     return sorted(name for name in os.fsdecode(listed).split("\0") if (ROOT / name).is_file())
 
 
-def working_tree_build(cache: Path) -> Build:
-    def copy(source: Path) -> None:
-        for name in working_files():
-            (source / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, source / name)
+def copy_working_tree(folder: Path) -> None:
+    for name in working_files():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / name)
 
+
+def working_tree_build(cache: Path) -> Build:
     contents = [(name, (ROOT / name).read_bytes()) for name in working_files(*BUILD_INPUTS)]
     digest = hashlib.sha256(repr(contents).encode()).hexdigest()[:12]
-    return Build(ROOT, cached_build(cache.resolve() / f"tree-{digest}-{toolchain()}", copy).site)
+    folder = cache.resolve() / f"tree-{digest}-{toolchain()}"
+    return Build(ROOT, cached_build(folder, copy_working_tree).site)
 
 
 def new_build(args: argparse.Namespace) -> Build:
