@@ -20,8 +20,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
 
 from tools.releases import building  # noqa: E402
-from tools.releases.building import Build  # noqa: E402
-from tools.releases.released import RELEASES  # noqa: E402
+from tools.releases.building import RELEASES, Build  # noqa: E402
 
 SIZE = "installed size"
 # What KOZYR_CPU is set to: lanes if there are any, the scalar code, and the portable build.

@@ -7,12 +7,13 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import pytest
-from websockets import ConnectionClosed
+from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 import kozyr
@@ -257,3 +258,50 @@ def test_the_terminal_plays_and_reconnects(server):
         print(read_until("?")[2:].split("|")[-1].strip(), file=terminal.stdin, flush=True)
     assert re.search(r"Даша +Bot 1\n", terminal.stdout.read())  # The score sheet.
     assert (terminal.wait(PATIENCE), server.match().is_over()) == (0, True)
+
+
+def test_a_second_server_on_one_database_refuses_to_start(server):
+    server.start()
+    command = [sys.executable, EXAMPLE / "server.py", "--port=0", f"--database={server.database}"]
+    second = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (second.returncode, second.stdout) == (1, "")
+    assert "another server is using it" in second.stderr
+
+
+def test_an_open_query_holds_up_no_change(server):
+    server.start()
+    player, *_ = server.table("durak", 2)
+    with closing(sqlite3.connect(server.database)) as browser:
+        browser.execute("BEGIN")
+        browser.execute("SELECT * FROM tables").fetchone()
+        assert player.ask("rename", name="Ada") == {"ok": {}}
+    assert server.match().names[0] == "Ada"
+
+
+def test_only_the_named_sites_pages_may_connect(server):
+    server.start("--origin=https://cards.example")
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(server.url, proxy=None, origin="https://other.example")
+    with connect(f"{server.url}/ru?v=1", proxy=None, origin="https://cards.example") as socket:
+        socket.send('{"do": "lobby"}')
+        assert "Число игроков" in str(json.loads(socket.recv(PATIENCE)))
+
+
+def test_the_bot_makes_no_move_for_a_player_who_is_back(server):
+    server.start("--pause=0.5")
+    *players, spectator = server.table("pisti players=2", 2)
+    player = players[spectator.updates[-1]["view"]["turn"]]
+    player.ask("leave")
+    time.sleep(0.2)
+    player.join()
+    time.sleep(0.8)
+    assert server.match().game.ply == 0
+
+
+def test_a_vote_is_complete_when_the_last_other_player_leaves(server):
+    server.start("--pause=60")
+    one, other, _ = server.table("durak", 2)
+    one.ask("finish")
+    assert not server.match().is_over()
+    other.ask("leave")
+    assert server.match().is_over()

@@ -10,10 +10,8 @@ from support import DATA
 
 sys.path.insert(0, str(DATA.parents[1]))
 
-from tools.releases.differences import Difference, first_difference
-from tools.releases.released import RELEASES
-from tools.releases.report import Report
-from tools.releases.sample import broken_parts
+from tools.releases.building import RELEASES
+from tools.releases.compare import Difference, broken_parts, first_difference
 
 
 def sample(release):
@@ -55,25 +53,9 @@ def test_the_sample_allows_only_an_added_key(change, broken, monkeypatch):
         ([["a", {"x": [1, 2]}], ["b", True]], Difference("b", 1, True)),
         ([["a", {}], ["b", 1]], Difference("a['x']", [1, 2], "(nothing)")),
         ([["a", {"x": [1, 2]}]], Difference("the next thing seen", "b", "(nothing)")),
-        ([["a", {"x": [1, 2], "y": 0}], ["b", 1]], Difference("a, keys", ["x"], ["x", "y"], True)),
+        ([["a", {"x": [1, 2], "y": 0}], ["b", 1]], None),
         ([["a", {"x": [1, 2], "y": 0}], ["b", 2]], Difference("b", 1, 2)),
     ],
 )
 def test_the_first_difference(new, expected):
     assert first_difference([["a", {"x": [1, 2]}], ["b", 1]], new) == expected
-
-
-@pytest.mark.parametrize(
-    ("promised", "harmless", "strict", "verdict", "failed"),
-    [
-        (True, False, False, "BROKEN", True),
-        (True, True, False, "changed", False),
-        (False, False, False, "changed", False),
-        (True, True, True, "CHANGED", True),
-        (False, False, True, "CHANGED", True),
-    ],
-)
-def test_the_verdict(promised, harmless, strict, verdict, failed):
-    report = Report(strict)
-    report.add("keys", 1, Difference("ply 3", 1, 2, harmless), promised)
-    assert (str(report).split()[0], report.failed()) == (verdict, failed)

@@ -18,7 +18,7 @@ class Untitled(GenerateJsonSchema):
         return False
 
 
-def definitions() -> dict[str, object]:
+def schema() -> dict[str, object]:
     # Before Python 3.12, pydantic cannot read the standard library's TypedDict.
     with patch("typing.TypedDict", typing_extensions.TypedDict):
         module = runpy.run_path(str(SOURCE))
@@ -28,9 +28,13 @@ def definitions() -> dict[str, object]:
         "$defs"
     ]
     unions = found.pop("Public")["properties"]
-    return dict(sorted((unions | found).items()))
+    return {
+        "$schema": Untitled.schema_dialect,
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in unions],
+        "$defs": dict(sorted((unions | found).items())),
+    }
 
 
 if __name__ == "__main__":
-    text = json.dumps({"$schema": Untitled.schema_dialect, "$defs": definitions()}, indent=1)
+    text = json.dumps(schema(), indent=1)
     print(re.sub(r"\n {5,}|\n {4}(?=})", " ", text))  # A line for each key.

@@ -14,7 +14,10 @@ jobs:
     name: .ci/run
     runs-on: ubuntu-24.04
     # The foreign Pythons come from the machine's apt sources, and Ubuntu's serve x86 alone.
-    container: python:3.11-bookworm
+    container:
+      image: python:3.11-bookworm
+      # ThreadSanitizer needs `setarch`, which Docker's default profile forbids.
+      options: --security-opt seccomp=unconfined
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6

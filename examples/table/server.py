@@ -11,6 +11,7 @@ import sqlite3
 import sys
 from contextlib import closing, suppress
 from functools import partial
+from urllib.parse import urlsplit
 
 from table import Guest, House, Table
 from websockets import ConnectionClosed
@@ -77,8 +78,8 @@ def play(table: Table, seat: int, request: object) -> None:
         case {"do": "resign"}:
             table.match.resign(seat)
         case {"do": "finish"}:
-            if len(table.votes | table.away | {seat}) == len(table.tokens):
-                table.match.finish()
+            if table.match.is_over():
+                raise ValueError("the match is over")
             table.votes.add(seat)
         case _:
             raise ValueError("that is no request, or a part of it is missing")
@@ -98,7 +99,7 @@ def answer(house: House, guest: Guest, message: str | bytes) -> dict[str, object
 
 
 async def attend(house: House, socket: ServerConnection) -> None:
-    guest = Guest(socket, socket.request.path.strip("/") or "en")
+    guest = Guest(socket, urlsplit(socket.request.path).path.strip("/") or "en")
     if guest.language not in ("en", "ru", "tr"):
         await socket.close(1008, "the path is a language: /en, /ru or /tr")
         return
@@ -110,11 +111,25 @@ async def attend(house: House, socket: ServerConnection) -> None:
         guest.depart()
 
 
+def sole_use_of(database: str) -> sqlite3.Connection:
+    """A lock that ends with this process. It is on a file apart, so that others can still read."""
+    lock = sqlite3.connect(f"{os.path.realpath(database)}-lock", timeout=0)
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            sys.exit(f"{database}: another server is using it")
+        raise
+    return lock
+
+
 async def main(args: argparse.Namespace) -> None:
-    with closing(sqlite3.connect(args.database)) as database:
+    with closing(sole_use_of(args.database)), closing(sqlite3.connect(args.database)) as database:
         house = House(database, BOTS[args.bot](), args.timeout, args.pause)
         house.load()
-        async with serve(partial(attend, house), args.host, args.port, max_size=2**16) as server:
+        # A browser says which site's page is calling, and any other program says nothing.
+        settings = {"origins": [None, *args.origin], "max_size": 2**16}
+        async with serve(partial(attend, house), args.host, args.port, **settings) as server:
             print(f"ws://{args.host}:{server.sockets[0].getsockname()[1]}", flush=True)
             await server.serve_forever()
 
@@ -124,6 +139,9 @@ if __name__ == "__main__":
     parser.add_argument("--host", default="127.0.0.1")
     parser.add_argument("--port", type=int, default=8765)
     parser.add_argument("--database", default="tables.sqlite", help="it holds every card and token")
+    parser.add_argument(
+        "--origin", action="append", default=[], help="a site whose pages may connect"
+    )
     parser.add_argument("--timeout", type=float, default=60, help="seconds for a move")
     parser.add_argument("--pause", type=float, default=1, help="seconds for a bot, and for dealing")
     parser.add_argument("--bot", choices=BOTS, default="expert")

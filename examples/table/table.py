@@ -5,8 +5,8 @@ import json
 import secrets
 import sqlite3
 import sys
+import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -25,6 +25,8 @@ class House:
     tables: dict[int, "Table"] = field(default_factory=dict)
 
     def load(self) -> None:
+        self.database.execute("PRAGMA journal_mode = WAL")  # So that no reader holds up a write.
+        self.database.execute("PRAGMA synchronous = FULL")
         self.database.execute(
             "CREATE TABLE IF NOT EXISTS tables (number INTEGER PRIMARY KEY, record, tokens, away)"
         )
@@ -100,6 +102,9 @@ class Table:
 
     def changed(self) -> None:
         """Nobody hears of a change until it is on disk."""
+        all_agree = self.votes and len(self.votes | self.away) == len(self.tokens)
+        if all_agree and not self.match.is_over():
+            self.match.finish()
         row = (
             self.number,
             kozyr.dumps(self.match),
@@ -142,22 +147,29 @@ class Table:
             self.cursor, self.clock = cursor, cursor and asyncio.create_task(self.keep_time())
 
     async def keep_time(self) -> None:
-        game, house = self.match.game, self.house
-        if (seat := game.turn) is None:
-            await asyncio.sleep(house.pause)
+        if (seat := self.match.game.turn) is None:
+            await asyncio.sleep(self.house.pause)
             self.match.next_game()
             self.votes.clear()
         else:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(house.timeout):
-                    while seat not in self.away:
-                        await asyncio.sleep(0.1)
-            if all(guest.seat != seat for guest in self.guests):
-                self.away.add(seat)
-            move = game.default_move()
-            if seat in self.away:
-                # It thinks within the pause: a quick pass would show that it had no choice.
-                thinking = asyncio.to_thread(house.bot, game.tracker(seat))
-                move, _ = await asyncio.gather(thinking, asyncio.sleep(house.pause))
-            self.match.push(move, seat)
+            self.match.push(await self.move_for(seat), seat)
         self.changed()
+
+    async def move_for(self, seat: int) -> kozyr.Move:
+        """The default move once the time is up, or the bot's as soon as the seat is away."""
+        game, house = self.match.game, self.house
+        deadline = time.monotonic() + house.timeout
+        while True:
+            while seat not in self.away and time.monotonic() < deadline:
+                await asyncio.sleep(0.05)
+            if seat not in self.away and any(guest.seat == seat for guest in self.guests):
+                return game.default_move()
+            if seat not in self.away:
+                self.away.add(seat)
+                self.changed()
+                deadline += house.timeout  # For a player who comes back while the bot thinks.
+            # It thinks within the pause: a quick pass would show that it had no choice.
+            thinking = asyncio.to_thread(house.bot, game.tracker(seat))
+            move, _ = await asyncio.gather(thinking, asyncio.sleep(house.pause))
+            if seat in self.away:
+                return move

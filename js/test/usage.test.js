@@ -43,6 +43,13 @@ test("the public names are the pinned ones", () => {
   assert.equal(JSON.parse(readFileSync(join(HOME, "package.json"), "utf8")).version, VERSION);
 });
 
+test("a record keeps an appointed leader, and a name with a new emoji", () => {
+  const game = new Durak(undefined, { seed: 2, leader: 1 });
+  game.names = ["Ada \u{1fa77}", "\u202e\xa0"];
+  assert.deepEqual(loads(dumps(game)).events(0), game.events(0));
+  assert.ok(dumps(game).includes('name 0: "Ada \u{1fa77}"\nname 1: "\\u202e\\u00a0"'));
+});
+
 test("games without a seed differ", () => {
   assert.notDeepEqual(new Durak().deck, new Durak().deck);
 });
@@ -104,6 +111,18 @@ test("the tarball works in an empty project, under Node and through Vite, and is
     "es2022",
     "typed.ts",
   );
+
+  writeFileSync(join(project, "old.cts"), examples);
+  run(tool("tsc"), "--strict", "--module", "commonjs", "--target", "es2022", "old.cts");
+  assert.equal(run("node", "--no-warnings", "old.cjs"), printed);
+  assert.equal(run("node", "-p", 'require("kozyr/package.json").version'), `${VERSION}\n`);
+  const resolved = run(
+    "node",
+    "--conditions=workerd",
+    "-p",
+    `require("module").createRequire(require.resolve("kozyr")).resolve("#wasm/rules")`,
+  );
+  assert.match(resolved, /workerd.rules\.js/);
 
   const bundle = (code) => {
     writeFileSync(join(project, "index.html"), `<script type="module">${code}</script>`);

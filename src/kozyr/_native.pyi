@@ -1,5 +1,5 @@
-from collections.abc import Iterable, Iterator, Sequence, Set
-from typing import Any, ClassVar, Self, SupportsIndex, final
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from typing import Any, ClassVar, ParamSpec, Self, SupportsIndex, TypeVar, final
 
 from typing_extensions import disjoint_base
 
@@ -9,6 +9,10 @@ from kozyr._engine.moves import Move, MoveLike
 from kozyr._engine.rules import Rules
 from kozyr._engine.tags import Tags
 from kozyr._engine.view import View
+
+_P = ParamSpec("_P")
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
 CARDS: tuple[Card, ...]
 SUITS: tuple[Suit, ...]
@@ -45,9 +49,7 @@ class CardSet(Set[Card]):
     def isdisjoint(self, other: CardsLike) -> bool: ...
 
 @disjoint_base
-class Cancel:
-    def set(self) -> None: ...
-    def is_set(self) -> bool: ...
+class Cancel: ...
 
 @disjoint_base
 class RulesCore:
@@ -316,6 +318,18 @@ def compose_durak(
 def saved_registers() -> int: ...
 def api_capsule(kernel: object) -> object: ...
 def position_bytes(state: State) -> bytes: ...
+def share(
+    work: Callable[[_Task, Cancel], _Result], tasks: Iterable[_Task], threads: int
+) -> list[_Result]: ...
+def with_stack(
+    function: Callable[_P, _Result], *arguments: _P.args, **settings: _P.kwargs
+) -> _Result: ...
+
+@final
+class Guarded:
+    def __new__(cls, function: Callable[..., object]) -> Self: ...
+    def __call__(self, *arguments: object) -> int: ...
+
 def use_kernels(capsule: object) -> None: ...
 def use_lanes(capsule: object) -> None: ...
 def playouts(

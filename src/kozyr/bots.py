@@ -165,4 +165,5 @@ class ExpertBot(_SearchingBot):
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         budget = expert_budget(self._iterations, self._seconds)
-        return view_of(view).rules.move(consult(view, budget, seed).move(self._level))
+        move = _native.with_stack(consult(view, budget, seed).move, self._level)
+        return view_of(view).rules.move(move)

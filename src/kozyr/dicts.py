@@ -142,6 +142,7 @@ class _ScoreEvent(_Event):
     returns: list[float]
     score_breakdown: NotRequired[list[_PistiScore] | list[int]]
     fool: NotRequired[int | None]
+    sides: NotRequired[list[list[int]]]
     stalemate: NotRequired[bool]
 
 
@@ -161,6 +162,7 @@ class _CardsEvent(_Cards):
 class _SeatCardsEvent(_Cards):
     type: Literal["deal", "draw", "pick_up", "capture", "sweep", "bluff_shown", "bluffs_revealed"]
     seat: int
+    seats: NotRequired[list[int]]
 
 
 class _CentreEvent(_Cards):
@@ -177,6 +179,7 @@ class _PistiEvent(_Event):
     type: Literal["pisti"]
     seat: int
     points: int
+    caught: NotRequired[Literal[True]]
 
 
 class _TrumpEvent(_Event):

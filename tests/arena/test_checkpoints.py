@@ -1,12 +1,15 @@
 """Resuming a run from its checkpoint."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 from kozyr import ArenaError, DurakRules, KozyrError, arena, tournament
 from kozyr._arena.playing import Contest
-from kozyr.bots import GreedyBot, RandomBot
+from kozyr.bots import ExpertBot, GreedyBot, RandomBot
+from support import DATA
 
 RUN = {"rules": DurakRules(), "bots": [GreedyBot(), RandomBot(seed=1)], "deals": 12, "seed": 3}
 
@@ -127,3 +130,79 @@ def test_a_bad_path_fails_before_any_deal(tmp_path, played):
         with pytest.raises(KozyrError, match="cannot use the checkpoint"):
             arena(**RUN, checkpoint=path)
     assert played == []
+
+
+def closure(level):
+    expert = ExpertBot(seed=1, level=level)
+    return lambda view: expert(view)
+
+
+class Learned:
+    def __init__(self):
+        self.weights = np.zeros(5000)
+
+    def __repr__(self):
+        return "Learned()"
+
+    def __call__(self, view):
+        return view.legal_moves()[int(self.weights[2500])]
+
+
+def learned(weight):
+    bot = Learned()
+    bot.weights[2500] = weight
+    return bot
+
+
+def written(index):
+    space = {"INDEX": index}
+    exec("def bot(view): return view.legal_moves()[INDEX]", space)
+    return space["bot"]
+
+
+def edited(index):
+    return eval(f"lambda view: view.legal_moves()[{index}]")
+
+
+@pytest.mark.parametrize(
+    ("make", "one", "other"), [(closure, 1, 4), (learned, 0, -1), (written, 0, -1), (edited, 0, -1)]
+)
+def test_a_bot_is_known_by_all_that_it_holds(make, one, other, file, played):
+    first = arena(**RUN | {"bots": [make(one), GreedyBot()]}, checkpoint=file)
+    played.clear()
+    assert (arena(**RUN | {"bots": [make(one), GreedyBot()]}, checkpoint=file), played) == (
+        first,
+        [],
+    )
+    with pytest.raises(KozyrError, match=r"bot 0 is not known to be unchanged.*checkpoint_name"):
+        arena(**RUN | {"bots": [make(other), GreedyBot()]}, checkpoint=file)
+
+
+def test_a_bot_that_cannot_be_looked_into_resumes_by_its_name(file, played):
+    bot = Learned()
+    run, bot.lock = RUN | {"bots": [bot, GreedyBot()]}, threading.Lock()
+    first = arena(**run, checkpoint=file)
+    with pytest.raises(KozyrError, match=r"set bot.checkpoint_name = 'Learned\(\)'"):
+        arena(**run, checkpoint=file)
+    played.clear()
+    bot.checkpoint_name = "Learned()"
+    assert (arena(**run, checkpoint=file), played) == (first, [])
+    bot.checkpoint_name = "a later one"
+    with pytest.raises(KozyrError, match="another run"):
+        arena(**run, checkpoint=file)
+
+
+def test_a_checkpoint_of_release_1_1_resumes_if_it_describes_its_bots_in_full(file, played):
+    file.write_bytes((DATA / "formats" / "checkpoint.log").read_bytes())
+    run = RUN | {"bots": [Weighted([1, 2]), RandomBot(seed=1)]}
+    resumed = arena(**run, checkpoint=file)
+    assert played == [*range(5, 12)]
+    assert resumed == arena(**run)
+    file.write_bytes((DATA / "formats" / "checkpoint-of-a-closure.log").read_bytes())
+    run["bots"][0] = closure(1)
+    with pytest.raises(KozyrError, match="not known to be unchanged"):
+        arena(**run, checkpoint=file)
+    run["bots"][0].checkpoint_name = "<function closure.<locals>.<lambda>>"
+    played.clear()
+    arena(**run, checkpoint=file)
+    assert played == [*range(5, 12)]

@@ -55,7 +55,7 @@ def test_a_choice_has_every_form(code):
     for key, text in messages(code).items():
         assert not re.search("[{}]", re.sub(r"\{\w+(:[^{}]*)?\}", "", text)), key
         for name, forms in fields(text):
-            wanted = 2 if name in SEAT_FIELDS else 3 if name == "seats" else plurals
+            wanted = 2 if name in (*SEAT_FIELDS, "trump") else 3 if name == "seats" else plurals
             assert not forms or len(forms.split("|")) == wanted, key
 
 

@@ -207,3 +207,13 @@ def test_a_bad_option_is_refused_before_any_question(run, flag):
     status, out, err = run("advise", "durak", *flag)
     assert (status, out) == (1, "")
     assert flag[0].strip("-") in err
+
+
+@pytest.mark.parametrize("table", ["players=6", "players=5", "players=4 deck_size=24"])
+def test_every_true_deal_is_taken_where_few_cards_are_left(run, table):
+    rules = kozyr.parse_rules(f"durak {table} show_lowest_trump=true redeal_five=true")
+    for game in map(rules.deal, range(15)):
+        shown = [event["card"] for event in game.events(0) if event["type"] == "lowest_trump"]
+        typed = [game.dealer, " ".join(map(str, game.hand(0))), game.deck[-1], game.turn]
+        out = run("advise", rules, "--iterations", 1, typed=[*map(str, typed), *shown, "quit"])[1]
+        assert f"stock {game.stock_size}" in out

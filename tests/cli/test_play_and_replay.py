@@ -6,6 +6,7 @@ import random
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -272,3 +273,13 @@ def test_replay_for_one_seat_hides_the_others_bluffs(run, tmp_path, detail):
         shown.append([run("replay", "game", "--seat", seat, *detail) for seat in (0, 1)])
     assert shown[0][0] != shown[1][0]
     assert shown[0][1] == shown[1][1]
+
+
+def test_replay_reports_each_bad_record_and_shows_the_rest(run):
+    good = kozyr.dumps(kozyr.Durak(seed=1))
+    Path("one").write_text(good + good.replace("moves:", "moves: take") + good, "utf-8")
+    Path("two").write_text(good, "utf-8")
+    status, out, errors = run("replay", "one", "missing", "--language", "en", "two")
+    assert (status, re.findall(r"record \d", out)) == (1, ["record 1", "record 3", "record 1"])
+    assert out.endswith("3 records checked; 2 records could not be read\n")
+    assert re.fullmatch(r"kozyr: one: line 13, move 1 .*\nkozyr: missing: No such .*\n", errors)

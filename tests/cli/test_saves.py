@@ -52,7 +52,7 @@ def test_a_save_is_written_back_as_it_was_read(run, encoding, mark, given, line_
         assert run(*words, typed=["1", "quit"])[0] == 0
         match = saved(given)
         assert (match.names, match.game.ply) == (("Işıl (you)", "Çağla"), plies)
-        text = mark + kozyr.dumps(match).replace("\n", line_end)
+        text = mark + f"# Friday\n{kozyr.dumps(match)}".replace("\n", line_end)
         assert Path("save").read_bytes() == text.encode(encoding)
 
 
@@ -198,3 +198,71 @@ def test_on_a_terminal_the_prompt_is_output_and_ctrl_c_kills():
                 process.wait(10)
         assert (process.stderr.read(), process.wait()) == (b"kozyr: interrupted\n", -signal.SIGINT)
     os.close(ours)
+
+
+@pytest.mark.parametrize("tags", ["as saved", "of release 1.0"])
+def test_every_command_sees_a_save_from_its_seat(run, tags):
+    run("play", "durak", "free_order=true", "--seed", 4, "--save", "save", typed=["1", "quit"])
+    match = saved()
+    if tags == "of release 1.0":
+        match.tags.clear()
+        Path("save").write_text(kozyr.dumps(match), "utf-8")
+    hidden = [text for card in match.game.hand(1) for text in (str(card), card.symbol())]
+    assert match.game.turn == 1
+    for command in "hint", "replay", "review", "solve", "perft --divide", "replay --positions":
+        status, out, error = run(*command.split(), "save")
+        assert not [text for text in hidden if text in out + error], command
+        assert (status, "--seat all" in error) == ((1, True) if command[0] in "sp" else (0, False))
+    for command in "hint --seat 1", "replay --seat all", "perft --divide --depth 1 --seat all":
+        assert any(text in run(*command.split(), "save")[1] for text in hidden), command
+
+
+def test_a_save_whose_seat_is_unclear_is_not_shown(run):
+    Path("save").write_text(kozyr.dumps(old_save(None)) + "tag seat: two\n", "utf-8")
+    for command in "hint", "replay", "review":
+        status, out, error = run(command, "save")
+        assert (status, out, "give --seat" in error) == (1, "", True)
+
+
+NOTED = """\
+Friday club
+
+kozyr match 1  # by hand
+# The usual rules
+rules: pisti players=2
+name 0: "# 1 (you)"  # me
+finished: false # not yet
+
+# The first deal
+game 1
+dealer: 1
+deck: {deck}  # shuffled twice
+moves: {0} {1}  # a quiet start
+  # and then
+  {2} {3}  # a slip
+result: *
+# See you next week
+"""
+
+
+@pytest.mark.parametrize("words", [(), ("--save", "other")])
+def test_a_title_and_comments_stay_in_their_places(run, words):
+    game = kozyr.Pisti(kozyr.PistiRules(players=2), seed=1)
+    for _ in range(4):
+        game.push(game.legal_moves()[0])
+    moves = [move for _, move in game.history]
+    Path("save").write_text(NOTED.format(*moves, deck=" ".join(map(str, game.deck))), "utf-8")
+    file = words[-1] if words else "save"
+    for resumed, more, typed, plies in (
+        ("save", words, "1", 6),
+        (file, (), "1", 8),
+        (file, (), "undo", 6),
+    ):
+        assert run("play", "--resume", resumed, *more, typed=[typed, "quit"])[0] == 0
+        text = Path(file).read_text("utf-8")
+        assert kozyr.loads(text).game.ply == plies
+        assert text.startswith("Friday club\n\nkozyr match 2  # by hand\n# The usual rules\nrules")
+        assert '"# 1 (you)"  # me\n' in text
+        assert "# The first deal\ngame 1\n" in text
+        assert "\n".join(NOTED.splitlines()[12:15]).format(*moves) in text
+        assert text.count("#") == NOTED.count("#")

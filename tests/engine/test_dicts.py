@@ -92,3 +92,9 @@ def test_the_samples_and_the_docs_have_every_declared_key_and_type(samples):
 def test_the_schema_is_strict(change):
     view = kozyr.Durak(seed=1).view(0).to_dict()
     assert [validator("ViewDict").is_valid(one) for one in (view, view | change)] == [True, False]
+
+
+def test_the_whole_schema_takes_only_kozyrs_dicts():
+    whole, update = Draft202012Validator(SCHEMA), kozyr.Match(kozyr.DurakRules()).update(0)
+    assert all(map(whole.is_valid, [update, update["view"], update["match"], *update["events"]]))
+    assert not any(map(whole.is_valid, [{}, [], 1, update | {"cursor": "1"}]))

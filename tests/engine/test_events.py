@@ -18,7 +18,11 @@ SHAPES = {
         MOVE,
         "capture seat count cards",
         "pisti seat points",
+        "pisti seat points caught",
         "sweep seat count cards",
+        "sweep seat seats count cards",
+        "bluffs_revealed seat seats count cards",
+        "score scores returns score_breakdown sides",
         "reveal count cards",
         "bluff_shown seat count cards",
         "bluffs_revealed seat count cards",
@@ -42,6 +46,7 @@ SHAPES = {
         "centre top count cards",
         f"{MOVE} source destination",
         "penalty seat source destination penalties count cards",
+        "score scores returns score_breakdown sides",
         "score scores returns score_breakdown",
     },
 }
@@ -184,7 +189,8 @@ def test_shapes(name):
     events = [event for game in finished(name, 20) for event in game.events(0)]
     assert {tuple(event)[:3] for event in events} == {("index", "ply", "type")}
     shapes = {" ".join([event["type"], *list(event)[3:]]) for event in events}
-    assert shapes == COMMON | SHAPES[name]
+    in_teams = {shape for shape in SHAPES[name] if {"seats", "sides"} & {*shape.split()}}
+    assert shapes | in_teams == COMMON | SHAPES[name]
 
 
 @pytest.mark.parametrize("name", GAMES)

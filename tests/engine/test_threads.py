@@ -15,7 +15,7 @@ import pytest
 
 import kozyr
 from kozyr import Batch, Durak, DurakRules, IllegalMoveError, KozyrError, Match, bots
-from support import GAMES, random_game, random_step
+from support import CAN_CAP_MEMORY, GAMES, random_game, random_step, run_python
 
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 ROUNDS = 10 if FREE_THREADED else 1  # Only without the GIL can two calls into the core overlap.
@@ -371,17 +371,65 @@ def test_a_signal_handler_that_uses_a_busy_batch_or_solver_is_refused():
         assert refusals[0].startswith(message)
 
 
-@pytest.mark.parametrize("trouble", [KeyboardInterrupt, MemoryError, RuntimeError])
-def test_a_step_is_whole_even_if_starting_its_threads_is_cut_short(trouble, monkeypatch):
+def test_a_step_is_whole_even_if_its_threads_are_cut_short(monkeypatch):
     batch = Batch(kozyr.PistiRules(), 4000, seed=1, threads=8)
-    actions, start = first_moves(batch), threading.Thread.start
 
-    def start_and_fail(thread):
-        start(thread)
-        raise trouble
+    def interrupted(work, tasks, threads):
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(threading.Thread, "start", start_and_fail)
-    # A RuntimeError is how Python says that the system has no more threads to give.
-    with contextlib.nullcontext() if trouble is RuntimeError else pytest.raises(trouble):
+    actions = first_moves(batch)
+    monkeypatch.setattr(kozyr._native, "share", interrupted)
+    with pytest.raises(KeyboardInterrupt):
         batch.step(actions)
     assert {batch.game(slot).ply for slot in range(0, 4000, 100)} == {1}
+
+
+SEARCHES = """
+import sys, threading, kozyr
+from array import array
+from kozyr.bots import ExpertBot
+
+def judge(observations, masks):
+    return [[1.0] * masks.shape[1]] * len(masks), [[0.0, 0.0]] * len(masks)
+
+def search(game):
+    seen, batch = game.tracker(game.turn), kozyr.Batch(game.rules, 4, seed=1, threads=2)
+    trees = kozyr.TreeSearch(seen, 20, seed=1)
+    trees.run(judge)
+    batch.fill(seen)
+    batch.expand(kozyr.Batch(game.rules, 200))
+    batch.finish("tuned")
+    batch.observe(observations=array("f", bytes(16 * len(seen.view.encode()))))
+    found = [trees.result().best_move, batch.game(0).key(), kozyr.Sampler(seen).sample(1).key()]
+    found += [kozyr.analyse(seen, iterations=50, seed=1), ExpertBot(seed=1, iterations=50)(seen)]
+    for threads in 1, 2:
+        found += [
+            kozyr.ismcts(seen, iterations=50, seed=1, threads=threads).best_move,
+            kozyr.pimc(seen, iterations=2, seed=1, threads=threads).best_move,
+            kozyr.playouts(game.rules, 1000, seed=1, threads=threads),
+            kozyr.playouts(seen, 100, seed=1, threads=threads),
+            kozyr.perft(game, 6, threads=threads),
+            kozyr.solve(game, max_nodes=30000, threads=threads).nodes > 0,
+        ]
+    return found
+
+lines = "durak", "perevodnoy free_order=true", "pisti players=2", "dost-kazigi players=2"
+games = [kozyr.parse_rules(line).deal(1) for line in lines]
+usual, small = [*map(search, games)], []
+threading.stack_size(int(sys.argv[1]))
+print([*map(search, games)] == usual)
+thread = threading.Thread(target=lambda: small.extend(map(search, games)))
+thread.start()
+threading.stack_size(0)
+thread.join()
+print(small == usual)
+"""
+
+
+@pytest.mark.skipif(
+    not CAN_CAP_MEMORY or "tsan" in os.environ.get("LD_PRELOAD", ""),
+    reason="sanitizers need larger stacks",
+)
+@pytest.mark.parametrize("size", [2**17] if sys.version_info >= (3, 14) else [2**15, 2**16, 2**17])
+def test_searches_run_on_the_smallest_stacks(size):
+    assert run_python("-c", SEARCHES, str(size)).split() == ["True", "True"]

@@ -7,7 +7,7 @@ import pytest
 
 import kozyr
 from kozyr import IllegalMoveError, NotationError
-from kozyr._base.languages.language import LANGUAGES
+from kozyr._base.languages.language import LANGUAGES, language_coded
 from support import GAMES, positions
 
 HANDS = "hands 6c 6d Qs Ah / 6h 9c 9h Ts; trump h"
@@ -21,8 +21,23 @@ EXCHANGE = "durak trump_exchange=true; hands 6h 7c / 8c 9c; trump h; stock Ah"
 PISTI = "pisti players=2 bluff=true; hands 7h Jc / 9c Tc; pile 7d"
 CLAIM = "pisti players=2 bluff=true; hands Jc / 9c Tc; pile 7d; bluff-card 7h"
 DOST = "dost-kazigi players=3; hands 7d 9c / 2c 3c / 4c 5c; table 7s; piles - / 7h / -"
+SIXES = "durak; hands 8c / 6s 9h Kd; trump s; table 6h"
+SEVENS = "durak; hands 7c 7s 9d / 8c 8d 8h; trump h"
+TWOS = "dost-kazigi players=3; hands 2c 3h / 4c 5c / 4d 5d; table 2h; piles - / - / 3s"
+CAPTURE = "pisti players=2; hands 5c Jd / 9c Tc; pile 2d"
 
 PHRASES = {
+    (SIXES, "take"): "нечем бить|да, беру|беру 😭|I can't beat it|onu alıyorum|всё, беру|"
+    "I cannot beat the six|беру шестёрку|kapatamıyorum|that's it, I take 🤷‍♂️",
+    (SIXES, "beat:9h"): "beat the six with the nine|бью шестёрку девяткой|altılıyı dokuzluyla kes",
+    (SIXES, "beat:6s"): "beat with the six|beat 6s|бью шестёркой|6'yla kes",
+    (SEVENS, "7c+7s"): "two 7s|pair of 7s|both 7's|2 7s|all my 7s|две семёрки|iki 7'li",
+    (SEVENS, "7s"): "7s|a 7s|the 7s",
+    (TWOS, "3h:2-1"): "seat 2's pile to seat 1|2's pile to 1|pile 2 to 1|the pile to 1|"
+    "the pile of seat 2 to the pile of seat 1|стопку игрока 2 игроку 1|2'nin kazığını 1'e",
+    (TWOS, "2c:table-1"): "2c to 1|the two to seat 1|двойку к игроку 1|2c to seat 1's pile",
+    (CAPTURE, "Jd"): "pişti!|take|беру|беру двойку валетом|take the two|take the pile|aldım",
+    (CAPTURE, "5c"): "5|play the five|пятёрку на стол",
     (LEAD, "6c+6d"): "6c 6d|both sixes|a pair of sixes|2 sixes|6 6|хожу двумя шестёрками|"
     "две шестерки|iki altılı|altılıları atıyorum|3) 6♣ 6♦",
     (LEAD, "Qs"): "Q|queen|I'll play the queen of spades!|lead Qs|дама|хожу с дамы|д|kız|"
@@ -31,12 +46,13 @@ PHRASES = {
     (DEFENCE, "beat:9h"): "beat 9h|9h|бью девяткой червей|крою козырной девяткой|"
     "бью шестёрку треф девяткой червей|kupa 9 ile kapat|kupa dokuzluyla kesiyorum|"
     "9h on 6c|9h/6c|beat the 6 of clubs with the nine of hearts|9♥ beats 6♣|nine of trumps",
-    (DEFENCE, "beat:6h"): "beat 6|бью шестёркой",
+    (DEFENCE, "beat:6h"): "beat with a 6|бью шестёркой|altılıyla kes",
     (DEFENCE, "take"): "беру|Беру.|ну ладно, забираю))|взял|I take|i'll pick it up|alıyorum|ALDIM",
     (DEFENCE, "transfer:6h"): "transfer|transfer 6h|pass it on|перевожу|перевод 6ч|devrediyorum",
     (DEFENCE, "show:6h"): "show 6h|показываю козырь|kupa 6 göster",
     (PLAIN_DEFENCE, "beat:9h"): "9|девяткой|бью|beat with a heart|dokuz|9'la",
-    (THROW_IN, "pass"): "бито|БИТО!|пас|отбой|pas|geçtim|done|that's it, pass",
+    (THROW_IN, "pass"): "бито|БИТО!|пас|отбой|pas|geçtim|done|that's it, pass|всё|"
+    "that's all|başka yok|у меня всё|nothing to add 👍",
     (THROW_IN, "6d"): "6|throw in a six|подкидываю шестёрку|ещё 6|6'lı ekliyorum",
     (FREE, "beat:9c/6c"): "9c|beat 9c|clubs|9т на 6т|sinek 6 üstüne sinek 9",
     (FREE, "beat:9h/6d"): "9 on 6d|beat 6d with 9h|karo 6'ya kupa 9",
@@ -44,7 +60,7 @@ PHRASES = {
     (PISTI, "7h"): "7|seven|play 7h|беру семёркой|yedili|kupa yediliyi attım",
     (PISTI, "bluff:Jc"): "bluff Jc|jack face down|блефую вальтом|vale ile blöf",
     (CLAIM, "believe"): "I believe you|верю|inandım",
-    (CLAIM, "challenge"): "bluff!|I don't believe you|не верю|blöf|inanmıyorum",
+    (CLAIM, "challenge"): "bluff!|I don't believe you|не верю|blöf|inanmıyorum|aç|AÇ",
     (DOST, "7d"): "7d|lay 7|7б на стол|karo 7 yere",
     (DOST, "9c"): "9|девятка",
     (DOST, "7d:table-2"): "7d to 2|stake seat 2 with 7d|7d -> 2|7б игроку 2|karo 7 2'ye",
@@ -74,6 +90,11 @@ def test_every_label_is_read_as_its_move(name):
     ("position", "text", "moves"),
     [
         (LEAD, "6", "6c 6d 6c+6d"),
+        (SIXES, "beat the six", "beat:6s beat:9h"),
+        (SIXES, "бью шестёрку", "beat:6s beat:9h"),
+        (SIXES, "altılıyı kes", "beat:6s beat:9h"),
+        (TWOS, "2 to 1", "2c:table-1 3h:2-1"),
+        (PISTI, "take the seven", "7h Jc"),
         (DEFENCE, "девяткой", "beat:9c beat:9h"),
         (DEFENCE, "6h", "beat:6h transfer:6h show:6h"),
         (FREE, "9h", "beat:9h/6c beat:9h/6d"),
@@ -122,6 +143,33 @@ def test_other_talk_is_no_move(text):
     with pytest.raises(NotationError) as caught:
         kozyr.from_text(PLAIN_DEFENCE).parse_move(text)
     assert len({caught.value.message(language) for language in LANGUAGES}) == 3
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "cause"),
+    [
+        (TWOS, "игрок 2", "is not a move"),
+        (TWOS, "seat 2", "is not a move"),
+        (TWOS, "2 numara", "is not a move"),
+        (TWOS, "my pile to 1", "fits no move"),
+        (CAPTURE, "take the five", "5♣ would capture nothing"),
+        (CAPTURE, "беру пятёркой", "5♣ would capture nothing"),
+        (CAPTURE.replace("Jd", "Ac"), "aç", "fits no move|no such move"),
+        (CAPTURE.replace("Jd", "Ac"), "pişti!", "5♣ A♣ would capture nothing"),
+        (SIXES, "беру ❌", "is not a move"),
+    ],
+)
+def test_words_that_no_move_would_make_true(position, text, cause):
+    with pytest.raises(kozyr.KozyrError, match=cause):
+        kozyr.from_text(position).parse_move(text)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_verb_is_a_card(code):
+    language = language_coded(code)
+    for verb in language.forms(",".join(language.read["moves"].values())):
+        with pytest.raises(NotationError):
+            kozyr.Card(verb)
 
 
 @pytest.mark.parametrize("text", ["бью T♠", "бью T"])

@@ -132,3 +132,39 @@ def test_a_tap_on_a_card_and_a_moves_parts():
         "move": "7c:1-2", "action": 504, "kind": "hand_on", "cards": ["7c"],
         "target": None, "source": 1, "destination": 2,
     }  # fmt: skip
+
+
+def told(line, moves, language="en"):
+    game = kozyr.from_text(line)
+    for move in moves.split():
+        game.push(move)
+    return [kozyr.describe(event, language) for event in game.events(None)]
+
+
+def test_a_claim_is_called_false_only_if_it_was():
+    line = "pisti players=2 bluff=true; hands 5d 7h / 9c Tc; pile 5c"
+    assert "seat 0 had played 5♦ face down" in told(line, "bluff:5d believe 9c 7h Tc")
+    assert told(line, "bluff:7h challenge")[-1] == "the claim was false, so seat 1 scores 10 points"
+    assert told(line, "bluff:5d challenge")[-1] == "pişti! seat 0 scores 20 points"
+
+
+def test_partners_share_the_sweep_and_the_score():
+    *_, sweep, _, score = told("pisti; hands 2c / 3c / 4c / Ac; pile 9d", "2c 3c 4c Ac")
+    assert sweep == "seat 1 and seat 3 get what is left: 2♣ 3♣ 4♣ 9♦ A♣"
+    assert score.endswith("(seat 0 and seat 2: 0, seat 1 and seat 3: 6)")
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "reason", "end"),
+    [
+        ("japanese", "beat:9s", "does_not_beat", "a higher one of its suit"),
+        ("japanese", "beat:9d", "suit_protected", "only a higher card of it does"),
+        ("durak trumps=none", "beat:9d", "does_not_beat", "a higher one of its suit"),
+        ("durak trumps=c", "beat:9d", "does_not_beat", "by any trump (♣)"),
+    ],
+)
+def test_a_refusal_speaks_of_trumps_only_where_they_count(rules, move, reason, end):
+    with pytest.raises(kozyr.IllegalMoveError) as caught:
+        kozyr.from_text(f"{rules}; hands 6c / 9s 9d; table Qs").push(move)
+    assert (caught.value.reason, str(caught.value)[-len(end) :]) == (reason, end)
+    assert not any("(-)" in caught.value.message(language) for language in ("ru", "tr"))

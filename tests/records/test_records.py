@@ -185,3 +185,43 @@ def test_a_line_end_split_between_chunks_counts_once():
     text = "#" * (2**16 - 1) + "\r\nkozyr game 9"
     with pytest.raises(NotationError, match="line 2: "):
         loads(text.encode())
+
+
+def test_an_appointed_leader_who_would_have_led_anyway_stays_appointed():
+    game = kozyr.Durak(seed=2, leader=1)
+    assert kozyr.Durak(seed=2).turn == 1
+    assert kozyr.loads(kozyr.dumps(game)).events(0) == game.events(0)
+
+
+def test_a_name_is_written_alike_under_any_version_of_unicode():
+    game = kozyr.Durak(seed=1)
+    game.names = "Ada \U0001fa77", "\u202e\xa0\ud800"
+    assert 'name 0: "Ada \U0001fa77"\nname 1: "\\u202e\\u00a0\\ud800"' in kozyr.dumps(game)
+    assert "Ada \U0001fa77" in game.to_str()
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda record: record.replace(b"moves:", b"moves: take"),
+        lambda record: record.replace(b"rules:", b"rule"),
+        lambda record: record.replace(b"game 1", b"game 99"),
+        lambda record: record.replace(b"game 1", b"gaem 1"),
+        lambda record: record.replace(b"durak", b"\xff"),
+        lambda record: record.replace(b"durak", b"du\0rak"),
+        lambda record: record.replace(b"durak", b"x" * 2_000_000),
+    ],
+)
+def test_the_records_after_a_bad_one_are_still_read(damage, place):
+    games = [kozyr.Durak(seed=seed) for seed in range(3)]
+    texts = [kozyr.dumps(game).encode() for game in games]
+    texts[place] = damage(texts[place])
+    records = kozyr.iter_records(io.BytesIO(b"".join(texts)))
+    for number, game in enumerate(games):
+        if number == place:
+            with pytest.raises(kozyr.KozyrError, match=r"^line \d"):
+                next(records)
+        else:
+            assert next(records) == game
+    assert list(records) == []

@@ -15,7 +15,7 @@ RECORD = kozyr.dumps(GAME)
 def start(*words):
     parser = argparse.ArgumentParser()
     add_start_argument(parser)
-    return start_of(parser.parse_args(words))
+    return start_of(parser.parse_args(words))[0]
 
 
 @pytest.fixture

@@ -4,8 +4,11 @@ import ctypes
 import os
 import pickle
 import shutil
+import signal
 import subprocess
 import sys
+import threading
+import time
 from array import array
 from ctypes import CFUNCTYPE, POINTER, c_float, c_int, c_uint8, c_uint16, c_uint64, c_void_p
 
@@ -316,3 +319,56 @@ def test_a_buffer_is_held_in_place():
 def test_what_is_no_function_or_state_is_refused(arguments, error, says):
     with pytest.raises(error, match=says):
         Callback(*arguments)
+
+
+def test_a_callback_that_calls_its_own_batch_is_refused_on_every_thread():
+    batch, refusals = kozyr.Batch(RULES, 64, seed=1, threads=2), {}
+
+    def policy(state, game, random, moves, count):
+        try:
+            batch.game(0)
+        except KozyrError as error:
+            refusals[threading.get_ident()] = str(error)
+        time.sleep(0.001 * (len(refusals) < 2))
+        return moves[0]
+
+    batch.finish(Callback(POLICY(policy)))
+    assert [*refusals.values()] == ["this batch is in the middle of another call"] * 2
+
+
+@pytest.mark.parametrize("raised", [KeyboardInterrupt, SystemExit, ZeroDivisionError])
+def test_an_exception_in_a_python_callback_is_not_lost(raised):
+    def fail(*arguments):
+        raise raised
+
+    policy, batch = Callback(POLICY(fail)), kozyr.Batch(RULES, 4, seed=1)
+    sampler = kozyr.Sampler(VIEW, function=Callback(SAMPLER(fail)))
+    for call in (
+        lambda: kozyr.ismcts(VIEW, rollouts=policy),
+        lambda: kozyr.pimc(sampler),
+        lambda: kozyr.playouts(sampler, 5),
+        lambda: kozyr.analyse(sampler),
+        lambda: batch.finish(policy),
+        lambda: batch.fill(sampler),
+        lambda: TreeSearch(VIEW).run(Callback(EVALUATOR(fail))),
+        sampler.sample,
+    ):
+        with pytest.raises(KozyrError if raised is ZeroDivisionError else raised) as caught:
+            call()
+        assert isinstance(caught.value.__cause__ or caught.value, raised)
+    assert batch.game(0) == kozyr.Batch(RULES, 4, seed=1).game(0)
+
+
+def test_ctrl_c_in_a_python_callback_ends_an_arena():
+    def policy(state, game, random, moves, count):
+        signal.raise_signal(signal.SIGINT)
+        return moves[0]
+
+    bot = kozyr.bots.IsmctsBot(rollouts=Callback(POLICY(policy)))
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt) as caught:
+            kozyr.arena(RULES, [bot, bot], 5)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert (caught.value.result.deals, caught.value.failures) == (0, [])

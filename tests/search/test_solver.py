@@ -2,6 +2,7 @@
 
 import csv
 import random
+import re
 import runpy
 
 import pytest
@@ -211,12 +212,50 @@ def test_a_whole_pisti_deal_keeps_its_value_along_the_line(line):
     assert game.returns()[start.turn] == solution.value
 
 
-def test_the_stalemate_counter_is_ignored():
-    hands = ["6s 7s 8s 9s", "Ac Kc"]
-    game = Durak.from_position(hands, "h", rules=DurakRules(stalemate_bouts=1))
-    solution = solve(game)
-    assert solution.value == 1
-    assert played(game, " ".join(map(str, solution.line))).is_stalemate()
+def test_a_move_that_ends_in_a_stalemate_is_a_draw():
+    game = kozyr.from_text(
+        "durak; hands 6c / 7d 8d; trump s; attacker 0; defender 1; table 9h; taking; "
+        "known 6c 7d 8d; idle-bouts 99"
+    )
+    assert (solve(game).value, solve(game).exact) == (0, True)
+    assert [*kozyr.analyse(game.view(0)).values()] == [kozyr.Estimate(0, 0, True)]
+
+
+def counted_value(game, values):
+    """Side 0's, by plain minimax. With the idle count, no position can repeat."""
+    if (key := (game.key(), game.idle_bouts)) not in values:
+        children = (played(game.copy(), str(move)) for move in game.legal_moves())
+        found = [counted_value(child, values) for child in children] or [game.returns()[0]]
+        values[key] = min(found) if game.turn and game.turn % 2 else max(found)
+    return values[key]
+
+
+def test_one_solver_keeps_to_each_stalemate_limit_and_count():
+    rng, solver, limit_mattered = random.Random(1), Solver(), 0
+    for _ in range(120):
+        start = small_position("Durak", rng, {})
+        if not retrograde_values(start, 500):
+            continue
+        found = set()
+        line = re.sub(r" stalemate_bouts=\d+|; idle-bouts \d+", "", start.to_text())
+        for limit, idle in (9, 0), (9, 7), (3, 0), (2, 0), (9, 8), (1, 0), (9, 5), (300, 298):
+            game = kozyr.from_text(
+                line.replace(";", f" stalemate_bouts={limit}; idle-bouts {idle};", 1)
+            )
+            if limit > 9 and (game.rules.transfer or game.rules.teams):
+                continue  # Too long a cycle for `counted_value`.
+            values, mover = {}, 1 - 2 * (game.turn % 2)
+            solution = solver.solve(game, all_moves=True)
+            assert solution.move_values == {
+                move: mover * counted_value(played(game.copy(), str(move)), values)
+                for move in game.legal_moves()
+            }
+            assert (solution.value, solution.exact) == (mover * counted_value(game, values), True)
+            ending = played(game.copy(), " ".join(map(str, solution.line)))
+            assert mover * ending.returns()[0] == solution.value
+            found.add(solution.value)
+        limit_mattered += len(found) > 1
+    assert limit_mattered > 20
 
 
 @pytest.mark.parametrize("line", ["durak deck_size=52", "dost-kazigi teams=true"])

@@ -3,52 +3,46 @@
 import argparse
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
-from .building import ROOT, Build, add_build_arguments, new_build, release_build, release_name
-from .examples import compare_examples
-from .released import RELEASES
-from .report import Report
+from .building import (
+    RELEASES,
+    ROOT,
+    Build,
+    add_build_arguments,
+    new_build,
+    release_build,
+    release_name,
+)
+from .examples import examples_agree
 
 SAMPLES = ROOT / "tests" / "data" / "releases"
+COMPARE = sys.executable, "-X", "faulthandler", "-m", f"{__package__}.compare"
 
 
-def module(name: str, *arguments: str) -> list[str]:
-    return [sys.executable, "-X", "faulthandler", "-m", f"{__package__}.{name}", *arguments]
-
-
-def games_agree(release: Build, new: Build, games: int, strict: bool) -> bool:
-    """One process cannot import two kozyrs, so each has its own."""
-    writing, reading = module("old_side", str(games)), module("new_side", *["--strict"] * strict)
+def games_agree(release: Build, new: Build, games: int) -> bool:
     with subprocess.Popen(
-        writing, cwd=ROOT, env=release.environment(), stdout=subprocess.PIPE
-    ) as old_side:
-        new_side = subprocess.run(reading, cwd=ROOT, env=new.environment(), stdin=old_side.stdout)
-    return old_side.returncode == new_side.returncode == 0
-
-
-def examples_agree(release: Build, new: Build, strict: bool) -> bool:
-    report = Report(strict)
-    with tempfile.TemporaryDirectory() as scratch:
-        compare_examples(release, new, Path(scratch), report)
-    print(report)
-    return not report.failed()
+        [*COMPARE, "write", str(games)], cwd=ROOT, env=release.environment(), stdout=subprocess.PIPE
+    ) as old:
+        check = subprocess.run(
+            [*COMPARE, "check"], cwd=ROOT, env=new.environment(), stdin=old.stdout
+        )
+    return old.returncode == check.returncode == 0
 
 
 def compare(name: str, args: argparse.Namespace) -> bool:
     release, new = release_build(name, args.cache), new_build(args)
     print(f"Release {name} against {new.site / 'kozyr'}, over {args.games} games", flush=True)
-    passed = games_agree(release, new, args.games, args.strict)
+    passed = games_agree(release, new, args.games)
     if not args.no_examples:
-        passed &= examples_agree(release, new, args.strict)
+        passed &= examples_agree(release, new)
     print(f"Release {name}: {'passed' if passed else 'FAILED'}", flush=True)
     return passed
 
 
 def freeze(name: str, cache: Path) -> None:
     environment = release_build(name, cache).environment()
-    sample = subprocess.check_output(module("sample"), cwd=ROOT, env=environment)
+    sample = subprocess.check_output([*COMPARE, "freeze"], cwd=ROOT, env=environment)
     SAMPLES.mkdir(exist_ok=True)
     (SAMPLES / f"{name}.jsonl").write_bytes(sample)
 
@@ -59,9 +53,6 @@ def arguments() -> argparse.Namespace:
         "releases", nargs="*", type=release_name, metavar="RELEASE", help="all, by default"
     )
     parser.add_argument("--games", type=int, default=200, help="how many (%(default)s)")
-    parser.add_argument(
-        "--strict", action="store_true", help="fail on any difference, promised or not"
-    )
     parser.add_argument("--no-examples", action="store_true", help="compare the games alone")
     parser.add_argument(
         "--freeze", action="store_true", help="write the tests' sample, and compare nothing"

@@ -14,8 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from .released import RELEASES
-
+RELEASES = {"1.0": "e9ab369", "1.1": "cda3985"}
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = Path.home() / ".cache" / "kozyr-releases"
 BUILD_INPUTS = ("cython", "src", "setup.py", "pyproject.toml")

@@ -5,13 +5,12 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from .building import Build
-from .differences import Difference, first_difference
-from .report import Report
 
 PATIENCE = 300  # Seconds. An example that never ends must fail too.
 ARGUMENTS = {  # A seed, and short trainings.
@@ -119,16 +118,15 @@ class Examples:
                 yield f"{source.name}, with the {which} kozyr.h", output, False
 
 
-def numbered(output: str) -> list[list[str]]:
-    return [[f"line {number}", line] for number, line in enumerate(output.splitlines(), 1)]
-
-
-def compare_examples(release: Build, new: Build, scratch: Path, report: Report) -> None:
-    for name, output, promised in Examples(release, scratch).all():
-        old = numbered(output(build=release))
-        try:
-            difference = first_difference(old, numbered(output(build=new)))
-        except subprocess.CalledProcessError as error:
-            last_words = "\n".join(error.stderr.splitlines()[-12:]) or "the exit status"
-            difference, promised = Difference(last_words, 0, error.returncode), True
-        report.add(f"example {name}", len(old), difference, promised)
+def examples_agree(release: Build, new: Build) -> bool:
+    agree = True
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, output, promised in Examples(release, Path(scratch)).all():
+            try:
+                printed = output(build=new)
+                fault = promised and printed != output(build=release) and "its output has changed"
+            except subprocess.CalledProcessError as error:
+                fault = "\n".join(error.stderr.splitlines()[-12:]) or f"status {error.returncode}"
+            print(f"BROKEN {name}: {fault}" if fault else f"runs   {name}", flush=True)
+            agree &= not fault
+    return agree

@@ -8,21 +8,18 @@ from kozyr.base.hints cimport INFINITE, StockKeys
 from kozyr.base.ranking cimport Ranked, Weights, rank_move
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, legal_moves, position_key
 from kozyr.games.dost_kazigi.declared cimport dost_known_to_solver
-from kozyr.games.dost_kazigi.hints cimport (
-    dost_candidates, dost_checkpoints_since_progress, dost_future_key, dost_is_checkpoint,
-)
+from kozyr.games.dost_kazigi.hints cimport dost_candidates, dost_future_key, dost_is_checkpoint
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
 from kozyr.games.durak.declared cimport durak_known_to_solver
 from kozyr.games.durak.hints cimport (
     durak_candidates, durak_checkpoints_since_progress, durak_favours_narrow_proofs,
-    durak_future_key, durak_greatest_gain, durak_is_checkpoint, durak_lift_limits,
+    durak_future_key, durak_greatest_gain, durak_idle_count, durak_idle_limit, durak_is_checkpoint,
     durak_mover_wins_outright, durak_needs_wider_choice, durak_play_if_forced,
 )
 from kozyr.games.durak.rules cimport Durak
 from kozyr.games.pisti.declared cimport pisti_known_to_solver
 from kozyr.games.pisti.hints cimport (
-    pisti_banked_gain, pisti_candidates, pisti_checkpoints_since_progress, pisti_future_key,
-    pisti_is_checkpoint,
+    pisti_banked_gain, pisti_candidates, pisti_future_key, pisti_is_checkpoint,
 )
 from kozyr.games.pisti.rules cimport Pisti
 
@@ -37,24 +34,34 @@ cdef inline bint known_to_solver(const Position* game) noexcept nogil:
         return dost_known_to_solver(&game.rules)
 
 
-cdef inline void lift_limits(Position* game) noexcept nogil:
-    """Put out of reach whatever ends a game only because it has gone on too long."""
+cdef inline int idle_limit(const Position* game) noexcept nogil:
+    """So many checkpoints in a row without progress draw the game. 0 if play always progresses."""
     if Position is Pisti:
-        pass
+        return 0
     elif Position is Durak:
-        durak_lift_limits(game)
+        return durak_idle_limit(game)
     elif Position is DostKazigi:
-        pass
+        return 0
+
+
+cdef inline int idle_count(const Position* game) noexcept nogil:
+    """How many have come so far. It changes only at a checkpoint."""
+    if Position is Pisti:
+        return 0
+    elif Position is Durak:
+        return durak_idle_count(game)
+    elif Position is DostKazigi:
+        return 0
 
 
 cdef inline int checkpoints_since_progress(const Position* game) noexcept nogil:
     """How far back a repetition could lie."""
     if Position is Pisti:
-        return pisti_checkpoints_since_progress(game)
+        return 0
     elif Position is Durak:
         return durak_checkpoints_since_progress(game)
     elif Position is DostKazigi:
-        return dost_checkpoints_since_progress(game)
+        return 0
 
 
 cdef inline int greatest_gain(const Position* game) noexcept nogil:
@@ -87,7 +94,8 @@ cdef inline bint is_checkpoint(const Position* game) noexcept nogil:
 
 
 cdef inline bint mover_wins_outright(const Position* game) noexcept nogil:
-    """At a checkpoint: the side on turn gets `greatest_gain`, with no search needed."""
+    """At a checkpoint: the side on turn gets `greatest_gain`, with no search needed. That takes
+    at most one idle checkpoint for each card in its hand."""
     if not known_to_solver(game):
         return False
     if Position is Pisti:

@@ -2,25 +2,26 @@
 
 from libc.stdint cimport uint64_t
 
-from kozyr.base.bits cimport rarely
+from kozyr.base.bits cimport count, rarely
 from kozyr.base.hints cimport INFINITE
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.noinline cimport Function, noinline
 from kozyr.base.ranking cimport Ranked, Weights, move_of
 from kozyr.dispatch.game cimport is_over
 from kozyr.dispatch.hints cimport (
-    banked_gain, candidates, checkpoints_since_progress, future_key, greatest_gain, is_checkpoint,
-    mover_wins_outright, needs_wider_choice, play_if_forced,
+    banked_gain, candidates, checkpoints_since_progress, future_key, greatest_gain, idle_count,
+    idle_limit, is_checkpoint, mover_wins_outright, needs_wider_choice, play_if_forced,
 )
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, play
 from kozyr.search.claims cimport claim_move, give_up, path_after
 from kozyr.search.gains cimport final_gain, mover_sign
 from kozyr.search.solver_memory cimport (
     abandon_line, is_overtaken, narrow_key, needed, recall, remember, repeats, settle_assumptions,
+    table_key,
 )
 from kozyr.search.solver_state cimport Frame, Search, make_room
 from kozyr.search.stop cimport must_stop
-from kozyr.search.transpositions cimport Entry
+from kozyr.search.transpositions cimport MOST_IDLING, Entry
 
 
 cdef inline void try_first(Ranked* moves, int size, int action) noexcept nogil:
@@ -51,6 +52,7 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
     cdef Entry entry
     cdef uint64_t path = 0
     cdef int depth = 0, used = 0, previous = -1, gain = 0, size, seat, action, hint, goal
+    cdef int most_idle, too_idle = min(idle_limit(root), <int>MOST_IDLING)
     cdef bint known, restarted = False  # The root is searched even if it is settled.
     if not make_room(search, 0, 0):
         search.stopped = True
@@ -62,14 +64,17 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
         frame.key = 0
         frame.sign = mover_sign(game)
         hint = NO_MOVE
+        frame.idle = frame.most_idle = most_idle = idle_count(game)
         known = is_over(game)
         if known:
             gain = final_gain(game)
         elif is_checkpoint(game):
             if depth and mover_wins_outright(game):
                 known, gain = True, frame.sign * greatest_gain(game)
+                most_idle += count(game.hands[game.turn])
             else:
-                frame.key = path = future_key(game, &search.stocks) | 1
+                frame.position = future_key(game, &search.stocks)
+                frame.key = path = table_key(search, frame.position, frame.idle, idle_limit(root))
                 frame.banked = frame.sign * banked_gain(game)
                 if recall(search, frame.key, &entry):
                     hint = entry.move
@@ -77,23 +82,35 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
                     known = depth and (entry.lower >= goal or entry.upper < goal)
                     gain = entry.lower if entry.lower >= goal else entry.upper
                     gain = frame.sign * (gain + frame.banked)
+                    most_idle += entry.idling * (known and gain != 0)
                 if search.width and depth and not known:
                     known, gain = recall(search, narrow_key(search, frame.key), &entry), 0
                 if not known and repeats(search, depth, checkpoints_since_progress(game)):
                     known, gain = True, 0
 
+        if rarely(too_idle and most_idle >= too_idle and not search.counts_idling):
+            abandon_line(search, depth)
+            depth, used, previous, search.counts_idling = 0, 0, -1, True
+            continue
+
         if known:
             while True:  # Hand the gain back until a frame has another move worth trying.
+                if not frame.idle and is_checkpoint(<Position*>search.positions + depth):
+                    most_idle = 0  # Progress has started the count again.
                 depth -= 1
                 frame -= 1
                 give_up(search.claims, frame.claim)
+                if too_idle and gain:  # One move proves a win, and all of them a loss.
+                    frame.most_idle = max(
+                        most_idle, frame.idle if frame.sign * gain > 0 else frame.most_idle
+                    )
                 if frame.sign * gain > frame.best:
                     frame.best = frame.sign * gain
                     frame.best_move = move_of(search.moves[frame.next - 1])
                 known = frame.best >= needed(frame.sign, threshold)
                 if not known and frame.next < frame.end:
                     break
-                gain = frame.sign * frame.best
+                gain, most_idle = frame.sign * frame.best, frame.most_idle
                 if search.width and frame.key and search.prover * gain <= 0:
                     frame.key = narrow_key(search, frame.key)
                 if frame.key and settle_assumptions(

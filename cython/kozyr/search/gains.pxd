@@ -4,13 +4,11 @@ from kozyr.base.bits cimport bit
 from kozyr.base.hints cimport StockKeys
 from kozyr.base.rng cimport absorb
 from kozyr.dispatch.game cimport gains_among
-from kozyr.dispatch.hints cimport lift_limits
 from kozyr.dispatch.rules cimport Position, rules_key
 
 
-cdef inline void prepare_root(Position* game, StockKeys* stocks) noexcept nogil:
+cdef inline void prepare_root(const Position* game, StockKeys* stocks) noexcept nogil:
     cdef int size
-    lift_limits(game)
     stocks.keys[0] = rules_key(game)
     stocks.cards[0] = 0
     for size in range(game.stock.size):

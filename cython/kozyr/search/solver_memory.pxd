@@ -5,6 +5,10 @@
 # any assumption is open, table entries that agree with a draw are logged, and they are erased
 # if the assumption falls or the search stops. Entries that refute a draw rest on no assumption.
 # Where threads share the table, each stores its logged entries under keys of its own.
+#
+# Stalemate. A game may be drawn when its idle count reaches a limit. That seldom matters, so keys
+# leave the count out, and a won entry says how far its proof raises the count. As soon as a line or
+# such a proof would reach the limit, the search starts again with the count in its keys.
 
 from libc.stdint cimport uint64_t, uint8_t
 
@@ -12,7 +16,9 @@ from kozyr.base.bits cimport rarely
 from kozyr.base.hints cimport INFINITE
 from kozyr.search.claims cimport give_up
 from kozyr.search.solver_state cimport MAX_LOG, Frame, Search, grow
-from kozyr.search.transpositions cimport Entry, Record, record_write, table_find, table_spare
+from kozyr.search.transpositions cimport (
+    EFFORT_BITS, Entry, Record, record_write, table_find, table_spare,
+)
 
 
 cdef inline bint repeats(Search* search, int depth, int reach) noexcept nogil:
@@ -22,7 +28,7 @@ cdef inline bint repeats(Search* search, int depth, int reach) noexcept nogil:
     while reach and earlier != search.frames:
         earlier -= 1
         reach -= earlier.key != 0
-        if earlier.key == frame.key and earlier.sign == frame.sign:
+        if earlier.key and earlier.position == frame.position and earlier.sign == frame.sign:
             search.assumptions += not earlier.assumed
             earlier.assumed = True
             return True
@@ -67,16 +73,17 @@ cdef inline void remember(Search* search, const Frame* frame, bint cutoff) noexc
     cdef Entry entry
     cdef Record* record = table_find(&search.table, frame.key, &entry)
     cdef uint64_t nodes = search.nodes - frame.nodes_before
-    cdef uint8_t effort = 0
+    cdef int effort = entry.effort_and_age & EFFORT_BITS
     if cutoff:
         entry.lower = frame.best - frame.banked
         entry.move = frame.best_move
     else:
         entry.upper = frame.best - frame.banked
-    while nodes >> effort:
+    if frame.best:
+        entry.idling = frame.most_idle - frame.idle
+    while nodes >> effort and effort < EFFORT_BITS:
         effort += 1
-    entry.effort = max(entry.effort, effort)
-    entry.age = search.table.age
+    entry.effort_and_age = effort | search.table.age
     if record == NULL:
         record = table_spare(&search.table, frame.key)
     record_write(record, frame.key, entry)
@@ -87,8 +94,16 @@ cdef inline bint recall(const Search* search, uint64_t key, Entry* entry) noexce
     cdef Entry own
     if rarely(search.has_own_keys) and table_find(&search.table, key ^ search.own_bits, &own):
         entry.lower, entry.upper = max(entry.lower, own.lower), min(entry.upper, own.upper)
+        entry.idling = max(entry.idling, own.idling)
         return True
     return found
+
+
+cdef inline uint64_t table_key(
+    const Search* search, uint64_t position, int idle, int idle_limit
+) noexcept nogil:
+    cdef uint64_t counted = (idle + 1) * search.counts_idling
+    return position ^ (counted << 16 | idle_limit) * 0x9E3779B97F4A7C16ULL | 1
 
 
 cdef inline uint64_t narrow_key(const Search* search, uint64_t key) noexcept nogil:

@@ -12,7 +12,7 @@ from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.search.claims cimport Claims
 from kozyr.search.stop cimport Stop
 from kozyr.search.transpositions cimport (
-    FIRST_BUCKETS, Transpositions, buckets_within, table_free, table_resize,
+    EFFORT_BITS, FIRST_BUCKETS, Transpositions, buckets_within, table_free, table_resize,
 )
 
 
@@ -23,6 +23,7 @@ cdef enum:
 
 cdef struct Frame:
     uint64_t key  # 0 if the position is not a checkpoint.
+    uint64_t position  # The key without the idle count, by which a repetition is known.
     uint64_t path
     uint64_t claim
     uint64_t nodes_before
@@ -31,6 +32,8 @@ cdef struct Frame:
     int sign
     int best  # For the side on turn.
     int banked
+    int idle  # Its `idle_count`,
+    int most_idle  # and the highest that the proof of a win reaches before any progress.
     int log_size
     uint16_t best_move
     uint8_t assumed
@@ -53,6 +56,7 @@ cdef struct Search:
     Claims* claims  # NULL, unless threads share the table.
     uint64_t own_bits  # What sets this thread's own keys apart. They stay in their buckets.
     bint has_own_keys
+    bint counts_idling  # The idle count is part of a position. See solver_memory.pxd.
     uint64_t nodes
     uint64_t max_nodes
     Stop* stop
@@ -69,7 +73,8 @@ cdef inline void open_search(Search* search, double table_bytes) noexcept nogil:
 cdef inline void begin_search(Search* search, uint64_t max_nodes, Stop* stop) noexcept nogil:
     search.stop, search.nodes, search.max_nodes = stop, 0, max_nodes
     search.stopped = search.out_of_memory = False
-    search.table.age += 1
+    search.counts_idling = False
+    search.table.age += EFFORT_BITS + 1
 
 
 cdef inline void search_free(Search* search) noexcept nogil:

@@ -21,6 +21,8 @@ cdef enum:
     FIRST_BUCKETS = 256
     BUCKETS_AT_ONCE = 4096
     BUCKETS_A_STEP = 4
+    EFFORT_BITS = 31
+    MOST_IDLING = 255
 
 
 # Bounds on what the side on turn gains from here on.
@@ -28,8 +30,9 @@ cdef struct Entry:
     int16_t lower
     int16_t upper
     uint16_t move
-    uint8_t effort  # The binary logarithm of the nodes that it took.
-    uint8_t age  # The solve that wrote it.
+    uint8_t idling  # Of a win: how many idle checkpoints its proof may add before any progress.
+    # The binary logarithm of the nodes that it took, and above EFFORT_BITS, the table's age then.
+    uint8_t effort_and_age
 
 
 # A free one is all zeros, and no key is 0.
@@ -46,7 +49,7 @@ cdef struct Transpositions:
     size_t old_buckets  # The size before it last grew. The first `unsplit` are still as then.
     size_t unsplit
     size_t stored
-    uint8_t age
+    uint8_t age  # It changes with each solve, and has none of EFFORT_BITS.
 
 
 cdef inline uint64_t sealed(uint64_t key, uint64_t entry) noexcept nogil:
@@ -154,7 +157,8 @@ cdef inline Record* table_spare(Transpositions* table, uint64_t key) noexcept no
     cdef Record* bucket = table_bucket(table, key)
     for index in range(BUCKET_ENTRIES):
         word = load_word(&bucket[index].entry)
-        worth = entry_in(word).effort + 4 * (entry_in(word).age == table.age)
+        worth = entry_in(word).effort_and_age
+        worth = (worth & EFFORT_BITS) + 4 * (worth & ~EFFORT_BITS == table.age)
         least = min(least, (worth if word else 0) << 2 | index)
     return bucket + (least & 3)
 

@@ -57,7 +57,11 @@ export class IllegalMoveError extends KozyrError {
 
   /** @internal */
   constructor(reason: string, details: Record<string, unknown> = {}, names?: Audience["names"]) {
-    super(new Phrase(`refusal.${reason}`, details), names);
+    // No trump beats a protected card.
+    super(
+      new Phrase(`refusal.${reason}`, { ...details, ...(!!details.protected && { trump: null }) }),
+      names,
+    );
     this.reason = reason;
     this.details = structuredClone(details);
   }

@@ -1,6 +1,6 @@
 // Filling in a language's messages. docs/languages.md describes their fields.
 
-import { LANGUAGES, type MessageKey } from "../generated/languages.js";
+import { LANGUAGES, type MessageKey, UNPRINTABLE } from "../generated/languages.js";
 
 export interface Language {
   plurals: string[];
@@ -43,7 +43,7 @@ export function listed(word: "and" | "or", items: readonly unknown[]): unknown {
 
 /** Control and direction characters could reorder the text around a name. */
 function harmless(name: string): string {
-  return name.replace(/\p{Zs}/gu, " ").replace(/(?!\u200c|\u200d)[\p{C}\p{Zl}\p{Zp}]/gu, "\ufffd");
+  return name.replace(/\p{Zs}/gu, " ").replace(new RegExp(UNPRINTABLE, "gu"), "\ufffd");
 }
 
 export class Wording {
@@ -83,6 +83,7 @@ export class Wording {
       const names = seats.map((seat) => this.#seat(seat));
       return [this.write(listed("and", names)), seats.length > 1 ? 2 : Number(seats[0] === viewer)];
     }
+    if (name === "trump" && value === null) return ["", 1];
     if (SYMBOL_FIELDS.includes(name) && (typeof value === "string" || Array.isArray(value))) {
       const cards: string[] = [value].flat();
       return [cards.map((card) => this.symbol(card)).join(" "), 0];

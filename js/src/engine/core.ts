@@ -2,10 +2,10 @@
 //
 // Nothing lives in its memory between calls: a position is copied in, and copied out again.
 
+import { compiled } from "#wasm/rules";
 import { CARDS } from "../base/cards.js";
 import { KozyrError } from "../base/errors.js";
 import { SUITS } from "../base/wording.js";
-import { wasm } from "../generated/rules-wasm.js";
 
 /** Arguments that the core asks for by name. Each is groups of numbers. */
 export type Given = Record<string, readonly (readonly number[])[]>;
@@ -35,7 +35,7 @@ export class Core {
   #start = 0;
   #seconds = Infinity;
 
-  constructor(readonly base64: string) {}
+  constructor(readonly compile: () => WebAssembly.Module) {}
 
   /** The arrays among `values` get back whatever the function wrote to them. */
   call<Answer = Told, Result = number>(
@@ -104,11 +104,9 @@ export class Core {
       given: (name, group, index) => this.#given[this.#nameAt(name)]?.[group]?.[index] ?? -1,
       time_spent: () => (performance.now() - this.#start) / 1000 / this.#seconds,
     };
-    const binary = atob(this.base64);
-    const code = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), { host });
+    const { exports } = new WebAssembly.Instance(this.compile(), { host });
     return exports as Record<string, Exported> & { memory: WebAssembly.Memory };
   }
 }
 
-export const core = new Core(wasm);
+export const core = new Core(compiled);

@@ -34,8 +34,10 @@ export function* handingOut(type: string, stock: readonly Card[], after: Positio
 }
 
 function score(position: Position, endings: Endings = {}): Told {
-  const facts: Record<string, unknown> = position.view(null).closedFacts(endings);
+  const facts: Record<string, unknown> = { ...position.view(null).closedFacts(endings) };
+  facts.sides = position.rules.sides;
   const keys = ["scores", "returns", ...position.rules._kind.scoreFacts];
+  if (position.rules.teams && keys.includes("score_breakdown")) keys.push("sides");
   return { type: "score", ...Object.fromEntries(keys.map((key) => [key, facts[key]])) };
 }
 

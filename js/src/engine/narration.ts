@@ -30,6 +30,10 @@ function whole(value: unknown, name: string): number {
   return numberIn(value, name, -Infinity, Infinity);
 }
 
+function seatsIn(seats: unknown): number[] {
+  return (seats as unknown[]).map((seat) => numberIn(seat, "a seat", 0, MOST_SEATS));
+}
+
 function cardsOf(event: Record<string, unknown>): unknown {
   const cards = parseCards(event.cards as Cards);
   // A move has no count, and shows no card only if it plays one face down.
@@ -42,8 +46,10 @@ function cardsOf(event: Record<string, unknown>): unknown {
 /** Only checked values get into a sentence, since an event may have come over a network. */
 function phraseOf(event: Event): Phrase {
   if (event.type === "score") {
-    const scores = event.scores.map(
-      (n, seat) => new Phrase("word.score", { seat, count: whole(n, "a score") }),
+    const sides = event.sides?.map(seatsIn) ?? event.scores.map((_, seat) => [seat]);
+    const scores = sides.map(
+      (seats) =>
+        new Phrase("word.score", { seats, count: whole(event.scores[seats[0]], "a score") }),
     );
     return new Phrase("fool" in event ? "event.fool" : "event.score", {
       outcome: outcome(event),
@@ -58,7 +64,9 @@ function phraseOf(event: Event): Phrase {
     else if (key === "cards") details.cards = cardsOf(fields);
     else if (key === "points") details.points = whole(value, key);
   }
-  return new Phrase(`event.${event.type === "move" ? event.kind : event.type}`, details);
+  if ("seat" in details) details.seats = seatsIn(fields.seats ?? [details.seat]);
+  const kind = event.type === "move" ? event.kind : event.type;
+  return new Phrase(`event.${fields.caught ? "caught" : kind}`, details);
 }
 
 /** A sentence for an event, in "en", "ru" or "tr". It says no more than the event holds. */

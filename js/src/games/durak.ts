@@ -139,11 +139,13 @@ register<DurakViewDict, Details>({
     };
   },
 
-  refusalDetails({ facts, details }, reason, move) {
+  refusalDetails({ facts, details, rules }, reason, move) {
     const { defender, limit, trump } = facts;
     const { exchange, receiver, receiver_limit } = details;
+    const target = move.target ?? oldestOpen(facts);
     return {
-      ...{ target: move.target ?? oldestOpen(facts), defender, limit, trump },
+      ...{ target, defender, limit, trump },
+      ...(target && target[1] === (rules as DurakRules).protectedSuit && { protected: true }),
       ...(exchange && { exchange }),
       ...(reason === "transfer_over_limit" && { receiver, limit: receiver_limit }),
     };

@@ -154,25 +154,34 @@ register<PistiViewDict, Details>({
 
   *step(before, seat, move, after) {
     const [was, now] = [before.facts, after.facts];
+    const sideOf = (seat: number) => ({
+      seat,
+      ...(after.rules.teams && { seats: after.rules.sides[seat] }),
+    });
     yield {};
     if (move.kind === "bluff") return;
     const [player, bluff] = [was.bluffer ?? seat, present([was.bluff_card])];
     if (move.kind === "challenge") yield cardsEvent("bluff_shown", bluff, { seat: player });
     const pile = [...was.pile, ...move.cards, ...bluff];
     if (now.over && !before.details.capturing.includes(move.cards[0])) {
-      yield cardsEvent("sweep", pile, { seat: after.details.sweeper });
+      yield cardsEvent("sweep", pile, sideOf(after.details.sweeper));
     } else if (!now.pile_size) yield cardsEvent("capture", pile, { seat: player });
     const scorer = now.pile_size ? seat : player;
     const [old, fresh] = [was.score_breakdown[scorer], now.score_breakdown[scorer]];
     if (old.pistis !== fresh.pistis || old.jack_pistis !== fresh.jack_pistis) {
-      yield { type: "pisti", seat: scorer, points: fresh.bonus - old.bonus };
+      yield {
+        type: "pisti",
+        seat: scorer,
+        points: fresh.bonus - old.bonus,
+        ...(now.pile_size > 0 && { caught: true }),
+      };
     }
     yield* handingOut("deal", before.details.stock, after);
     if (!now.over) return;
     yield cardsEvent("reveal", now.face_down);
     for (const side of after.rules.sides.keys()) {
       const believed = now.captured[side].filter((card) => now.believed?.includes(card));
-      if (believed.length) yield cardsEvent("bluffs_revealed", believed, { seat: side });
+      if (believed.length) yield cardsEvent("bluffs_revealed", believed, sideOf(side));
     }
   },
 });

@@ -6,6 +6,7 @@ import { Game } from "../engine/game.js";
 import { Match } from "../engine/match.js";
 import type { Endings } from "../engine/position.js";
 import { writePosition } from "../engine/position-text.js";
+import { UNCLEAR, UNPRINTABLE } from "../generated/languages.js";
 import { MAX_GAME_MOVES, MAX_RECORD } from "./fields.js";
 import { checkTag } from "./tags.js";
 
@@ -24,9 +25,7 @@ function field(key: string, words: readonly unknown[]): string {
 /** A JSON string in which letters of any script stay readable, and all else is escaped. */
 function quoted(text: string): string {
   const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(/(?! )[\p{C}\p{Z}]/gu, (found) =>
-    found.replace(/./gs, escaped),
-  );
+  return JSON.stringify(text).replace(new RegExp(`${UNPRINTABLE}|${UNCLEAR}`, "gu"), escaped);
 }
 
 function nameLines(names: readonly string[] | null): string[] {
@@ -44,18 +43,23 @@ function endingLines({ _endings }: Game, ...ways: (keyof Endings)[]): string[] {
   return ways.flatMap((way) => (way in _endings ? [`${way}: ${_endings[way]}`] : []));
 }
 
-function startLines({ _start: { position, deck }, rules, dealer }: Game): string[] {
+function startLines(game: Game, inMatch: boolean): string[] {
+  const { _start, rules, dealer } = game;
+  const { position, deck, appointed } = _start;
   if (!deck) return [`position: ${writePosition(position)}`];
-  const appointed =
-    writePosition(dealt(rules, { deck, dealer }).position) !== writePosition(position);
+  // A match's rules appoint the leader, so there only a surprise is worth a line.
+  const named =
+    appointed &&
+    (!inMatch ||
+      writePosition(dealt(rules, { deck, dealer }).position) !== writePosition(position));
   return [
     `dealer: ${dealer}`,
-    ...(appointed ? [`leader: ${position.facts.turn}`] : []),
+    ...(named ? [`leader: ${position.facts.turn}`] : []),
     field("deck", deck),
   ];
 }
 
-function dealLines(game: Game): string[] {
+function dealLines(game: Game, inMatch = false): string[] {
   if (game._steps.length > MAX_GAME_MOVES) {
     throw new NotationError(new Phrase("record.many_moves", { count: MAX_GAME_MOVES }));
   }
@@ -66,7 +70,7 @@ function dealLines(game: Game): string[] {
   const result = field("result", game.isOver() ? game.scores() : ["*"]);
   return [
     ...tagLines(game.tags),
-    ...startLines(game),
+    ...startLines(game, inMatch),
     field("moves", moves),
     ...endingLines(game, "conceded"),
     result,
@@ -89,7 +93,7 @@ function matchLines(match: Match): string[] {
     ...(match.seed === null ? [] : [`seed: ${match.seed}`]),
     ...nameLines(match.names),
     ...tagLines(match.tags),
-    ...match.games().flatMap((game, index) => ["", `game ${index + 1}`, ...dealLines(game)]),
+    ...match.games().flatMap((game, index) => ["", `game ${index + 1}`, ...dealLines(game, true)]),
     "",
     ...endingLines(match.game, "resigned", "finished"),
     field("totals", match.totals()),

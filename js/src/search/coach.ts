@@ -33,7 +33,7 @@ interface Answer {
 /** An estimate for each legal move, the best first, if all play on as the expert does. */
 export function analyse(seen: View | Tracker, budget: Budget = {}): Map<Move, Estimate> {
   const { estimates } = consult<Answer>("wasm_analyse", seen, settings(budget, BUDGET_KEYS));
-  const ranked = estimates.toSorted(
+  const ranked = [...estimates].sort(
     (a, b) => b.value - a.value || a.error - b.error || a.move - b.move,
   );
   const { rules } = viewOnTurn(seen);

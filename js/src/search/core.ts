@@ -1,4 +1,4 @@
+import { compiled } from "#wasm/search";
 import { Core } from "../engine/core.js";
-import { wasm } from "../generated/search-wasm.js";
 
-export const searchCore = new Core(wasm);
+export const searchCore = new Core(compiled);

@@ -39,13 +39,6 @@ interface Answer {
 const MAX_TABLE_MB = 1024;
 const UNBOUNDED = 32000;
 
-/** The stalemate counter, which the solver ignores, may end the real game sooner. */
-function playable(line: Move[], start: Game): Move[] {
-  const game = start.copy();
-  for (const move of line) if (!game.isOver()) game.push(move);
-  return game.history.map(([, move]) => move);
-}
-
 /** The value of a two-sided game under best play with all cards open, with the best move and line. */
 export function solve(game: Game, given: SolveSettings = {}): Solution {
   expect(game instanceof Game, "game", "a game with all its cards (sample a view first)", game);
@@ -68,10 +61,7 @@ export function solve(game: Game, given: SolveSettings = {}): Solution {
   const { result, told } = searchCore.call<Answer>("wasm_solve", values, { seconds });
   if (!result) throw outOfMemory();
   const { lower, upper, nodes, gains } = told;
-  const line = playable(
-    told.line.map((action) => rules.move(action)),
-    game,
-  );
+  const line = told.line.map((action) => rules.move(action));
   const bound = (gain: number) => (Math.abs(gain) >= UNBOUNDED ? gain * Infinity : gain);
   return {
     value: Math.min(Math.max(0, lower), upper),

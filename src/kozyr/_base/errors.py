@@ -78,11 +78,3 @@ def unsound(fault: int) -> PositionError:
     from kozyr._base.verdicts import FAULTS
 
     return PositionError(phrase(f"fault.{FAULTS[fault]}"))
-
-
-def sampler_failed() -> KozyrError:
-    return KozyrError("the sampler's function failed, or put the cards where they cannot be")
-
-
-def policy_failed() -> KozyrError:
-    return KozyrError("the rollout policy returned no legal move")

@@ -47,6 +47,8 @@ class IllegalMoveError(KozyrError):
     def _sentence(self) -> Phrase:
         labels = [move._label() for move in self._details.get("moves", ())]
         choice = {"moves": listed("or", *labels)} if labels else {}
+        if self._details.get("protected"):  # No trump would do.
+            choice["trump"] = None
         return phrase(f"refusal.{self.reason}", **self._details | choice)
 
     def _checked_sentence(self) -> str:

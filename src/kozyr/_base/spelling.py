@@ -20,7 +20,7 @@ from kozyr._base.card_words import (
 from kozyr._base.errors import NotationError
 from kozyr._base.languages.language import LANGUAGES, language_coded
 from kozyr._base.phrases import Phrase, phrase
-from kozyr._base.words import Division, Token, divide, fold, numbered, tokenize
+from kozyr._base.words import Division, Token, divide, fold, has_latin_accent, numbered, tokenize
 
 _MARKS = JOINERS | CONJUNCTIONS | SEPARATORS
 
@@ -97,6 +97,8 @@ def cards_at(tokens: list[Token], at: int, ranks: dict[str, int]) -> list[tuple[
     word = tokens[at].folded
     if word in GLYPHS:
         return [(bytes([GLYPHS[word]]), at + 1)]
+    if len(word) == 2 and word.isalpha() and has_latin_accent(tokens[at].written):
+        return []  # The Turkish `aç` is a word, and no A♣.
     ways = [(cards, at + 1)] if (cards := run_together(word, ranks)) else []
     if word in ranks or word in SUITS:
         then = at + 1

@@ -30,6 +30,10 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
 
 
+def has_latin_accent(word: str) -> bool:
+    return re.search("[a-zA-Z][\u0300-\u036f]", unicodedata.normalize("NFD", word[:10])) is not None
+
+
 def numbered(entries: Iterable[str], first: int = 0) -> dict[str, int]:
     """A table in which each word of an entry stands for the entry's number."""
     return {word: n for n, entry in enumerate(entries, first) for word in fold(entry).split()}

@@ -57,6 +57,8 @@ def _parse(argv: Sequence[str] | None, args: argparse.Namespace) -> None:
     # argparse cannot go back to GAME after an option, as in `durak --seed 1 players=3`.
     if hasattr(args, "game") and not any(word.startswith("-") for word in rest):
         args.game = [*args.game, *rest]
+    elif hasattr(args, "files") and not any(word[1:] and word.startswith("-") for word in rest):
+        args.files += rest
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
 

@@ -15,7 +15,6 @@ from kozyr._cli.start_argument import add_json_argument, add_start_argument, rep
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser: argparse.ArgumentParser = subparsers.add_parser("hint", help="suggest a fair move")
     add_start_argument(parser)
-    parser.add_argument("--seat", type=int, help="by default the seat on turn")
     parser.add_argument("--iterations", type=int, default=100_000, help="default 100000")
     add_json_argument(parser)
     console.add_language_argument(parser)
@@ -23,9 +22,9 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    game = start_of(args)
+    game, viewer = start_of(args)
     ink = seated(console.ink_for(args.language), game.names)
-    tracker = game.tracker(game.turn if args.seat is None else args.seat)
+    tracker = game.tracker(game.turn if viewer is None else viewer)
     advice, seat = Advice(tracker, args.iterations, args.seed), tracker.view.seat
     data = {
         "seat": seat,

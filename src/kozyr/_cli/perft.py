@@ -6,7 +6,7 @@ import argparse
 from time import perf_counter
 from typing import Any
 
-from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
+from kozyr._cli.start_argument import add_json_argument, add_start_argument, open_start_of, report
 from kozyr._search.counting import perft, perft_breakdown
 
 
@@ -22,7 +22,7 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    game, start = start_of(args), perf_counter()
+    game, start = open_start_of(args), perf_counter()
     data: dict[str, Any] = {"depth": args.depth}
     lines = []
     if args.divide:

@@ -76,6 +76,7 @@ def run(args: argparse.Namespace) -> int:
         match = resumed.read(args.encoding)
         if file is None or file.path == resumed.path:
             file = resumed
+        file.comments = resumed.comments
     given = {f"--{key}": getattr(args, key) for key in ("seat", "name", "level", "language")}
     language = args.language = args.language or _setting(match, "language", LANGUAGES, "en")
     ink = console.ink_for(language)

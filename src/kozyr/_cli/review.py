@@ -12,7 +12,7 @@ from kozyr._cli import console
 from kozyr._cli.advice import with_uncertainty
 from kozyr._cli.move_menu import written
 from kozyr._cli.review_chart import Judged, draw_chart
-from kozyr._cli.seating import saved_seats, seated
+from kozyr._cli.seating import add_seat_argument, seated, viewer_of
 from kozyr._cli.start_argument import (
     add_dialect_argument,
     add_encoding_argument,
@@ -35,7 +35,7 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
         "review", help=summary, description=summary
     )
     parser.add_argument("file", metavar="FILE", help="the record of one game or match")
-    parser.add_argument("--seat", type=int, help="by default a save's own seat, or else all")
+    add_seat_argument(parser, "by default a save's own seat, or else all")
     parser.add_argument("--deal", type=int, help="only this game of a match, counted from 1")
     parser.add_argument("--worst", type=int, default=5, help="how many to list (default 5)")
     parser.add_argument(
@@ -53,13 +53,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
 def _games(record: Game | Match, only: int | None) -> dict[int, Game]:
     games = dict(enumerate(record._each_game() if isinstance(record, Match) else [record], 1))
     return games if only is None else {only: games[number_in(only, "--deal", 1, len(games))]}
-
-
-def _seats(record: Game | Match, given: int | None) -> list[int]:
-    if given is not None:
-        return [number_in(given, "--seat", 0, record.rules.players - 1)]
-    # The rivals' better moves would show a player the hands of a deal that is still going on.
-    return (isinstance(record, Match) and saved_seats(record)) or [*range(record.rules.players)]
 
 
 def _line(judged: Judged, ink: Ink, in_match: bool) -> str:
@@ -93,7 +86,8 @@ def run(args: argparse.Namespace) -> int:
     with open(args.file, "rb") as file, located(args.file):
         record = only_record(numbered_lines(file, args.encoding), args.dialect)
     ink = seated(console.ink_for(args.language), record.names)
-    games, seats = _games(record, args.deal), _seats(record, args.seat)
+    games, viewer = _games(record, args.deal), viewer_of(record, args.seat)
+    seats = [*range(record.rules.players)] if viewer is None else [viewer]
     most, seed = number_in(args.worst, "--worst", 1, 10**9), checked_seed(args.seed)
     expert_budget(args.iterations, None)
     choices = [

@@ -1,6 +1,7 @@
 """A saved match on disk. It is replaced whole or not at all, and never replaces another file.
 
-A file that was read is written back in the same encoding, with the same mark and line ends.
+A file that was read is written back in the same encoding, with the same mark, line ends, title
+and comments.
 """
 
 from __future__ import annotations
@@ -19,8 +20,9 @@ from kozyr._base.phrases import phrase
 from kozyr._cli.console import cause_of
 from kozyr._engine.match import Match
 from kozyr._records import dumps, loads
+from kozyr._records.comments import Comments
 from kozyr._records.fields import MAX_RECORD, located
-from kozyr._records.lines import text_form
+from kozyr._records.lines import numbered_lines, text_form
 from kozyr._records.writing import escaped
 
 _MAX_BYTES = 4 * MAX_RECORD
@@ -36,14 +38,14 @@ def _shell_word(word: str) -> str:
 
 
 class SaveFile:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, comments: Comments | None = None) -> None:
         try:
             usable = name and b"\0" not in os.fsencode(name)
         except UnicodeError:
             usable = False
         if not usable:
             raise KozyrError(phrase("save.bad_name", text=repr(name)))
-        self.name = name
+        self.name, self.comments = name, comments
         # Through a link, so that the link itself is not replaced.
         self.path = Path(os.path.realpath(os.path.expanduser(name)))
         self._known: bytes | None = None
@@ -67,12 +69,14 @@ class SaveFile:
                 raise KozyrError(phrase("save.one_game"))
         self._known, self._progress = content, _progress(match)
         self._encoding, self._mark, self._line_end = text_form(content, encoding)
+        self.comments = Comments(list(numbered_lines(content, encoding)), match)
         if encoding:
             self._options["--encoding"] = encoding
         return match
 
     def write(self, match: Match) -> None:
-        content = self._encoded(dumps(match))
+        record = dumps(match)
+        content = self._encoded(self.comments.added_to(record) if self.comments else record)
         with self._failure_named():
             self._check_ownership()
             self._replace(content)

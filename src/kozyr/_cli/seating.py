@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import re
 from collections.abc import Sequence
 
@@ -12,6 +13,7 @@ from kozyr._base.phrases import phrase
 from kozyr._base.words import fold
 from kozyr._cli.console import ask
 from kozyr._cli.typed_commands import command_of, words_for
+from kozyr._engine.game import Game
 from kozyr._engine.match import Match
 
 _YOU = " (you)"  # In a save of release 1.0, this is the only sign of the seat.
@@ -32,7 +34,7 @@ def seated(ink: Ink, names: Sequence[str] | None, viewer: int | None = None) -> 
     return ink.at_table(shown, viewer)
 
 
-def saved_seats(match: Match) -> list[int]:
+def saved_seats(match: Game | Match) -> list[int]:
     if "seat" not in match.tags:
         return [seat for seat, name in enumerate(match.names or ()) if name.endswith(_YOU)]
     saved = read_number(match.tags["seat"].strip())
@@ -49,7 +51,7 @@ def _seats_called(match: Match, name: str) -> list[int]:
     ]
 
 
-def _renamed_seats(match: Match) -> list[int]:
+def _renamed_seats(match: Game | Match) -> list[int]:
     """If the mark has gone and only one name has changed, that name had the mark."""
     if "seat" in match.tags:
         return []
@@ -84,3 +86,23 @@ def seat_of(match: Match, given: int | None, name: str | None, ink: Ink) -> int 
         return number_in(given, "--seat", 0, match.rules.players - 1)
     seats = saved or _seats_called(match, name or "") or _renamed_seats(match)
     return seats[0] if len(seats) == 1 else _asked_seat(match, ink)
+
+
+def add_seat_argument(parser: argparse.ArgumentParser, meaning: str) -> None:
+    def seat(text: str) -> int | str:
+        return "all" if lower_case(text) == "all" else int(text)
+
+    parser.add_argument("--seat", type=seat, metavar="N|all", help=meaning)
+
+
+def viewer_of(record: Game | Match, given: int | str | None) -> int | None:
+    """The seat whose knowledge a command keeps to: the one given, or else that of a player's save.
+    None is no limit."""
+    if given is not None:
+        return None if given == "all" else number_in(given, "--seat", 0, record.rules.players - 1)
+    seats = saved_seats(record)
+    if not seats and set(record.names or ()) & set(default_names(record.rules.players)):
+        seats = _renamed_seats(record)[:1] if len(_renamed_seats(record)) == 1 else []
+    if len(seats) > 1 or (not seats and "seat" in record.tags):
+        raise KozyrError(phrase("play.unclear_seat"))
+    return seats[0] if seats else None

@@ -179,7 +179,7 @@ class Sitting:
         raise NothingToUndoError(phrase("console.no_undo"))
 
     def _save(self, name: str) -> None:
-        file = SaveFile(name) if name else self.file
+        file = SaveFile(name, self.file.comments if self.file else None) if name else self.file
         if file is None:
             raise KozyrError(phrase("save.no_name"))
         if self.file is not None and file.path == self.file.path:

@@ -9,7 +9,7 @@ from typing import Any
 from kozyr._base.ink import Ink
 from kozyr._cli import console
 from kozyr._cli.move_menu import written
-from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
+from kozyr._cli.start_argument import add_json_argument, add_start_argument, open_start_of, report
 from kozyr._search.solver import Solution, Solver
 
 
@@ -46,7 +46,7 @@ def _lines(solution: Solution, seat: int | None, ink: Ink) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    game = start_of(args)
+    game = open_start_of(args)
     solution = Solver(args.table_mb).solve(
         game,
         all_moves=args.all_moves,

@@ -7,6 +7,9 @@ import json
 import os
 from typing import Any
 
+from kozyr._base.errors import KozyrError
+from kozyr._base.phrases import phrase
+from kozyr._cli.seating import add_seat_argument, viewer_of
 from kozyr._engine.game import Game
 from kozyr._engine.position_text import from_text
 from kozyr._engine.rules_text import parse_rules
@@ -26,6 +29,7 @@ def add_start_argument(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, default=0, help="deals the rules (default 0)")
     parser.add_argument("--moves", default="", help="moves to make first, as in '6c beat:7c'")
+    add_seat_argument(parser, "use only what this seat has seen (default: a save's own seat)")
     add_encoding_argument(parser)
     add_dialect_argument(parser)
 
@@ -47,15 +51,27 @@ def report(args: argparse.Namespace, data: dict[str, Any], lines: list[str]) -> 
     return 0
 
 
-def start_of(args: argparse.Namespace) -> Game:
+def start_of(args: argparse.Namespace) -> tuple[Game, int | None]:
+    """The game, and the seat whose knowledge the command must keep to, if there is one."""
     text = " ".join(args.game)
     is_path = len(args.game) == 1 and ";" not in text and any(c in text for c in "./\\")
     if is_path or os.path.isfile(text):
         with open(text, "rb") as file, located(text):
-            game = read_start(numbered_lines(file, args.encoding), args.dialect)
+            start = read_start(numbered_lines(file, args.encoding), args.dialect)
     elif ";" in text:
-        game = from_text(text, dialect=args.dialect)
+        start = from_text(text, dialect=args.dialect)
     else:
-        game = parse_rules(text).deal(args.seed)
+        start = parse_rules(text).deal(args.seed)
+    game, seat = start if isinstance(start, Game) else start.game, viewer_of(start, args.seat)
     MoveReader(args.dialect).play(game, [("--moves", args.moves)])
+    return game, seat
+
+
+def open_start_of(args: argparse.Namespace) -> Game:
+    """For a command that looks at every card. A seat knows them if one hand has all the rest."""
+    game, seat = start_of(args)
+    if seat is not None and game.awaited:
+        unseen = game.view(seat).unseen
+        if not any(unseen <= game.hand(other) for other in range(game.rules.players)):
+            raise KozyrError(phrase("play.not_your_cards", seat=seat))
     return game

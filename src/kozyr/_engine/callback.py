@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import ctypes
+import gc
 import sys
 from numbers import Integral
 from typing import Any, NoReturn
 
+from kozyr import _native
 from kozyr._base.arguments import initialise_once, number_in
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import public
@@ -40,6 +42,16 @@ def _place_of(state: Any) -> tuple[int, object]:
     return ctypes.addressof(held), held
 
 
+def _guarded(pointer: Any) -> Any:
+    """The same function. If ctypes made it of a Python one, its exceptions are no longer lost."""
+    for thunk in (pointer._objects or {}).values():
+        if type(thunk).__name__ == "CThunkObject":  # It has no attribute for its function.
+            for held in gc.get_referents(thunk):
+                if callable(held) and not isinstance(held, type):
+                    return type(pointer)(_native.Guarded(held))
+    return pointer
+
+
 @public
 class Callback:
     """A C function of one of the types in `kozyr.h`, and the `state` that it is given first.
@@ -54,6 +66,7 @@ class Callback:
         if type(function).__name__ == "PyCapsule":
             address = _address_in(function)
         elif isinstance(pointer, ctypes._CFuncPtr):  # type: ignore[attr-defined]
+            pointer = _guarded(pointer)
             address = ctypes.cast(pointer, ctypes.c_void_p).value or 0
         else:
             raise TypeError(
@@ -64,7 +77,7 @@ class Callback:
             raise KozyrError("function is a null pointer")
         place, state = _place_of(state)
         initialise_once(self)
-        self._address, self._state, self._held = address, place, (function, state)
+        self._address, self._state, self._held = address, place, (function, pointer, state)
         self._arguments = getattr(pointer, "argtypes", None)
 
     def _expect(self, kind: str) -> None:

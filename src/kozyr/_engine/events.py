@@ -92,7 +92,8 @@ def _told(game: Game, history: list[Any], moves_made: int) -> tuple[list[Event],
 
 def _score(game: Game) -> Event:
     facts = game.view(None)._facts()
-    keys = "scores", "returns", *game.rules._part(Teller).score_facts
+    keys = ["scores", "returns", *game.rules._part(Teller).score_facts]
+    keys += ["sides"] * (game.rules.teams and "score_breakdown" in keys)
     return {"type": "score", **{key: facts[key] for key in keys}}
 
 

@@ -204,7 +204,7 @@ class Game(State, _native.GameCore):
     def __reduce__(self) -> tuple[Any, ...]:
         from kozyr._records import game_record
 
-        state = game_record(self, for_pickle=True), self.__getstate__()
+        state = game_record(self), self.__getstate__()
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: tuple[str, object]) -> None:

@@ -17,6 +17,8 @@ from kozyr._base.words import Token, fold, tokenize
 
 _MENU_NUMBER = re.compile(r"^\d+\)")
 _PUNCTUATION = SEPARATORS | {*":+&->"}
+# Emoji are said in passing, but for playing cards and those that say no or ask.
+_EMOJI = re.compile("(?![❌❎❓❔⛔🚫🙅👎🤔♠-♧])[☀-➿⭐\U0001f1e6-\U0001faff]")
 _MOST_PIECES, _MOST_READINGS = 24, 100  # Only nonsense has more.
 
 Piece = tuple[str, Any]  # What some words are, such as a "verb" or a "seat", and their value.
@@ -45,6 +47,14 @@ class Wish(NamedTuple):
     target: Sketch | None = None
     source: int | None = None
     destination: int | None = None
+    is_played: bool = False  # The words say that the cards are played, as in "with the six".
+    moves_pile: bool = False
+
+    def aimed(self) -> list[Wish]:
+        """This, and if its one card may be the verb's object, as in "beat the six", that too."""
+        if self.is_played or self.target or len(self.cards) != 1:
+            return [self]
+        return [self, self._replace(cards=(), target=self.cards[0])]
 
     @property
     def whole_cards(self) -> list[Card]:
@@ -57,15 +67,26 @@ class Wish(NamedTuple):
         return any(all(map(Sketch.fits, self.cards, order)) for order in orders)
 
 
+class Vocabulary(NamedTuple):
+    """What words can mean at one table."""
+
+    verbs: tuple[str, ...]
+    names_seats: bool  # Whether the game's moves do.
+    trump: Suit | None
+    seat: int | None
+    names: Sequence[str]
+    dialect: str | None
+
+
 @cache
-def _lexicon(code: str, kinds: tuple[str, ...]) -> dict[tuple[str, ...], list[Piece]]:
+def _lexicon(code: str, verbs: tuple[str, ...]) -> dict[tuple[str, ...], list[Piece]]:
     language = language_coded(code)
     read = language.read
     entries: list[tuple[str, Piece]] = [
-        *((read[role], (role, None)) for role in ("with", "on", "from", "to")),
+        *((read[role], (role, None)) for role in ("with", "on", "from", "to", "pile", "own_pile")),
         *((read[name], ("filler", None)) for name in ("filler", "and")),
-        *((read["moves"][kind], ("verb", kind)) for kind in kinds),
-        *((words, ("count", n)) for n, words in enumerate(read["counts"], 1)),
+        *((read["moves"][verb], ("verb", verb)) for verb in verbs),
+        *((words, ("count", n)) for n, words in enumerate([read["all"], *read["counts"]])),
         *((words, ("cards", (Sketch(n, more=True),))) for n, words in enumerate(read["ranks"])),
         *(
             (words, ("cards", (Sketch(n, more=True),) * 2))
@@ -82,27 +103,23 @@ def _lexicon(code: str, kinds: tuple[str, ...]) -> dict[tuple[str, ...], list[Pi
 class Reading:
     """A text in one language. Whole cards are read in any."""
 
-    def __init__(
-        self,
-        text: str,
-        code: str,
-        kinds: tuple[str, ...],
-        trump: Suit | None,
-        dialect: str | None,
-        names: Sequence[str],
-    ) -> None:
-        self._language, self._lexicon = language_coded(code), _lexicon(code, kinds)
-        self._ranks, self._names = ranks_in(dialect), [fold(name) for name in names]
+    def __init__(self, text: str, code: str, table: Vocabulary) -> None:
+        self._language, self._lexicon = language_coded(code), _lexicon(code, table.verbs)
+        self._table, self._ranks = table, ranks_in(table.dialect)
+        self._names = [fold(name) for name in table.names]
         self._tokens = tokenize(_MENU_NUMBER.sub("", text), self._ranks)
         self._words = tuple(token.folded for token in self._tokens)
         trumps = [*map(fold, self._language.forms(self._language.read["trump"]))]
         self._suited = [
-            token._replace(folded=trump.symbol())
-            if trump is not None and token.folded in trumps
+            token._replace(folded=table.trump.symbol())
+            if table.trump is not None and token.folded in trumps
             else token
             for token in self._tokens
         ]
         self._paths = self._shortest_paths()
+
+    def _pattern(self, name: str) -> str:
+        return fold(self._language.tables["grammar"][name])
 
     def _listed_at(self, at: int) -> Iterator[tuple[Piece, int]]:
         for end in range(at + 1, min(at + 5, len(self._words)) + 1):
@@ -119,26 +136,60 @@ class Reading:
         if word in SUITS and (len(word) > 1 or not word.isalpha()):
             yield Sketch(suit=SUITS[word]), at + 1
 
-    def _counted(self, count: int, at: int) -> Iterator[tuple[Piece, int]]:
-        words = [(value[0], end) for (role, value), end in self._listed_at(at) if role == "cards"]
-        for sketch, end in *words, *self._halves_at(at):
-            yield ("cards", (sketch._replace(more=False),) * count), end
+    def _plurals_at(self, at: int) -> Iterator[tuple[Sketch, int]]:
+        """Such as `7s`, which without a count is a spade."""
+        for end in at + 1, at + 3:
+            found = re.fullmatch(self._pattern("plural_corner"), "".join(self._words[at:end]))
+            if found and found[1] in self._ranks and end <= len(self._words):
+                yield Sketch(self._ranks[found[1]]), end
 
-    def _pieces_at(self, at: int) -> Iterator[tuple[Piece, int]]:
-        word = self._words[at]
-        if word in _PUNCTUATION or not word.strip("."):
-            yield ("filler", None), at + 1
+    def _counted(self, count: int, at: int) -> Iterator[tuple[Piece, int]]:
+        """A count of 0 is "all"."""
+        words = [(value[0], end) for (role, value), end in self._listed_at(at) if role == "cards"]
+        plurals = self._plurals_at(at) if count != 1 else ()
+        if count == 1 and at < len(self._words):
+            yield from self._cards_at(at)
+        for sketch, end in *plurals, *((*words, *self._halves_at(at)) if count else ()):
+            yield ("cards", (sketch._replace(more=not count),) * (count or 2)), end
+
+    def _is_seat_number(self, at: int) -> bool:
+        """Whether the words around a digit say that it is no rank."""
+        marked = " ".join([*self._words[:at], "#", *self._words[at + 1 :]])
+        return re.search(self._pattern("seat_number"), marked) is not None
+
+    def _cards_at(self, at: int) -> Iterator[tuple[Piece, int]]:
         for cards, end in cards_at(self._suited, at, self._ranks):
             yield ("cards", tuple(Sketch(*divmod(card, 4)) for card in cards)), end
         yield from ((("cards", (sketch,)), end) for sketch, end in self._halves_at(at))
-        for (role, value), end in self._listed_at(at):
-            yield from self._counted(value, end) if role == "count" else [((role, value), end)]
+
+    def _plain_pieces_at(self, at: int) -> Iterator[tuple[Piece, int]]:
+        word = self._words[at]
+        if word in _PUNCTUATION or not word.strip(".") or _EMOJI.fullmatch(word):
+            yield ("filler", None), at + 1
         if len(word) == 1 and (number := read_number(word)) is not None:
             yield ("seat", number), at + 1
-            if number > 1 and "".join(self._words[at + 1 : at + 2]).isalpha():
+            if self._is_seat_number(at):
+                return
+            following = "".join(self._words[at + 1 : at + 2])
+            is_plural = not self._table.names_seats and any(self._plurals_at(at + 1))
+            if number > 1 and (following.isalpha() or is_plural):
                 yield from self._counted(number, at + 1)
         elif word.isalpha() and (word,) not in self._lexicon and word not in self._ranks:
             yield from ((("seat", n), at + 1) for n, name in enumerate(self._names) if name == word)
+        yield from self._cards_at(at)
+        for (role, value), end in self._listed_at(at):
+            if role == "count":
+                yield from self._counted(value, end)
+            else:
+                yield ("pile", self._table.seat) if role == "own_pile" else (role, value), end
+
+    def _pieces_at(self, at: int) -> Iterator[tuple[Piece, int]]:
+        """Cards whose ending means "with" get the role "played"."""
+        for (role, value), end in self._plain_pieces_at(at):
+            ending = self._pattern("instrumental")
+            if role == "cards" and any(re.search(ending, word) for word in self._words[at:end]):
+                role = "played"
+            yield (role, value), end
 
     def _shortest_paths(self) -> dict[int, list[tuple[Piece, ...]]]:
         """The fewest pieces up to each token, so that `7 s` is a card and `pass on` one verb."""
@@ -165,15 +216,20 @@ class Reading:
         step = -1 if self._language.tables["grammar"]["postpositions"] else 1
         for path in self._paths.get(len(self._words), []):
             marked = _marked([piece for piece in path if piece[0] != "filler"][::step])
-            yield from _wishes(marked[::step])
+            yield from _wishes([*_with_owners(marked[::step])])
 
 
 def _marked(pieces: list[Piece]) -> list[Piece]:
     """Each preposition joined to what it governs. Empty if one governs nothing that it can."""
-    governed = {"with": "cards", "on": "cards", "from": "seat", "to": "seat"}
-    joined, mark = [], None
+    cards, seats = ("cards", "played"), ("seat", "pile")
+    governed = {"with": cards, "on": cards, "from": seats, "to": seats}
+    joined: list[Piece] = []
+    mark = None
     for role, value in pieces:
-        if mark and role not in (governed[mark], "verb"):
+        is_governed = mark or (joined and joined[-1][0] == "to")
+        if is_governed and (role, value) == ("pile", None):  # As in "to the pile of seat 2".
+            continue
+        if mark and role not in (*governed[mark], "verb"):
             return []
         if role not in governed:
             joined.append((mark if mark and role != "verb" else role, value))
@@ -181,15 +237,23 @@ def _marked(pieces: list[Piece]) -> list[Piece]:
     return [] if mark else joined
 
 
+def _with_owners(pieces: list[Piece]) -> Iterator[Piece]:
+    """A seat beside "pile", with no preposition of its own, is where the pile comes from."""
+    for at, (role, value) in enumerate(pieces):
+        beside_pile = ("pile", None) in pieces[max(at - 1, 0) : at + 2]
+        is_owner = (role == "seat" and beside_pile) or (role == "pile" and value is not None)
+        yield "from" if is_owner else role, value
+
+
 def _wishes(pieces: list[Piece]) -> Iterator[Wish]:
     def said(*roles: str) -> list[Any]:
         return [value for role, value in pieces if role in roles]
 
-    verbs, groups = said("verb"), said("cards", "with")
+    verbs, groups = said("verb"), said("cards", "played", "with")
     cards = tuple(sketch for group in groups for sketch in group)
     targets = [sketch for group in said("on") for sketch in group]
     sources, destinations, seats = said("from"), said("to"), said("seat")
-    if not (verbs or cards or ((targets or destinations) and not seats)):
+    if not (verbs or cards or targets or destinations or len(seats + sources) > 1):
         return
     destinations = destinations or seats[-1:]
     sources += seats if said("to") else seats[:-1]
@@ -198,20 +262,18 @@ def _wishes(pieces: list[Piece]) -> Iterator[Wish]:
     wish = Wish(
         frozenset.intersection(*verbs) if verbs else None,
         cards,
-        *(found[0] if found else None for found in (targets, sources, destinations)),
+        targets[0] if targets else None,
+        sources[0] if sources else None,
+        destinations[0] if destinations else None,
+        is_played=bool(said("played", "with")),
+        moves_pile=bool(said("pile")),
     )
     yield wish
     # As in "beat the six with the seven", or with endings in place of prepositions.
-    if len(groups) == len(cards) == 2 and not targets and (verbs or said("with")):
+    if len(groups) == len(cards) == 2 and not targets and (verbs or wish.is_played):
         for (target,) in said("cards"):
             yield wish._replace(cards=(cards[target == cards[0]],), target=target)
 
 
-def readings(
-    text: str,
-    kinds: tuple[str, ...],
-    trump: Suit | None,
-    dialect: str | None,
-    names: Sequence[str],
-) -> list[Reading]:
-    return [Reading(text, code, kinds, trump, dialect, names) for code in LANGUAGES]
+def readings(text: str, table: Vocabulary) -> list[Reading]:
+    return [Reading(text, code, table) for code in LANGUAGES]

@@ -40,10 +40,15 @@ def _cards(event: Mapping[str, Any]) -> object:
     return phrase("word.partly_seen", cards=shown, count=hidden) if hidden else shown
 
 
+def _seats(given: Iterable[object]) -> list[int]:
+    return [number_in(seat, "a seat", 0, _MOST_SEATS) for seat in given]
+
+
 def _score(event: Mapping[str, Any]) -> Phrase:
+    sides = map(_seats, event.get("sides") or ([seat] for seat in range(len(event["scores"]))))
     scores = tuple(
-        phrase("word.score", seat=seat, count=whole_number(score, "a score"))
-        for seat, score in enumerate(event["scores"])
+        phrase("word.score", seats=seats, count=whole_number(event["scores"][seats[0]], "a score"))
+        for seats in sides
     )
     key = "event.fool" if "fool" in event else "event.score"
     return phrase(key, outcome=outcome(event), scores=scores)
@@ -62,7 +67,10 @@ def _told(event: Mapping[str, Any]) -> Phrase:
         details["cards"] = _cards(event)
     if "points" in event:
         details["points"] = whole_number(event["points"], "points")
-    return phrase(f"event.{event['kind' if event['type'] == 'move' else 'type']}", **details)
+    if "seat" in details:
+        details["seats"] = _seats(event.get("seats") or [details["seat"]])
+    kind = "caught" if event.get("caught") else event["kind" if event["type"] == "move" else "type"]
+    return phrase(f"event.{kind}", **details)
 
 
 @public

@@ -13,7 +13,7 @@ from kozyr._base.illegal_moves import IllegalMoveError, ImpossibleMoveError
 from kozyr._base.languages.language import language_coded
 from kozyr._base.phrases import phrase
 from kozyr._base.spelling import slip_in, unknown_word
-from kozyr._engine.move_words import Wish, readings
+from kozyr._engine.move_words import Vocabulary, Wish, readings
 from kozyr._engine.moves import MAX_MOVE_TEXT, Move
 from kozyr._engine.view import View
 
@@ -39,8 +39,10 @@ def wishes_in(
     if len(typed) > MAX_MOVE_TEXT:
         raise NotationError(phrase("typed.too_long", count=MAX_MOVE_TEXT))
     check_alphabets(typed, dialect)
-    kinds, trump = tuple(view.rules._move_type._kinds.values()), getattr(view, "trump", None)
-    attempts = readings(bare(typed), kinds, trump, dialect, names or ())
+    phrasing, trump = view.rules._part(Phrasing), getattr(view, "trump", None)
+    verbs = (*view.rules._move_type._kinds.values(), *phrasing.own_verbs)
+    table = Vocabulary(verbs, phrasing.names_seats, trump, view.seat, names or (), dialect)
+    attempts = readings(bare(typed), table)
     if wishes := [wish for attempt in attempts for wish in attempt.wishes()]:
         return list(dict.fromkeys(wishes))
     examples = phrase(f"examples.{view.rules.name}")
@@ -53,6 +55,8 @@ def wishes_in(
 
 class Phrasing:
     module = "phrasing"
+    own_verbs: tuple[str, ...] = ()  # Beside the kinds of move.
+    names_seats = False
 
     def deal_questions(self, rules: Any) -> dict[str, str]:
         """For each argument of `Tracker` that a deal needs after the hand, its key in `ask`."""
@@ -76,9 +80,12 @@ class Phrasing:
         """With the terminal's own shorthands spelled out."""
         return typed
 
-    def plain(self, view: Any, wish: Wish) -> Wish:
-        """Without what was said in passing."""
-        return wish
+    def senses(self, view: Any, wish: Wish) -> list[Wish]:
+        """All that the words can mean in this game, without what was said in passing."""
+        return [wish]
+
+    def check_meaning(self, view: Any, wish: Wish) -> None:
+        """Raise an error if words that fit no move say what their legal move would not do."""
 
     def fitting(self, view: Any, wish: Wish) -> list[Move]:
         """The legal moves that the words could mean. A secret move must be asked for."""
@@ -154,7 +161,8 @@ class Phrasing:
                 return exact
         except NotationError as error:
             impossible = error if isinstance(error, ImpossibleMoveError) else None
-        wishes = [self.plain(view, wish) for wish in wishes_in(view, typed, dialect, names)]
+        said = wishes_in(view, typed, dialect, names)
+        wishes = [sense for wish in said for sense in self.senses(view, wish)]
         if dialect is None and has_cyrillic(typed):
             self._refuse_possible_ace(view, typed)
         fits = [(wish, move) for wish in wishes for move in self.fitting(view, wish)]
@@ -170,6 +178,8 @@ class Phrasing:
         for wish in wishes:
             for move in self._illegal_moves(view, wish):
                 return move
+        for wish in wishes:
+            self.check_meaning(view, wish)
         if not view.awaited:
             raise IllegalMoveError("game_over")
         key = "typed.no_fit" if hand_known else "typed.whole_cards"

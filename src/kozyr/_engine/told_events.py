@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from kozyr._engine.events import Event
     from kozyr._engine.rules import Rules
 
+_OPTIONAL_KEYS = "seats", "sides", "caught"  # Events that release 1.1 stored lack them.
+
 
 @contextmanager
 def well_formed(events: object) -> Iterator[None]:
@@ -40,7 +42,7 @@ def well_formed(events: object) -> Iterator[None]:
 
 def _difference(theirs: Event, ours: Event) -> str | None:
     for key, value in ours.items():
-        if theirs[key] != value:
+        if (key in theirs or key not in _OPTIONAL_KEYS) and theirs[key] != value:
             return f"its {key!r} is {brief(theirs[key])}, not {brief(value)}"
     return None
 

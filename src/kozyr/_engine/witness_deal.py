@@ -130,9 +130,13 @@ def _dealt(rules: Rules, seat: int | None, opening: Opening, leader: int | None)
     """Any deal with the cards that were seen."""
     pins, rest = _pins(rules, seat, opening)
     last, random = rules._part(Inference).cards_not_dealt(rules, opening), Random(0)
+    first_undealt = len(pins) + len(rest) - rules.deal(0).stock_size
+    to_deal = first_undealt - sum(slot < first_undealt for slot in pins)
     seats = {"dealer": opening.dealer} | ({} if leader is None else {"leader": leader})
     for _ in range(_TRIES):
-        cards = iter(sorted(random.sample(rest, len(rest)), key=last.__contains__))
+        order = sorted(random.sample(rest, len(rest)), key=last.__contains__)
+        # Those that must not be dealt go to the stock. If some do not fit, no hand gets them all.
+        cards = iter(random.sample(order[:to_deal], to_deal) + order[to_deal:])
         deck = [pins.get(slot) or next(cards) for slot in range(len(pins) + len(rest))]
         try:
             events, view = events_of_move(rules._game_type(rules, deck=deck, **seats), [], 0, seat)

@@ -16,12 +16,17 @@ MAX_RECORD = 16_000_000
 MAX_RECORD_LINES = 500_000
 MAX_GAME_MOVES = 250_000
 MAX_TITLE_LINES = 100
+MAX_LINE = 1_000_000
+UNDECODED = "\udcff"  # A byte that the encoding cannot read becomes this, so its line can be named.
+WRONG_ENCODING = phrase("record.wrong_encoding")
 NO_START = phrase("record.no_start")
 _DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result", "conceded")
 _KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "finished", "totals"))
 _FIELD = re.compile(rf"({_KEYS}|name\s*[0-9]{{1,2}})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _STILL_A_TITLE = re.compile("conceded|finished", re.IGNORECASE)  # As it was in format 1.
 _HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
+_DAMAGED_HEADER = re.compile(r"kozyr\b", re.IGNORECASE)
+_UNDECODED = re.compile(f"[\udc00-{UNDECODED}]")
 _GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _TAG = re.compile(rf'tag\s++({_STRING}|[^":]++)\s*+:(.*)', re.IGNORECASE | re.DOTALL)
@@ -49,6 +54,15 @@ def line_numbered(number: int) -> Phrase:
 
 def at_line(number: int, words: Phrase | str) -> NotationError:
     return NotationError(phrase("record.located", place=line_numbered(number), error=words))
+
+
+def check_line(line: str) -> None:
+    if "\0" in line:
+        raise NotationError(phrase("record.zero_bytes"))
+    if len(line) > MAX_LINE:
+        raise NotationError(phrase("record.long_line", count=MAX_LINE))
+    if not line.isascii() and _UNDECODED.search(line):
+        raise NotationError(WRONG_ENCODING)
 
 
 def check_size(characters: int, lines: int) -> None:
@@ -125,53 +139,67 @@ class Record(Section):
         self._open = section.fields[key] if key in ("deck", "moves", "position") else None
 
 
+def comment_in(line: str) -> str:
+    """A line from its `#` on, which in a quoted name or tag is only a character."""
+    if "#" not in line:
+        return ""
+    quoted = _QUOTED.match(line)
+    return "".join(line[quoted.end() if quoted else 0 :].partition("#")[1:])
+
+
 def without_comment(line: str) -> str:
-    """A line up to its `#`, which in a quoted name or tag is only a character."""
     if not line.isascii():  # A name keeps the invisible marks inside it.
         line = _UP_TO_VALUE.sub(lambda start: visible(start[0]), line)
-    if "#" not in line:
-        return trimmed(line)
-    quoted = _QUOTED.match(line)
-    kept = quoted.end() if quoted else 0
-    return trimmed(line[:kept] + line[kept:].partition("#")[0])
+    return trimmed(line.removesuffix(comment_in(line)))
 
 
 def is_header(text: str) -> bool:
     return _HEADER.fullmatch(text) is not None
 
 
-def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record]:
-    """Each record of a text, once it is complete. A title above the first is passed over."""
-    record = None
-    titles = 0
+def _check_title(text: str, titles: int) -> None:
+    if _FIELD.fullmatch(text) and not _STILL_A_TITLE.match(text):
+        # Taken for a title, a record with a damaged first line would vanish unnoticed.
+        raise NotationError(phrase("record.late_start", error=NO_START, text=brief(text)))
+    if titles > MAX_TITLE_LINES:
+        raise NotationError(phrase("record.long_title", error=NO_START, count=MAX_TITLE_LINES))
+
+
+def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record | NotationError]:
+    """Each record of a text once it is complete, or its first fault as soon as that is found.
+
+    A title above the first record is passed over, and so is the rest of a faulty record.
+    """
+    record, titles, in_title, is_start = None, 0, True, _HEADER.fullmatch
     for number, line in lines:
-        text = without_comment(line)
-        if not text:
-            continue
-        header = _HEADER.fullmatch(text)
-        if header and record:
+        text = without_comment(line) if len(line) <= MAX_LINE else ""
+        starts = is_start(text)
+        if starts and record:
             yield record
         try:
-            if header:
-                record = _start(number, header[1].lower(), int(header[2]))
-            elif record:
+            if starts:
+                in_title, is_start = False, _DAMAGED_HEADER.match
+                record = _start(number, text)
+            if record or in_title:
+                check_line(line)
+            if text and record and not starts:
                 record.add(number, text)
-            elif _FIELD.fullmatch(text) and not _STILL_A_TITLE.match(text):
-                # Taken for a title, a record with a damaged first line would vanish unnoticed.
-                raise NotationError(phrase("record.late_start", error=NO_START, text=brief(text)))
-            elif (titles := titles + 1) > MAX_TITLE_LINES:
-                raise NotationError(
-                    phrase("record.long_title", error=NO_START, count=MAX_TITLE_LINES)
-                )
+            elif text and in_title:
+                _check_title(text, titles := titles + 1)
         except NotationError as error:
-            raise at_line(number, error._words) from None
+            yield at_line(number, error._words)
+            if in_title and len(line) > MAX_LINE:  # It is no text, and may have no end.
+                return
+            in_title, record = False, None
     if record:
         yield record
-    elif titles:
+    elif in_title and titles:
+        yield NotationError(NO_START)
+
+
+def _start(number: int, text: str) -> Record:
+    if not (header := _HEADER.fullmatch(text)):
         raise NotationError(NO_START)
-
-
-def _start(number: int, kind: str, version: int) -> Record:
-    if not 1 <= version <= FORMAT_VERSION:
+    if not 1 <= (version := int(header[2])) <= FORMAT_VERSION:
         raise NotationError(phrase("record.version", version=version, most=FORMAT_VERSION))
-    return Record(number, kind)
+    return Record(number, header[1].lower())

@@ -12,16 +12,14 @@ from typing import IO, Any
 from kozyr._base.arguments import brief
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.phrases import phrase
-from kozyr._records.fields import at_line
+from kozyr._records.fields import MAX_LINE, UNDECODED, WRONG_ENCODING
 
 Source = str | bytes | IO[str] | IO[bytes]
 
-MAX_LINE = 1_000_000
 _CHUNK = 1 << 16
 _SAMPLE = 1024  # The encoding is told from this many bytes, however the file hands them over.
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _FILE_MARKS = "\ufeff\x1a"  # Left inside by joining files: a byte-order mark, and DOS's end mark.
-_WRONG_ENCODING = phrase("record.wrong_encoding")
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -30,9 +28,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-# A byte that the encoding cannot read is decoded as one of these, so its line can be named.
-_UNDECODED = re.compile("[\udc00-\udcff]")
-codecs.register_error("kozyr.mark", lambda error: ("\udcff", getattr(error, "end", 0)))
+codecs.register_error("kozyr.mark", lambda error: (UNDECODED, getattr(error, "end", 0)))
 
 
 def _detect(start: bytes, encoding: str | None) -> str:
@@ -83,32 +79,28 @@ def _chunks(source: Source, encoding: str | None) -> Iterator[str]:
         yield from chunks if isinstance(first, str) else _decoded(chunks, encoding)
     except UnicodeError as error:
         raise NotationError(
-            phrase("typed.with_cause", error=_WRONG_ENCODING, cause=str(error))
+            phrase("typed.with_cause", error=WRONG_ENCODING, cause=str(error))
         ) from None
 
 
-def _checked(number: int, line: str) -> tuple[int, str]:
-    if "\0" in line:
-        raise at_line(number, phrase("record.zero_bytes"))
-    if len(line) > MAX_LINE:
-        raise at_line(number, phrase("record.long_line", count=MAX_LINE))
-    if not line.isascii() and _UNDECODED.search(line):
-        raise at_line(number, _WRONG_ENCODING)
-    return number, line.strip(_FILE_MARKS)
-
-
 def numbered_lines(source: Source, encoding: str | None = None) -> Iterator[tuple[int, str]]:
-    """Each line of a text or an open file, with its number, read a chunk at a time."""
-    number, unended, after_return = 1, io.StringIO(), False
+    """Each line of a text or an open file, with its number, read a chunk at a time.
+
+    They are yet to be checked. One that is too long is handed out as soon as that is clear.
+    """
+    number, unended, after_return, skipping = 1, io.StringIO(), False, False
     for chunk in filter(None, _chunks(source, encoding)):
         *lines, rest = _LINE_END.split(chunk.removeprefix("\n") if after_return else chunk)
         after_return = chunk.endswith("\r")
         if lines:
             lines[0], unended = unended.getvalue() + lines[0], io.StringIO()
         for line in lines:
-            yield _checked(number, line)
-            number += 1
-        unended.write(rest)
+            if not skipping:
+                yield number, line.strip(_FILE_MARKS)
+            number, skipping = number + 1, False
+        if not skipping:
+            unended.write(rest)
         if unended.tell() > MAX_LINE:
-            break
-    yield _checked(number, unended.getvalue())
+            yield number, unended.getvalue()
+            unended, skipping = io.StringIO(), True
+    yield number, unended.getvalue().strip(_FILE_MARKS)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import IO, Any, TypeVar
 
 from kozyr._base.arguments import brief, expect, lower_case, written_number, written_numbers
@@ -53,7 +53,7 @@ def _refuse_the_rest(section: Section) -> None:
         raise at_line(field.line, phrase("record.stray_field", name=key))
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     if not text.startswith('"'):
         return text
     try:
@@ -69,17 +69,17 @@ def _is_true(text: str) -> bool:
 
 
 def _names(record: Record, rules: Rules) -> list[str] | None:
-    names = [_take(record, f"name{seat}", _unquoted) for seat in range(rules.players)]
+    names = [_take(record, f"name{seat}", unquoted) for seat in range(rules.players)]
     return None if names == [None] * rules.players else [name or "" for name in names]
 
 
 def _read_tags(section: Section, owner: Game | Match) -> None:
     for written, field in section.tags:
         with located(line_numbered(field.line)):
-            name = _unquoted(written)
+            name = unquoted(written)
             if name in owner.tags:
                 raise NotationError(phrase("record.tag_twice", text=brief(name)))
-            owner.tags[name] = _unquoted(field.text)
+            owner.tags[name] = unquoted(field.text)
 
 
 def _check_scores(section: Section, key: str, actual: list[int] | None) -> None:
@@ -164,16 +164,18 @@ class _Reader:
         _refuse_the_rest(record)
         return match
 
-    def read(self, record: Record) -> Game | Match:
+    def read(self, record: Record | NotationError) -> Game | Match:
+        if isinstance(record, NotationError):
+            raise record
         return self.match(record) if record.kind == "match" else self.game(record)
 
 
 def only_record(lines: Iterable[tuple[int, str]], dialect: str | None) -> Game | Match:
     records = split_records(lines)
-    record, extra = next(records, None), next(records, None)
-    if record is None:
-        raise NotationError(NO_START)
-    if extra is not None:
+    record = next(records, NotationError(NO_START))
+    for extra in records if isinstance(record, Record) else ():
+        if isinstance(extra, NotationError):
+            raise extra
         raise at_line(extra.line, phrase("record.second_record"))
     return _Reader(dialect).read(record)
 
@@ -191,6 +193,26 @@ def loads(
     return only_record(numbered_lines(text, encoding), dialect)
 
 
+class _Records(Iterator[Game | Match]):
+    """Unlike a generator, it goes on after it has raised an error."""
+
+    def __init__(self, records: Generator[Record | NotationError], dialect: str | None) -> None:
+        self._records, self._reader, self.close = records, _Reader(dialect), records.close
+
+    def __next__(self) -> Game | Match:
+        return self._reader.read(next(self._records))
+
+
+def _records_in(file: Any, encoding: str | None) -> Generator[Record | NotationError]:
+    if isinstance(file, (str, os.PathLike)):
+        with open(file, "rb") as opened:
+            yield from _records_in(opened, encoding)
+    elif hasattr(file, "read"):
+        yield from split_records(numbered_lines(file, encoding))
+    else:
+        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
+
+
 @public
 def iter_records(
     file: str | os.PathLike[str] | IO[str] | IO[bytes],
@@ -198,11 +220,8 @@ def iter_records(
     encoding: str | None = None,
     dialect: str | None = None,
 ) -> Iterator[Game | Match]:
-    """Read the records of a path or an open file one at a time, in constant memory."""
-    if isinstance(file, (str, os.PathLike)):
-        with open(file, "rb") as opened:
-            yield from iter_records(opened, encoding=encoding, dialect=dialect)
-        return
-    if not hasattr(file, "read"):
-        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
-    yield from map(_Reader(dialect).read, split_records(numbered_lines(file, encoding)))
+    """Read the records of a path or an open file one at a time, in constant memory.
+
+    After the error for a bad record, the iterator goes on with the next one.
+    """
+    return _Records(_records_in(file, encoding), dialect)

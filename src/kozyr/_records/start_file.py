@@ -17,6 +17,7 @@ from kozyr._engine.position_text import from_text
 from kozyr._records.fields import (
     MAX_TITLE_LINES,
     at_line,
+    check_line,
     is_header,
     line_numbered,
     located,
@@ -48,15 +49,16 @@ def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game:
         return from_text(text, dialect=dialect)
 
 
-def read_start(lines: Iterator[tuple[int, str]], dialect: str | None) -> Game:
-    """The position, or the last position of the record."""
+def read_start(lines: Iterator[tuple[int, str]], dialect: str | None) -> Game | Match:
+    """The position or the record."""
     seen: list[tuple[int, str]] = []
     for number, line in lines:
+        with located(line_numbered(number)):
+            check_line(line)
         if text := without_comment(line):
             seen.append((number, text))
         if is_header(text):
-            record = only_record(chain(seen, lines), dialect)
-            return record.game if isinstance(record, Match) else record
+            return only_record(chain(seen, lines), dialect)
         if len(text) > MAX_TEXT or len(seen) > MAX_TITLE_LINES:
             raise at_line(
                 number, phrase("record.long_position", count=MAX_TITLE_LINES, most=MAX_TEXT)

@@ -7,6 +7,7 @@ import re
 from textwrap import fill
 
 from kozyr._base.arguments import expect
+from kozyr._base.captions import UNCLEAR, UNPRINTABLE
 from kozyr._base.errors import NotationError
 from kozyr._base.value import public
 from kozyr._engine.game import Game
@@ -29,7 +30,7 @@ def escaped(character: str) -> str:
 def _quoted(name: str) -> str:
     """A JSON string in which letters of any script stay readable, and all else is escaped."""
     text = json.dumps(name, ensure_ascii=False)
-    return "".join(c if c.isprintable() else escaped(c) for c in text)
+    return re.sub(f"{UNPRINTABLE}|{UNCLEAR}", lambda found: escaped(found[0]), text)
 
 
 def _name_lines(names: tuple[str, ...] | None) -> list[str]:
@@ -56,7 +57,7 @@ def _ending_lines(game: Game, *ways: str) -> list[str]:
     return [f"{way}: {json.dumps(seat)}" for way, seat in game._endings.items() if way in ways]
 
 
-def _deal_lines(game: Game, appointed: bool = False) -> list[str]:
+def _deal_lines(game: Game, in_match: bool = False) -> list[str]:
     position = game._before(0)
     if game.ply - position.ply > MAX_GAME_MOVES:
         raise NotationError(f"a game in a record may have at most {MAX_GAME_MOVES} moves")
@@ -65,9 +66,10 @@ def _deal_lines(game: Game, appointed: bool = False) -> list[str]:
         lines = [f"position: {position.to_text()}"]
     else:
         lines = [f"dealer: {game.dealer}"]
-        if game.rules._takes_leader:
-            unforced = game.rules._game_type(game.rules, deck=deck, dealer=game.dealer)
-            lines += [f"leader: {position.turn}"] * (appointed or position != unforced)
+        named = game._appointed
+        if named and in_match:  # Its rules appoint the leader, so only a surprise is worth a line.
+            named = position != game.rules._game_type(game.rules, deck=deck, dealer=game.dealer)
+        lines += [f"leader: {position.turn}"] * named
         lines.append(_field("deck", [str(card) for card in deck]))
     result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
     lines += [_field("moves", written_moves(game)), *_ending_lines(game, "conceded")]
@@ -84,12 +86,10 @@ def _readable(kind: str, lines: list[str]) -> str:
     return text
 
 
-def game_record(game: Game, *, for_pickle: bool = False) -> str:
-    """A pickle also names an appointed leader who would have led anyway."""
+def game_record(game: Game) -> str:
     game = game._snapshot(history=True)
     rules = [f"rules: {game.rules}"] if game.deck else []
-    deal = _deal_lines(game, for_pickle and game._appointed)
-    lines = [*rules, *_name_lines(game.names), *_tag_lines(game.tags), *deal]
+    lines = [*rules, *_name_lines(game.names), *_tag_lines(game.tags), *_deal_lines(game)]
     return _readable("game", lines + _ending_lines(game, "resigned", "finished"))
 
 
@@ -100,7 +100,7 @@ def match_record(match: Match) -> str:
         lines.append(f"seed: {match.seed}")
     lines += _name_lines(match.names) + _tag_lines(match.tags)
     for number, game in enumerate(match._each_game(), 1):
-        lines += ["", f"game {number}", *_tag_lines(game.tags), *_deal_lines(game)]
+        lines += ["", f"game {number}", *_tag_lines(game.tags), *_deal_lines(game, True)]
     lines += ["", *_ending_lines(match.game, "resigned", "finished")]
     lines.append(_field("totals", [str(total) for total in match.totals()]))
     return _readable("match", lines)

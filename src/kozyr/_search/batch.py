@@ -5,7 +5,7 @@ from __future__ import annotations
 import copyreg
 from array import array
 from numbers import Integral
-from threading import RLock
+from threading import RLock, local
 from typing import TYPE_CHECKING, NoReturn, get_args
 
 from kozyr import _native
@@ -18,7 +18,7 @@ from kozyr._engine.rules import Rules, expect_rules
 from kozyr._search.batch_slots import game_in, restore_slots, saved_slots
 from kozyr._search.sampler import Sampler, Seen, core_of
 from kozyr._search.sampling import checked_rollouts
-from kozyr._search.threads import share, thread_count
+from kozyr._search.threads import thread_count
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 MAX_BATCH = 2**24
 _BUSY = "this batch is in the middle of another call"
+_THIS_THREAD = local()
 _LOOK, _STEP, _DEAL, _FILL, _FINISH = range(5)
 _UNPICKLED = {"_initialised", "_rules", "_size", "_threads", "_lock", "_settings"}
 
@@ -93,7 +94,9 @@ class Batch(_native.BatchCore):
         return self._size
 
     def _alone(self, action: Callable[..., Result], *arguments: object) -> Result:
-        """Other threads wait. This one, in a signal handler, cannot, so it is refused."""
+        """Other threads wait. A signal handler or a batch's callback cannot, so it is refused."""
+        if self._games.busy and getattr(_THIS_THREAD, "calls_back", False):
+            raise KozyrError(_BUSY)
         with self._lock:
             if self._games.busy:
                 raise KozyrError(_BUSY)
@@ -103,16 +106,20 @@ class Batch(_native.BatchCore):
             finally:
                 self._games.busy = False
 
+    def _parts(self) -> list[tuple[int, int]]:
+        size, threads = self._size, self._threads
+        return [(size * n // threads, size * (n + 1) // threads) for n in range(threads)]
+
     def _run(self, work: int, order: object, seed: int | None = None) -> None:
-        games, size, threads = self._games, self._size, self._threads
+        games, threads = self._games, self._threads
         if work == _STEP and (refused := games.check(order)):
             self._refuse(*refused)
-        parts = [(size * n // threads, size * (n + 1) // threads) for n in range(threads)]
+        parts = self._parts()
         try:
             if seed is not None:
                 games.reseed(seed)
             if threads > 1:
-                share(lambda *_: games.run(order, parts), range(threads), threads)
+                _native.share(lambda *_: games.run(order, parts), range(threads), threads)
         finally:
             games.run(order, parts)  # Even after Ctrl-C, so that no step is left half done.
 
@@ -120,9 +127,18 @@ class Batch(_native.BatchCore):
         """For the caller's own function, which may fail at any slot."""
         before = Batch(self._rules, self._size, seed=0)._games
         before.assign(self._games)
+        parts = self._parts()
+
+        def run(*_: object) -> None:
+            outer, _THIS_THREAD.calls_back = getattr(_THIS_THREAD, "calls_back", False), True
+            try:
+                self._games.run(order, parts)
+            finally:
+                _THIS_THREAD.calls_back = outer
+
         try:
-            self._run(work, order)
-        except KozyrError:
+            _native.share(run, range(self._threads), self._threads)
+        except BaseException:
             self._games.assign(before)
             raise
 

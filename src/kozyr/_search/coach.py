@@ -59,7 +59,7 @@ def analyse(
     The budget is as for `ExpertBot`. From a tracker, it also infers hands from the play.
     """
     budget = expert_budget(iterations, seconds)
-    found = consult(view, budget, _native.checked_seed(seed)).estimates()
+    found = _native.with_stack(consult(view, budget, _native.checked_seed(seed)).estimates)
     ranked = sorted(found.items(), key=lambda item: (-item[1][0], item[1][1], item[0]))
     move_of = view_of(view).rules.move
     return {move_of(move): Estimate(value, error, not error) for move, (value, error) in ranked}

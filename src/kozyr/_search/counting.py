@@ -8,7 +8,7 @@ from kozyr._base.value import Value, public
 from kozyr._engine.game import Game
 from kozyr._engine.rules import Rules
 from kozyr._engine.view import View
-from kozyr._search.threads import share, thread_count
+from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def playouts(
         first, end = games * part // parts, games * (part + 1) // parts
         return _native.playouts(origin, stream, first, end - first, cancel)
 
-    moves, gains, divisors = zip(*share(play, range(parts), workers), strict=True)
+    moves, gains, divisors = zip(*_native.share(play, range(parts), workers), strict=True)
     means = [sum(seat) / (divisors[0] * max(games, 1)) for seat in zip(*gains, strict=True)]
     return PlayoutResult(games, sum(moves), means)
 
@@ -94,7 +94,7 @@ def _breakdown(game: Game, depth: int, threads: int, bulk: bool, checksum: bool)
     while workers > 1 and left > 4 and 0 < len(frontier) < workers * _TASKS_PER_THREAD:
         frontier = [(root, g) for root, parent in frontier for g in _children(parent).values()]
         left -= 1
-    counts = share(
+    counts = _native.share(
         lambda task, stop: _native.perft(task[1], left, bulk, checksum, stop), frontier, workers
     )
     by_move = dict.fromkeys(children, 0)

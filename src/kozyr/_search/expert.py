@@ -49,4 +49,6 @@ def consult(seen: Seen, budget: Budget, seed: int) -> _native.Consultation:
     network = _network(name) if name else None
     clues = _clues(seen) if network and isinstance(seen, Tracker) else []
     seconds = budget.seconds_left()
-    return _native.Consultation(source, network, clues, seed, budget.iterations, seconds)
+    return _native.with_stack(
+        _native.Consultation, source, network, clues, seed, budget.iterations, seconds
+    )

@@ -56,7 +56,9 @@ def _by_card(given: Any) -> Iterator[tuple[Card, float]]:
     if isinstance(given, Mapping):
         pairs = [(Card(card), weight) for card, weight in given.items()]
     elif hasattr(given, "__len__") and not isinstance(given, (str, bytes)) and len(given) == 52:
-        pairs = list(zip(CARDS, given, strict=False))
+        pairs = list(
+            zip(CARDS, given.tolist() if hasattr(given, "tolist") else given, strict=False)
+        )
     else:
         raise TypeError("a place's weights are a mapping of cards to numbers, or 52 numbers")
     for card, weight in pairs:

@@ -124,9 +124,9 @@ def ismcts(
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
     room = int(min(max(table_bytes(memory_mb, "memory_mb") / forest, 32768), 2**32 - 1))
     reach = positive_real(exploration, "exploration")
-    tally = _native.search(
-        source, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
-        count=forest, threads=workers, tree_bytes=room, exploration=reach,
+    tally = _native.with_stack(
+        _native.search, source, player, seed=stream, iterations=budget.iterations, count=forest,
+        seconds=budget.seconds_left(), threads=workers, tree_bytes=room, exploration=reach,
     )  # fmt: skip
     return summary(view, tally, stream, by_visits=True)
 
@@ -156,8 +156,8 @@ def pimc(
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
     room = table_bytes(memory_mb, "memory_mb") / workers
     horizon = None if solve_cards is None else number_in(solve_cards, "solve_cards", 0, 52)
-    tally = _native.search(
-        source, player, seed=stream, iterations=budget.iterations, seconds=budget.seconds_left(),
-        count=workers, threads=workers, solve_cards=horizon, table_bytes=room,
+    tally = _native.with_stack(
+        _native.search, source, player, seed=stream, iterations=budget.iterations, count=workers,
+        seconds=budget.seconds_left(), threads=workers, solve_cards=horizon, table_bytes=room,
     )  # fmt: skip
     return summary(view, tally, stream, by_visits=False)

@@ -80,8 +80,7 @@ class Solver:
     ) -> Solution:
         """The value of a two-sided game under best play, with the best move and line.
 
-        Durak's stalemate counter is ignored, and endless play is a draw. More `threads`
-        share the table and give the same values, but perhaps other best moves.
+        More `threads` share the table and give the same values, but perhaps other best moves.
         """
         expect(game, Game, "game", "a game with all its cards (sample a view first)")
         nodes = 2**63 if max_nodes is None else number_in(max_nodes, "max_nodes", 1, 2**63)
@@ -94,28 +93,19 @@ class Solver:
             raise RulesError(phrase("position.two_sides", rules=str(rules), players=rules.players))
         if game.is_over():
             raise KozyrError(phrase("position.solved"))
-        lower, upper, line, gains, nodes = self._searcher.solve(
-            game, all_moves, nodes, seconds, workers
+        lower, upper, line, gains, nodes = _native.with_stack(
+            self._searcher.solve, game, all_moves, nodes, seconds, workers
         )
         moves = rules._move_type._all
         exact = lower == upper and (not all_moves or len(gains) == len(game.legal_moves()))
         bounds = tuple(b * float("inf") if abs(b) >= 32000 else float(b) for b in (lower, upper))
         values = {moves[move]: float(gain) for move, gain in gains.items()} if all_moves else None
-        best_line = _playable([moves[move] for move in line], game)
+        best_line = [moves[move] for move in line]
         value = float(min(max(0, lower), upper))
         return Solution(value, best_line[0], best_line, values, bounds, nodes, exact)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._table_mb,)
-
-
-def _playable(line: list[Move], game: Game) -> list[Move]:
-    """The stalemate counter, which the solver ignores, may end the real game sooner."""
-    for made, move in enumerate(line):
-        if game.is_over():
-            return line[:made]
-        game.push(move)
-    return line
 
 
 @public

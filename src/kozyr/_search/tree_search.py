@@ -92,7 +92,7 @@ class TreeSearch:
         if self._lock.locked():
             raise KozyrError("this search is in the middle of another call")
         with self._lock:
-            return action(*arguments)
+            return _native.with_stack(action, *arguments)
 
     def select(
         self,

@@ -1,6 +1,7 @@
 # The Python calls of the kernels. The loops themselves are reached through a table.
 
 include "choosing.pxi"
+include "callbacks.pxi"
 include "clock.pxi"
 include "workers.pxi"
 include "sources.pxi"

@@ -180,8 +180,9 @@ cdef class Games:
                 raise ValueError("no such slots")
             with nogil:
                 any_work_on_slots(&self.blank, &self.block, task, first, end)
-        if task.failed:
-            raise sampler_failed() if task.work == FILL else policy_failed()
+            if task.failed:
+                parts.clear()
+                raise sampler_failed() if task.work == FILL else policy_failed()
 
     cdef char* at(self, Py_ssize_t slot) except NULL:
         if not 0 <= slot < self.block.size:

@@ -36,11 +36,22 @@ cdef class Buffer:
         PyBuffer_Release(&self.view)
 
 
+cdef object with_buffer(given, bint writable):
+    """An array that lacks the buffer protocol, as NumPy sees it."""
+    if PyObject_CheckBuffer(given):
+        return given
+    if hasattr(given, "detach") and hasattr(given, "numpy"):  # PyTorch's, whose memory is shared.
+        return given.detach().numpy(force=not writable)
+    # Any other may hand out a copy, which is good only for reading.
+    return given.__array__() if hasattr(given, "__array__") and not writable else given
+
+
 cdef Buffer borrow(given, str name, tuple kind, tuple shape, bint writable):
     """It must have the shape, or be flat and as long."""
     cdef Buffer buffer = Buffer.__new__(Buffer)
     if given is None:
         return buffer
+    given = with_buffer(given, writable)
     if not PyObject_CheckBuffer(given):
         raise TypeError(f"{name} must be an array, such as NumPy's, not {type(given).__name__}")
     PyObject_GetBuffer(given, &buffer.view, PyBUF_RECORDS_RO)

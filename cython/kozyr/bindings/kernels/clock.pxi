@@ -60,7 +60,7 @@ cdef Stop start_clock(Clock* clock, int* cancelled, double seconds) except *:
     cdef double start = now()
     if threading is None:
         threading = __import__("threading")
-    is_main = threading.current_thread() is threading.main_thread()
+    is_main = threading.get_ident() == threading.main_thread().ident
     clock[0] = Clock(cancelled, start, seconds, start + 0.05 if is_main else INFINITY)
     return stop_when(time_spent, clock)
 

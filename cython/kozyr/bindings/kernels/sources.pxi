@@ -11,7 +11,7 @@ from kozyr.search.players cimport player_with
 from kozyr.search.rollout cimport Rollout, rollout_by
 from kozyr.search.sampler cimport Sampler, Source
 
-from kozyr._base.errors import KozyrError, policy_failed, sampler_failed
+from kozyr._base.errors import KozyrError
 
 
 cdef State read_source(given, Source* source):

@@ -138,6 +138,7 @@ cdef class Trees:
         rows = self.forest.leaf_count
         if given is None:
             raise TypeError(f"{name} must be an array, such as NumPy's, not None")
+        given = with_buffer(given, False)
         if PyObject_CheckBuffer(given):
             given = PyMemoryView_GetContiguous(given, PyBUF_READ, b"C")
             if given.shape == (self.room, width):
@@ -189,7 +190,7 @@ cdef class Trees:
                 judge_leaves(forest, &priors, &values)
         self.check_selection()
         if result < 0:
-            raise KozyrError(f"the evaluator returned {result}")
+            raise callback_failure(f"the evaluator returned {result}")
         self.check_judgements(&priors, &values)
 
     def report(self, visits, values):

@@ -11,9 +11,7 @@ from os import urandom
 
 from kozyr._base.arguments import brief, whole_number
 from kozyr._base.cards import CARDS, SUITS, Card, Suit, parse_cards
-from kozyr._base.errors import (
-    KozyrError, NothingToUndoError, PositionError, sampler_failed, unsound,
-)
+from kozyr._base.errors import KozyrError, NothingToUndoError, PositionError, unsound
 from kozyr._base.phrases import phrase
 
 

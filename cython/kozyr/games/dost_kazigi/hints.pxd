@@ -17,10 +17,6 @@ from kozyr.games.dost_kazigi.play cimport dost_carried
 from kozyr.games.dost_kazigi.rules cimport TABLE, DostKazigi, DostMove, dost_pile_penalty, dost_top
 
 
-cdef inline int dost_checkpoints_since_progress(const DostKazigi* game) noexcept nogil:
-    return 0
-
-
 cdef inline bint dost_is_checkpoint(const DostKazigi* game) noexcept nogil:
     return choices_ahead(game.hands, &game.stock, game.dealer)
 

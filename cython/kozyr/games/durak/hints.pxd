@@ -24,10 +24,12 @@ from kozyr.games.durak.rules cimport (
 from kozyr.games.durak.weights cimport DURAK_ORDERING_WEIGHTS, DURAK_WEIGHTS_A_STAGE
 
 
-cdef inline void durak_lift_limits(Durak* game) noexcept nogil:
-    """No line that the solver can hold is this long."""
-    game.rules.stalemate_bouts = 0xFFFF
-    game.idle_bouts = 0
+cdef inline int durak_idle_limit(const Durak* game) noexcept nogil:
+    return game.rules.stalemate_bouts
+
+
+cdef inline int durak_idle_count(const Durak* game) noexcept nogil:
+    return game.idle_bouts
 
 
 cdef inline int durak_checkpoints_since_progress(const Durak* game) noexcept nogil:
@@ -124,6 +126,8 @@ cdef inline bint durak_mover_wins_outright(const Durak* game) noexcept nogil:
         return False
     cdef Cards hand = game.hands[game.attacker], other = game.hands[game.defender]
     cdef Cards shed = hand & ~beaten_by(game, other)
+    if game.idle_bouts + count(hand) >= game.rules.stalemate_bouts:
+        return False
     if game.limit >= min(4, count(hand) - 1):
         shed = hand & ranks_in(shed)
     cdef Cards rest = hand ^ shed

@@ -59,6 +59,8 @@ cdef inline Refusal durak_beat_refusal(const Durak* game, DurakMove move) noexce
         return LEGAL
     if durak_may_trump(game, target) or suit_of(target) == game.trump:
         return DOES_NOT_BEAT
+    if move.cards & of_suit(suit_of(target)):
+        return DOES_NOT_BEAT
     return SUIT_PROTECTED
 
 

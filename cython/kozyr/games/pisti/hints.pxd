@@ -18,10 +18,6 @@ from kozyr.games.pisti.rules cimport (
 )
 
 
-cdef inline int pisti_checkpoints_since_progress(const Pisti* game) noexcept nogil:
-    return 0
-
-
 cdef inline bint pisti_is_checkpoint(const Pisti* game) noexcept nogil:
     return choices_ahead(game.hands, &game.stock, game.dealer)
 

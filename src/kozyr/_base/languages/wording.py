@@ -32,6 +32,8 @@ class Wording:
             elif name == "seats":
                 text = self.write(listed("and", *map(self.seat, value)))
                 form = 2 if value[1:] else int(value[0] == self.viewer)
+            elif name == "trump":
+                text, form = self.write(value), int(value is None)
             else:
                 text, form = self.write(value), language.plural_form(value) if field[2] else 0
             return field[2].split("|")[form].replace("#", text) if field[2] else text

@@ -10,17 +10,21 @@ from kozyr._games.dost_kazigi.rules import DostKazigiRules
 
 
 class DostKazigiPhrasing(Phrasing):
+    names_seats = True
+
     def deal_questions(self, rules: DostKazigiRules) -> dict[str, str]:
         return {"centre": "centre"}
 
     def usual_kind(self, view: DostKazigiView, wish: Wish) -> str:
-        if wish.source is not None:
+        if wish.source is not None or wish.moves_pile:
             return "hand_on"
         return "lay" if wish.destination is None else "stake"
 
     def fitting(self, view: DostKazigiView, wish: Wish) -> list[Move]:
         """`7d to 1` is the label of a stake, whatever else the card could send there."""
         moves, usual = super().fitting(view, wish), self.usual_kind(view, wish)
+        if wish.moves_pile:
+            moves = [move for move in moves if move.kind not in ("lay", "stake")]
         return [move for move in moves if wish.whole_cards and move.kind == usual] or moves
 
 

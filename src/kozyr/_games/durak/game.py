@@ -167,6 +167,8 @@ class Durak(Game, DurakState):
             "limit": self.limit,
             "trump": self.trump,
         }
+        if details["target"] and str(details["target"].suit) == self.rules.protected_suit:
+            details["protected"] = True
         if card := self._exchange_card():
             details["exchange"] = card
         if reason == "transfer_over_limit":

@@ -36,11 +36,18 @@ class DurakPhrasing(Phrasing):
     def target_of(self, view: DurakView, move: DurakMove) -> Card | None:
         return (move.target or view._oldest_open()) if move.kind == "beat" else None
 
-    def plain(self, view: DurakView, wish: Wish) -> Wish:
-        """People name the card that they exchange, though it is no part of the move."""
-        card = view._exchange_card()
-        named = wish.kinds == frozenset(["exchange"]) and (not card or wish.fits_cards([card]))
-        return wish._replace(cards=()) if named else wish
+    def senses(self, view: DurakView, wish: Wish) -> list[Wish]:
+        """People name the cards that they exchange or take, which are no part of the move."""
+        named = False
+        if wish.kinds == frozenset(["exchange"]):
+            card = view._exchange_card()
+            named = not card or wish.fits_cards([card])
+        elif wish.kinds == frozenset(["take"]) and not wish.is_played:
+            table = [card for pair in view.table for card in pair if card]
+            named = all(any(map(sketch.fits, table)) for sketch in wish.cards)
+        if named:
+            return [wish._replace(cards=())]
+        return wish.aimed() if "beat" in (wish.kinds or ()) else [wish]
 
     def terminal_text(self, view: DurakView, typed: str) -> str:
         """A defender's bare card beats even if it could transfer, and `beat:7s` needs no target."""

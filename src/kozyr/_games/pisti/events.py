@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from kozyr._games.pisti.moves import PistiMove
 
 
+def _side(game: Pisti, side: int) -> Event:
+    return {"seat": side} | ({"seats": game.rules.sides[side]} if game.rules.teams else {})
+
+
 class PistiTeller(Teller):
     score_facts = ("score_breakdown",)
     news = ("centre", "deal", "capture", "reveal", "bluff_shown", "bluffs_revealed")
@@ -33,19 +37,20 @@ class PistiTeller(Teller):
         player = seat if before.bluffer is None else before.bluffer
         pile = before.pile | move.cards | filter(None, [before.bluff_card])
         if after.is_over() and not before._captures(min(move.cards)):
-            yield cards_event("sweep", pile, seat=after._sweeper())
+            yield cards_event("sweep", pile, **_side(after, after._sweeper()))
         elif not after.pile_size:
             yield cards_event("capture", pile, seat=player)
         scorer = seat if after.pile_size else player
         old, new = before.score_breakdown()[scorer], after.score_breakdown()[scorer]
         if (old.pistis, old.jack_pistis) != (new.pistis, new.jack_pistis):
-            yield {"type": "pisti", "seat": scorer, "points": new.bonus - old.bonus}
+            caught = {"caught": True} if after.pile_size else {}
+            yield {"type": "pisti", "seat": scorer, "points": new.bonus - old.bonus, **caught}
         yield from handing_out("deal", drawn(before, after), after)
         if after.is_over():
             yield cards_event("reveal", after.face_down)
             for side in range(len(after.rules.sides)):
                 if believed := after.believed & after.captured[side]:
-                    yield cards_event("bluffs_revealed", believed, seat=side)
+                    yield cards_event("bluffs_revealed", believed, **_side(after, side))
 
     def is_quiet(self, before: Pisti, move: PistiMove, after: Pisti) -> bool:
         laid = after.pile_size > before.pile_size and before.bluffer is None

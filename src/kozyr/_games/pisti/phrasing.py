@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import Any
 
+from kozyr._base.cards import Card
+from kozyr._base.errors import NotationError
+from kozyr._base.phrases import phrase
 from kozyr._engine.move_words import Wish
+from kozyr._engine.moves import Move
 from kozyr._engine.phrasing import Phrasing
 from kozyr._games.pisti.game import PistiView
 from kozyr._games.pisti.moves import PistiMove
 from kozyr._games.pisti.rules import PistiRules
 
+_CAPTURING = frozenset(["capture", "pisti"])
+
 
 class PistiPhrasing(Phrasing):
+    own_verbs = tuple(sorted(_CAPTURING))
+
     def deal_questions(self, rules: PistiRules) -> dict[str, str]:
         return {"centre": "top"} | ({"bottom": "bottom"} if rules.show_bottom_card else {})
 
@@ -20,6 +28,32 @@ class PistiPhrasing(Phrasing):
 
     def usual_kind(self, view: PistiView, wish: Wish) -> str:
         return "play"
+
+    def target_of(self, view: PistiView, move: PistiMove) -> Card | None:
+        return view.top_card
+
+    def senses(self, view: PistiView, wish: Wish) -> list[Wish]:
+        return wish.aimed() if _CAPTURING & (wish.kinds or frozenset()) else [wish]
+
+    def fitting(self, view: PistiView, wish: Wish) -> list[Move]:
+        """A verb of capturing fits only a card that captures, and "pişti" one that matches."""
+        moves, kinds = super().fitting(view, wish), wish.kinds or frozenset()
+        if not _CAPTURING & kinds:
+            return moves
+        plays = super().fitting(view, wish._replace(kinds=frozenset(["play"])))
+        captures = [move for move in plays if view._captures(min(move.cards))]
+        top = view.top_card
+        matches = [move for move in captures if top and min(move.cards).rank == top.rank]
+        return moves + (("pisti" in kinds and matches) or captures)
+
+    def action_for(self, view: PistiView, kind: str, cards: list[Card], wish: Wish) -> int | None:
+        return super().action_for(view, "play" if kind in _CAPTURING else kind, cards, wish)
+
+    def check_meaning(self, view: PistiView, wish: Wish) -> None:
+        if _CAPTURING & (wish.kinds or frozenset()) and not wish.target:
+            named = [card for card in view.hand if wish.fits_cards([card])]
+            if named and view.legal_moves() and view.bluffer is None:
+                raise NotationError(phrase("typed.no_capture", cards=named))
 
 
 PART = PistiPhrasing()

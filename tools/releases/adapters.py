@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .cases import Case, Observations
 from .plain import sparse
-from .stored_parts import packed, unpacked
+from .stored import packed, unpacked
 
 STEPS = 6
 

@@ -1,17 +1,35 @@
-"""Records and pickles: the release writes them, and each build says what it reads."""
+"""What users store: the release writes it, and each build says what it reads."""
 
 import base64
+import json
 import pickle
+import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import kozyr
+from kozyr import bots
 
 from .cases import ENDING_NODES, Case, Observations
 from .plain import members
-from .rules_parts import LANGUAGES, NAMES, played_match, refused
-from .search_parts import seeded_bots, small_arena
+from .playing import NAMES, played_match, refused
+
+
+def seeded_bots(seed: int) -> list[Callable[[kozyr.View], kozyr.Move]]:
+    return [
+        bots.RandomBot(seed=seed),
+        bots.GreedyBot(),
+        bots.IsmctsBot(seed=seed, iterations=50, rollouts="greedy", exploration=0.5),
+        bots.PimcBot(seed=seed, iterations=2, solve_cards=4),
+        bots.ExpertBot(seed=seed, iterations=100),
+    ]
+
+
+def small_arena(case: Case, deals: int = 2, **settings: Any) -> kozyr.ArenaResult:
+    players = [bots.GreedyBot(), *[bots.RandomBot(seed=1)] * (len(case.rules.sides) - 1)]
+    return kozyr.arena(case.rules, players, deals, seed=case.seed, progress=False, **settings)
 
 
 def packed(value: object) -> str:
@@ -54,6 +72,25 @@ def results(case: Case) -> Iterator[object]:
         yield kozyr.solve(case.game_at(ply), all_moves=True)
 
 
+def written_since_1_1(case: Case) -> dict[str, str]:
+    game, match = case.middle(), played_match(case)
+    trackers = [*map(game.tracker, case.viewers), case.end().tracker(0), game.copy().tracker(0)]
+    batch = kozyr.Batch(case.rules, 3, seed=case.seed, auto_reset=True)
+    batch[1] = game
+    weights = {"stock": dict.fromkeys(trackers[0].view.unseen, 2)}
+    with tempfile.TemporaryDirectory() as folder:
+        small_arena(case, checkpoint=(file := Path(folder, "checkpoint")))
+        checkpoint = file.read_text("ascii")
+    return {
+        "trackers": packed([*trackers, kozyr.Sampler(trackers[0], weights=weights)]),
+        "batch": packed(batch),
+        "events": packed(json.dumps(case.end().events(0))),
+        "cursor": str(kozyr.Match(case.rules, seed=case.seed).update(0)["cursor"]),
+        "last cursor": str(match.update(0)["cursor"]),
+        "checkpoint": checkpoint,
+    }
+
+
 def written(case: Case) -> dict[str, str]:
     game, match = case.middle(), played_match(case)
     game.names = NAMES[: case.rules.players]
@@ -72,6 +109,7 @@ def written(case: Case) -> dict[str, str]:
         "match record": kozyr.dumps(match),
         "position line": game.to_text(),
         **{name: packed(value) for name, value in pickled.items()},
+        **(written_since_1_1(case) if hasattr(kozyr, "Tracker") else {}),
     }
 
 
@@ -112,10 +150,24 @@ def reading_pickles(case: Case) -> Observations:
         yield f"solver, ply {ply}", found.value
 
 
-def unpickled_bots_and_messages(case: Case) -> Observations:
-    game = case.middle()
-    for bot in unpacked(case.stored["bots"]):
-        yield type(bot).__name__, [repr(bot), bot(game.view(game.turn))]
-    for error in unpacked(case.stored["errors"]):
-        if isinstance(error, kozyr.IllegalMoveError):
-            yield error.reason, [error.message(language) for language in LANGUAGES]
+def reading_since_1_1(case: Case) -> Observations:
+    if "trackers" not in case.stored:
+        return
+    followed = kozyr.Tracker.from_events(json.loads(unpacked(case.stored["events"])), 0)
+    for source in *unpacked(case.stored["trackers"]), followed:
+        yield (
+            "tracker",
+            [source.view.to_dict(), source.sample(1).view(source.view.seat) == source.view],
+        )
+    batch = unpacked(case.stored["batch"])
+    for _ in range(2):
+        yield "batch", [batch.game(slot).to_text() for slot in range(len(batch))]
+        batch.reset()
+    for name in "cursor", "last cursor":
+        yield name, kozyr.loads(case.stored["match record"]).update(0, int(case.stored[name]))
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "checkpoint")).write_text(case.stored["checkpoint"], "ascii")
+        yield "checkpoint", small_arena(case, checkpoint=file)
+
+
+PARTS = reading_records, reading_pickles, reading_since_1_1

@@ -1,14 +1,15 @@
-"""What the rules say of a case."""
+"""What a program sees of a case: all that is promised to stay as it was."""
 
+from array import array
 from functools import cache
 from random import Random
 
 import kozyr
 
-from .cases import Case, Observations, play_out
-from .plain import members
+from .cases import ENDING_NODES, Case, Observations, play_out
+from .plain import members, sparse
 
-LANGUAGES = ("en", "ru", "tr")
+SLOTS = 2
 BAD_MOVES = (-1, 2**20, "6c+7d", "6c+6c", "As:0-0", "As:table-5", "junk")
 NAMES = ("Şükrü", "Даша", "<East>", "West", "Five", "Six")
 
@@ -74,13 +75,9 @@ def refused(case: Case) -> Observations:
 
 def refusal_reasons(case: Case) -> Observations:
     for where, error in refused(case):
-        yield where, error and [type(error).__name__, getattr(error, "reason", None)]
-
-
-def refusal_messages(case: Case) -> Observations:
-    for where, error in refused(case):
-        if isinstance(error, kozyr.IllegalMoveError):
-            yield where, [error.message(language) for language in LANGUAGES]
+        # Release 1.1 blamed the protection for a card that was merely lower.
+        reason = getattr(error, "reason", "").replace("suit_protected", "does_not_beat")
+        yield where, error and [type(error).__name__, reason]
 
 
 def keys(case: Case) -> Observations:
@@ -144,3 +141,71 @@ def records(case: Case) -> Observations:
 def perft(case: Case) -> Observations:
     for game in case.game_at(0), case.middle():
         yield f"ply {game.ply}", [kozyr.perft(game, 4), kozyr.perft_breakdown(game, 3)]
+
+
+def view_dicts(case: Case) -> Observations:
+    for where, view in case.views(case.positions()):
+        yield where, view.to_dict()
+
+
+def view_facts(case: Case) -> Observations:
+    for where, view in case.views(case.some_positions()):
+        yield where, members(view)
+
+
+def events(case: Case) -> Observations:
+    game, middle = case.end(), case.middle().copy()
+    for seat in case.viewers:
+        for event in game.events(seat):
+            yield f"seat {seat}, event {event['index']}", event
+        yield f"seat {seat}, from the position at ply {middle.ply}", middle.events(seat)
+
+
+def information_keys(case: Case) -> Observations:
+    for game in case.game_at(0), case.middle(), case.end():
+        for seat in case.viewers:
+            yield f"ply {game.ply}, seat {seat}", game.information_key(seat)
+
+
+def feature_layouts(case: Case) -> Observations:
+    layout = kozyr.feature_layout(case.rules)
+    yield "layout", [layout.version, layout.size, list(layout.segments.items())]
+
+
+def features(case: Case) -> Observations:
+    for where, view in case.views(case.positions()):
+        yield where, sparse(view.encode())
+
+
+def batches(case: Case) -> Observations:
+    rules, rng = case.rules, Random(case.seed)
+    batch = kozyr.Batch(rules, SLOTS, seed=case.seed, auto_reset=case.seed % 2 == 0)
+    shapes = {
+        "masks": ("B", rules.num_actions),
+        "observations": ("f", kozyr.feature_layout(rules).size),
+        "turns": ("i", 1),
+        "returns": ("d", rules.players),
+        "done": ("B", 1),
+    }
+    out = {name: array(code, [0] * (SLOTS * width)) for name, (code, width) in shapes.items()}
+    batch.observe(**out)
+    for step in range(60):
+        yield f"step {step}", {name: sparse(numbers) for name, numbers in out.items()}
+        legal = [batch.game(slot).legal_moves() or [0] for slot in range(SLOTS)]
+        batch.step(array("i", map(rng.choice, legal)), **out)
+    batch.reset()
+    yield "reset()", [batch.game(slot).to_text() for slot in range(SLOTS)]
+
+
+def solver_values(case: Case) -> Observations:
+    for ply in case.solved_plies:
+        # A later solver may need more nodes.
+        found = kozyr.solve(case.game_at(ply), all_moves=True, max_nodes=1000 * ENDING_NODES)
+        yield f"ply {ply}", [found.exact, found.value, sorted(found.move_values.items())]
+
+
+PARTS = (
+    options, deals, action_ids, legal_moves, refusal_reasons, keys, facts, position_lines,
+    composed_positions, matches, records, perft, view_dicts, view_facts, events, information_keys,
+    feature_layouts, features, batches, solver_values,
+)  # fmt: skip

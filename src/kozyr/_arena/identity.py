@@ -1,0 +1,144 @@
+"""Telling whether a bot is the one that played a checkpoint's deals."""
+
+from __future__ import annotations
+
+import re
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+from zlib import crc32
+
+from kozyr._arena.playing import Bot
+from kozyr._base.arguments import expect
+
+_LIBRARIES = tuple(sysconfig.get_paths()[name] for name in ("stdlib", "purelib", "platlib"))
+_PLAIN = type(None), bool, int, float, complex, str, bytes
+
+
+def _is_library(module_name: str | None) -> bool:
+    """A library's code is known by its name, so that an upgrade does not end a run."""
+    package = (module_name or "").partition(".")[0]
+    file = getattr(sys.modules.get(package), "__file__", None) or ""
+    return package in ("kozyr", *sys.stdlib_module_names) or (
+        package != "__main__" and file.startswith(_LIBRARIES)
+    )
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return set(code.co_names).union(*map(_names_in, inner))
+
+
+def _globals_used(function: FunctionType) -> Iterator[object]:
+    names, spaces = sorted(_names_in(function.__code__)), [function.__globals__]
+    for space in spaces:
+        for value in (space[name] for name in names if name in space):
+            yield value
+            is_own = isinstance(value, ModuleType) and not _is_library(value.__name__)
+            if is_own and all(vars(value) is not other for other in spaces):
+                spaces.append(vars(value))
+
+
+class _Digest:
+    """Of all that can be reached from an object: its state, and any code that is no library's.
+
+    A pickle will not do. It names functions, and equal objects may pickle differently.
+    """
+
+    def __init__(self) -> None:
+        self._done: dict[int, tuple[object, bytes]] = {}
+        self.met_array = False
+
+    def of(self, thing: object) -> bytes:
+        if type(thing) in _PLAIN:
+            return thing if type(thing) is bytes else ascii(thing).encode()
+        if id(thing) not in self._done:
+            self._done[id(thing)] = thing, b"a cycle"
+            digest = sha256(type(thing).__qualname__.encode())
+            for part in map(self.of, self._parts(thing)):
+                digest.update(b"%d " % len(part))
+                digest.update(part)
+            self._done[id(thing)] = thing, digest.digest()
+        return self._done[id(thing)][1]
+
+    def _parts(self, thing: Any) -> Iterator[object]:
+        if type(thing) in (list, tuple):
+            yield from thing
+        elif type(thing) is dict:
+            yield from thing.items()
+        elif isinstance(thing, (set, frozenset)):
+            yield from sorted(map(self.of, thing))
+        elif isinstance(thing, ModuleType):
+            yield thing.__name__
+        elif isinstance(thing, CodeType):
+            yield from (thing.co_code, thing.co_consts, thing.co_names)
+        elif isinstance(thing, FunctionType):
+            yield from (thing.__qualname__, thing.__defaults__, thing.__kwdefaults__, vars(thing))
+            yield from (cell.cell_contents for cell in thing.__closure__ or ())
+            if not _is_library(thing.__globals__.get("__name__")):
+                yield from (thing.__code__, *_globals_used(thing))
+        elif isinstance(thing, type):
+            yield thing.__qualname__
+            if not _is_library(thing.__module__):
+                yield thing.__bases__
+                for name, member in vars(thing).items():
+                    is_machinery = name.startswith(("__", "_abc_")) and not callable(member)
+                    if not is_machinery and not hasattr(member, "__objclass__"):
+                        yield getattr(member, "fget", None) or getattr(member, "func", member)
+        elif isinstance(thing, (staticmethod, classmethod)):
+            yield thing.__func__
+        elif hasattr(thing, "__self__") and hasattr(thing, "__func__"):
+            yield from (thing.__self__, thing.__func__)
+        elif hasattr(thing, "detach") and hasattr(thing, "numpy"):  # Its pickle holds an address.
+            yield thing.numpy(force=True)
+        else:
+            self.met_array |= hasattr(thing, "__array__")
+            reduced = thing.__reduce_ex__(4)
+            if isinstance(reduced, str):  # A library's function, which may wrap another.
+                yield from (reduced, getattr(thing, "__wrapped__", None))
+            else:
+                yield from (type(thing), *reduced[:3], *(list(each or ()) for each in reduced[3:5]))
+
+
+def _shown(bot: Bot) -> str:
+    """The bot's `repr`, or else its class and arguments."""
+    text = repr(bot)
+    if text == object.__repr__(bot):
+        code = getattr(getattr(bot, "__init__", None), "__code__", None)
+        names = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount] if code else ()
+        held = {name: getattr(bot, name, getattr(bot, f"_{name}", None)) for name in names}
+        settings = (
+            # The order of a set differs from one process to the next.
+            f"{name}={sorted(map(repr, value)) if isinstance(value, set | frozenset) else value!r}"
+            for name, value in held.items()
+            if value is not None
+        )
+        text = f"{type(bot).__name__}({', '.join(settings)})"
+    return re.sub(r" at 0x[0-9A-Fa-f]+", "", text)
+
+
+class Identity:
+    """A bot's `description` for people, and its `mark`: the name that it was given, or a digest.
+    That is None if the bot holds something that cannot be looked into, such as a socket."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.name: str | None = getattr(bot, "checkpoint_name", None)
+        if self.name is not None:
+            expect(self.name, str, "a bot's checkpoint_name", "a string")
+        text, digest = self.name or _shown(bot), _Digest()
+        short = f"{text[:180]}... #{crc32(ascii(text).encode()):08x}"
+        self.description = text if len(text) <= 200 else short
+        self.mark = self.name
+        if self.name is None:
+            with suppress(Exception):
+                self.mark = digest.of([bot]).hex()
+        # Checkpoints of release 1.1 have descriptions alone.
+        self.is_described_in_full = not (
+            self.mark is None
+            or digest.met_array
+            or re.search(r"\.\.\.|<locals>|<lambda>| object>", text)
+        )
