@@ -18,7 +18,7 @@ import pyspiel
 
 import kozyr
 import peers
-from kozyr._engine.cpu import lanes_in_use
+from kozyr._model.cpu import lanes_in_use
 
 BATCH = 4096
 BATCH_WORK = {"bare": None, "masks and features": np.float32, "masks and byte features": np.uint8}

@@ -119,7 +119,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--dry-run", action="store_true", help="leave the file as it is")
     args = parser.parse_args()
-    file = GAMES / args.game / "weights.toml"
+    file = GAMES / args.game / "ai" / "weights.toml"
     weights = tomllib.loads(file.read_text(encoding="utf-8"))
     if args.table not in weights:
         parser.error(f"{args.game} has no {args.table}")

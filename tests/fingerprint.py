@@ -5,7 +5,7 @@ import json
 from array import array
 
 import kozyr
-from kozyr._cli.bench import signature
+from kozyr._cli.commands.bench import signature
 from kozyr.bots import ExpertBot
 
 LINES = (

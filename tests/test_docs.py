@@ -45,7 +45,7 @@ def test_a_rules_page_lists_every_option(name):
 
 
 def test_the_reference_lists_every_public_name_and_reason():
-    from kozyr._base.languages.language import language_coded
+    from kozyr._language.language import language_coded
 
     page = text_of(ROOT / "docs" / "api.md")
     names = [*kozyr.__all__, *kozyr.bots.__all__, *language_coded("en").tables["refusal"]]

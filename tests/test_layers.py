@@ -11,13 +11,17 @@ ROOT = Path(__file__).parent.parent
 PYTHON, CORE = ROOT / "src" / "kozyr", ROOT / "cython" / "kozyr"
 # Each may use only itself and those before it.
 PYTHON_LAYERS = (
-    "_version", "_base", "_native", "_kernels_baseline", "_kernels_bmi2", "_lanes_avx2",
-    "_lanes_avx512", "_lanes_neon", "_engine", "_games", "_records", "_search", "_arena", "bots",
-    "dicts", "__init__", "adapters", "_cli", "__main__",
+    "_version", "_language", "_base", "_native", "_kernels_baseline", "_kernels_bmi2",
+    "_lanes_avx2", "_lanes_avx512", "_lanes_neon", "_render", "_model", "_notation", "_tracking",
+    "_match", "_games", "_records", "_search", "_arena", "bots", "dicts", "__init__", "adapters",
+    "_cli", "__main__",
 )  # fmt: skip
-CORE_LAYERS = "base", "games", "dispatch", "api", "search", "c_library", "_native", "bindings"
+CORE_LAYERS = (
+    "base", "simd", "games", "dispatch", "api", "notation", "observation", "tracking",
+    "search", "learning", "_native", "bindings",
+)  # fmt: skip
 # A game or a match is pickled as its record, so its two pickling methods call upward.
-PICKLING = {("_engine.game", "_records"), ("_engine.match", "_records")}
+PICKLING = {("_model.game", "_records"), ("_match.match", "_records")}
 
 
 def name_of(path, root):
@@ -76,7 +80,7 @@ def test_only_the_dispatch_and_the_public_faces_use_a_game():
         for user, used in graph.items()
         if any(module.lstrip("_").startswith("games.") for module in used)
     }
-    faces = "games.", "_games.", "dispatch.", "bindings.games.", "api", "__init__"
+    faces = "games.", "_games.", "dispatch.", "bindings.python.games.", "api", "__init__"
     assert [user for user in users if not user.startswith(faces)] == []
 
 
@@ -89,7 +93,9 @@ def test_shared_code_does_not_switch_on_the_game():
     assert [name for name in switching if not texts[name].startswith("# Generated")] == []
 
 
-@pytest.mark.parametrize("folder", ["base", "games", "dispatch", "search", "c_library"])
+@pytest.mark.parametrize(
+    "folder", [*CORE_LAYERS[:4], *CORE_LAYERS[5:10], "bindings/c", "bindings/wasm"]
+)
 def test_only_the_bindings_touch_python(folder):
     python = re.compile(r"cpython|Py_|\bPy[A-Z]|with gil|^(def|import|cdef class) ", re.MULTILINE)
     assert [name for name, text in core_sources(folder).items() if python.search(text)] == []

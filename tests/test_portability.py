@@ -9,7 +9,7 @@ import pytest
 
 import fingerprint
 import kozyr
-from kozyr._cli.bench import signature
+from kozyr._cli.commands.bench import signature
 from support import read_cases
 
 

@@ -19,7 +19,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SOURCES = ROOT / "cython" / "kozyr" / "c_library"
+SOURCES = ROOT / "cython" / "kozyr" / "bindings" / "c"
 HEADER = ROOT / "src" / "kozyr" / "include" / "kozyr.h"
 NETWORKS = ROOT / "src" / "kozyr" / "networks"
 

@@ -1,3 +1,3 @@
 # The kernels for any CPU.
 
-include "bindings/kernel_table.pxi"
+include "bindings/python/kernel_table.pxi"

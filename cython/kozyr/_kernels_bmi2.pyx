@@ -1,3 +1,3 @@
 # The kernels for x86-64 with POPCNT, BMI1 and BMI2. setup.py supplies the flags.
 
-include "bindings/kernel_table.pxi"
+include "bindings/python/kernel_table.pxi"

@@ -1,3 +1,3 @@
 """The lanes in NEON."""
 
-include "bindings/lanes.pxi"
+include "bindings/python/lanes.pxi"

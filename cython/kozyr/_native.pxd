@@ -4,7 +4,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
 from kozyr.base.cards cimport Cards
 from kozyr.base.header cimport kozyr_position
 from kozyr.dispatch.any_game cimport AnyGame
-from kozyr.search.sampler cimport Sampler
+from kozyr.tracking.sampler cimport Sampler
 
 
 # When a list comprehension cannot grow, Cython 3.3 releases the new item twice. So a failed

@@ -65,7 +65,7 @@ def fetch() -> None:
 
 
 def translate() -> None:
-    module = libkozyr.cythonize(libkozyr.SOURCES / "wasm" / "module.pyx")
+    module = libkozyr.cythonize(libkozyr.SOURCES.parent / "wasm" / "module.pyx")
     (BUILD / "module.c").write_text(libkozyr.without_python(module), encoding="utf-8")
 
 

@@ -100,9 +100,9 @@ def language_entry(tables: dict[str, Any]) -> dict[str, Any]:
 
 
 def languages_module(root: Path) -> str:
-    files = sorted((root / "src" / "kozyr" / "_base" / "languages").glob("*.toml"))
+    files = sorted((root / "src" / "kozyr" / "_language").glob("*.toml"))
     languages = {f.stem: language_entry(tomllib.loads(f.read_text("utf-8"))) for f in files}
-    captions = runpy.run_path(f"{root}/src/kozyr/_base/captions.py")
+    captions = runpy.run_path(f"{root}/src/kozyr/_language/captions.py")
     patterns = "".join(constant(name, captions[name]) for name in ("UNPRINTABLE", "UNCLEAR"))
     keys = [key for key in languages["en"]["messages"] if key.split(".")[0] not in OPEN_TABLES]
     kinds = [*map(json.dumps, keys), *(f"`{table}.${{string}}`" for table in OPEN_TABLES)]

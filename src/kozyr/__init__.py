@@ -9,12 +9,6 @@ from kozyr._base.errors import (
     RulesError,
 )
 from kozyr._base.illegal_moves import IllegalMoveError, ImpossibleMoveError
-from kozyr._engine.cpu import build_info
-from kozyr._engine.game import Game
-from kozyr._engine.moves import Move
-from kozyr._engine.rules import Rules
-from kozyr._engine.rules_text import parse_rules
-from kozyr._engine.view import View
 from kozyr._games.dost_kazigi.game import DostKazigi, DostKazigiView
 from kozyr._games.dost_kazigi.moves import DostKazigiMove
 from kozyr._games.dost_kazigi.rules import DostKazigiRules
@@ -24,6 +18,12 @@ from kozyr._games.durak.rules import DurakRules
 from kozyr._games.pisti.game import Pisti, PistiScore, PistiView
 from kozyr._games.pisti.moves import PistiMove
 from kozyr._games.pisti.rules import PistiRules
+from kozyr._model.cpu import build_info
+from kozyr._model.game import Game
+from kozyr._model.moves import Move
+from kozyr._model.rules import Rules
+from kozyr._model.rules_text import parse_rules
+from kozyr._model.view import View
 from kozyr._native import CardSet
 from kozyr._version import __version__ as __version__
 
@@ -40,15 +40,14 @@ if TYPE_CHECKING:
         TournamentResult,
     )
     from kozyr._arena.tournament import tournament
-    from kozyr._engine.callback import Callback
-    from kozyr._engine.embedding import C_API, c_position, get_include
-    from kozyr._engine.features import FeatureLayout, feature_layout
-    from kozyr._engine.match import Match
-    from kozyr._engine.narration import describe
-    from kozyr._engine.position_text import from_text
-    from kozyr._engine.standing import ScoreLine
-    from kozyr._engine.tracker import Tracker
+    from kozyr._match.match import Match
+    from kozyr._match.standing import ScoreLine
+    from kozyr._model.callback import Callback
+    from kozyr._model.embedding import C_API, c_position, get_include
+    from kozyr._model.features import FeatureLayout, feature_layout
+    from kozyr._notation.position_text import from_text
     from kozyr._records import dumps, iter_records, loads
+    from kozyr._render.narration import describe
     from kozyr._search.batch import Batch
     from kozyr._search.coach import Decision, Estimate, analyse, review
     from kozyr._search.counting import (
@@ -62,6 +61,7 @@ if TYPE_CHECKING:
     from kozyr._search.sampling import MoveStats, SearchResult, ismcts, pimc
     from kozyr._search.solver import Solution, Solver, solve
     from kozyr._search.tree_search import TreeSearch
+    from kozyr._tracking.tracker import Tracker
 
 __all__ = [
     "C_API",
@@ -154,12 +154,12 @@ _LAZY = {
         "kozyr._arena.tournament": ("tournament",),
         "kozyr._search.batch": ("Batch",),
         "kozyr._search.coach": ("Decision", "Estimate", "analyse", "review"),
-        "kozyr._engine.embedding": ("C_API", "c_position", "get_include"),
-        "kozyr._engine.features": ("FeatureLayout", "feature_layout"),
-        "kozyr._engine.match": ("Match",),
-        "kozyr._engine.narration": ("describe",),
-        "kozyr._engine.standing": ("ScoreLine",),
-        "kozyr._engine.position_text": ("from_text",),
+        "kozyr._model.embedding": ("C_API", "c_position", "get_include"),
+        "kozyr._model.features": ("FeatureLayout", "feature_layout"),
+        "kozyr._match.match": ("Match",),
+        "kozyr._render.narration": ("describe",),
+        "kozyr._match.standing": ("ScoreLine",),
+        "kozyr._notation.position_text": ("from_text",),
         "kozyr._search.counting": (
             "PerftBreakdown",
             "PlayoutResult",
@@ -167,8 +167,8 @@ _LAZY = {
             "perft_breakdown",
             "playouts",
         ),
-        "kozyr._engine.callback": ("Callback",),
-        "kozyr._engine.tracker": ("Tracker",),
+        "kozyr._model.callback": ("Callback",),
+        "kozyr._tracking.tracker": ("Tracker",),
         "kozyr._search.sampler": ("Sampler",),
         "kozyr._search.tree_search": ("TreeSearch",),
         "kozyr._records": ("dumps", "iter_records", "loads"),

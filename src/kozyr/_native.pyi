@@ -4,11 +4,11 @@ from typing import Any, ClassVar, ParamSpec, Self, SupportsIndex, TypeVar, final
 from typing_extensions import disjoint_base
 
 from kozyr._base.cards import Card, CardLike, CardsLike, Suit
-from kozyr._engine.game import Game
-from kozyr._engine.moves import Move, MoveLike
-from kozyr._engine.rules import Rules
-from kozyr._engine.tags import Tags
-from kozyr._engine.view import View
+from kozyr._base.tags import Tags
+from kozyr._model.game import Game
+from kozyr._model.moves import Move, MoveLike
+from kozyr._model.rules import Rules
+from kozyr._model.view import View
 
 _P = ParamSpec("_P")
 _Task = TypeVar("_Task")

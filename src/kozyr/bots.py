@@ -17,8 +17,8 @@ from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._engine.callback import Callback
-    from kozyr._engine.moves import Move
+    from kozyr._model.callback import Callback
+    from kozyr._model.moves import Move
     from kozyr._search.sampler import Seen
 
 __all__ = ["ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 import kozyr
-from kozyr._engine.options import Choice, Number
+from kozyr._model.options import Choice, Number
 
 pyspiel = pytest.importorskip("pyspiel")
 

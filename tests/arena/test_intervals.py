@@ -11,7 +11,7 @@ import kozyr
 from kozyr._arena.arena import ArenaTally
 from kozyr._arena.intervals import mean_interval
 from kozyr._arena.playing import Contest, Played, rotations
-from kozyr._engine.odds import return_range
+from kozyr._model.odds import return_range
 from kozyr.bots import GreedyBot, RandomBot
 
 RUNS = 200

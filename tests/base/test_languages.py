@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from kozyr._base import verdicts
-from kozyr._base.languages.language import LANGUAGES, language_coded
-from kozyr._base.languages.wording import SEAT_FIELDS, Wording
-from kozyr._engine.registry import games
+from kozyr._language.language import LANGUAGES, language_coded
+from kozyr._language.wording import SEAT_FIELDS, Wording
+from kozyr._model.registry import games
 
 ROOT = Path(__file__).parents[2]
 NOT_MESSAGES = "grammar", "endings", "cards", "read"
@@ -88,6 +88,6 @@ game = kozyr.Durak(seed=1)
 game.push(game.parse_move(str(game.legal_moves()[0])))
 print("tomllib" in sys.modules)
 game.to_str()
-print(sys.modules["kozyr._base.languages.language"].language_coded.cache_info().currsize)
+print(sys.modules["kozyr._language.language"].language_coded.cache_info().currsize)
 """
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False", b"1"]

@@ -8,9 +8,9 @@ import pytest
 import kozyr
 from kozyr import Card, CardSet, NotationError, Rank, RulesError, Suit, parse_cards
 from kozyr._base.card_words import SUITS, ranks_in, run_together
-from kozyr._base.languages.language import LANGUAGES, language_coded
-from kozyr._base.words import numbered
-from kozyr._engine.registry import titles
+from kozyr._language.language import LANGUAGES, language_coded
+from kozyr._language.words import numbered
+from kozyr._model.registry import titles
 
 POSITION = "durak; hands 7h Ts As Qs / 8h Ks Qc 6d; trump d"
 MARKS = "\u200b\u200e\ufeff\u2066"

@@ -7,7 +7,7 @@ import pytest
 
 import kozyr
 from kozyr import Card, NotationError, parse_cards
-from kozyr._base.languages.language import LANGUAGES
+from kozyr._language.language import LANGUAGES
 from support import GAMES, positions
 
 DECK = [Card(number) for number in range(52)]

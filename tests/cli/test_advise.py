@@ -6,9 +6,9 @@ import pytest
 
 import kozyr
 from kozyr import CardSet
-from kozyr._base.ink import Ink
 from kozyr._cli.seating import default_names
-from kozyr._engine.text_picture import draw_text
+from kozyr._render.ink import Ink
+from kozyr._render.text_picture import draw_text
 from support import GAMES, random_game, random_step
 
 DURAK_DEAL = ["1", "6c 7c 8d 9s Qh Ah", "7h", "me"]

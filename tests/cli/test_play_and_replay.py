@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import kozyr
-from kozyr._base.ink import Ink
 from kozyr._cli.move_menu import draw_menu, read_move
+from kozyr._render.ink import Ink
 from support import DATA, GAMES, played, positions, random_game
 
 FORMATS = DATA / "formats"
@@ -241,7 +241,7 @@ def test_a_stream_closed_from_the_start(run, monkeypatch, stream, status, messag
 
 @pytest.mark.skipif(sys.flags.dev_mode, reason="development mode keeps the traceback")
 def test_an_unexpected_error_is_one_line(run, monkeypatch):
-    monkeypatch.setattr("kozyr._cli.replay.run", lambda args: 1 // 0)
+    monkeypatch.setattr("kozyr._cli.commands.replay.run", lambda args: 1 // 0)
     status, _, err = run("replay", "file")
     assert (status, err.count("\n")) == (1, 1)
     assert err.startswith("kozyr: unexpected ZeroDivisionError")

@@ -76,7 +76,7 @@ def test_a_move_is_saved_before_the_bots_think(run, monkeypatch):
         raise KeyboardInterrupt
 
     old_save(["seat 0 (you)", "seat 1"])
-    monkeypatch.setattr("kozyr._cli.play.bot_of", lambda *_: interrupted)
+    monkeypatch.setattr("kozyr._cli.commands.play.bot_of", lambda *_: interrupted)
     assert (run(*RESUME, typed=["1"])[0], saved().game.ply) == (130, 1)
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import kozyr
 from kozyr import _native
-from kozyr._engine import cpu as cpu_choice
+from kozyr._model import cpu as cpu_choice
 from support import DATA, GAMES, positions, random_game, run_python
 
 

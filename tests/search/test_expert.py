@@ -13,7 +13,7 @@ import pytest
 
 import kozyr
 from kozyr import Durak, KozyrError, _native, analyse, arena, review
-from kozyr._engine.cpu import hidden_layers
+from kozyr._model.cpu import hidden_layers
 from kozyr.bots import ExpertBot, GreedyBot, RandomBot
 from support import GAMES, played, positions
 

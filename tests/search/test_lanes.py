@@ -6,7 +6,7 @@ import pytest
 
 import kozyr
 from kozyr import _native
-from kozyr._engine.cpu import lanes_in_use, lanes_module, runnable_lanes
+from kozyr._model.cpu import lanes_in_use, lanes_module, runnable_lanes
 from support import GAMES, HOUSE_RULES, RULES, random_options, random_step, run_python
 
 pytestmark = pytest.mark.skipif(

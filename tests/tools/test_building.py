@@ -10,7 +10,7 @@ import pytest
 from tools.floors import floors
 
 from kozyr import _native
-from kozyr._engine.cpu import runnable_lanes
+from kozyr._model.cpu import runnable_lanes
 
 pytest.importorskip("Cython")
 setuptools = pytest.importorskip("setuptools")

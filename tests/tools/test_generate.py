@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import kozyr
-from kozyr._engine.cpu import lanes_in_use
+from kozyr._model.cpu import lanes_in_use
 
 pytest.importorskip("Cython")
 

@@ -3,18 +3,18 @@
 
 from libc.stdint cimport uint16_t
 
+from kozyr.base.ai.ranking cimport Ranked
 from kozyr.base.header cimport kozyr_rules
-from kozyr.base.ranking cimport Ranked
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport NOBODY
-from kozyr.c_library.options cimport blank_from
+from kozyr.bindings.c.options cimport blank_from
+from kozyr.bindings.twins.any_lanes cimport any_play_in_lanes
 from kozyr.dispatch.any_game cimport AnyGame, any_deal, any_legal_moves, any_shuffle_deck
 from kozyr.dispatch.c_api cimport default_options
-from kozyr.dispatch.hints cimport candidates
 from kozyr.dispatch.players cimport greedy_move
+from kozyr.dispatch.pruning cimport candidates
 from kozyr.dispatch.rules cimport MAX_MOVES
-from kozyr.search.any_lanes cimport any_play_in_lanes
-from kozyr.search.playouts cimport Playouts, playouts_job
+from kozyr.search.playout.playouts cimport Playouts, playouts_job
 
 
 cdef AnyGame blank_with(int kind, bint novel, bint transfer=False):

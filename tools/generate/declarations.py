@@ -104,7 +104,7 @@ def read_game(folder: Path) -> Game:
             options.append(Option(name, **fields))
         except (TypeError, ValueError) as error:
             raise DeclarationError(f"{folder.name}'s option {name}: {error}") from None
-    weights = _read(folder / "weights.toml")
+    weights = _read(folder / "ai" / "weights.toml")
     return Game(folder=folder.name, options=options, weights=weights, **declared)
 
 

@@ -128,7 +128,7 @@ class Option:
 
     @property
     def python(self) -> str:
-        """The call that makes it in kozyr._engine.options."""
+        """The call that makes it in kozyr._model.options."""
         if self.is_points:
             return f"Points({bytes(self.by_card).hex()!r})"
         if self.is_switch:

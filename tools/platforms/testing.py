@@ -8,7 +8,7 @@ from .downloads import Downloads
 from .shell import CHECKOUT, Failure, emptied, pyproject, run
 from .target import Runner
 
-SLOW_UNDER_EMULATION = "tests/engine/test_conformance.py", "tests/games/test_rulings.py"
+SLOW_UNDER_EMULATION = "tests/model/test_conformance.py", "tests/games/test_rulings.py"
 MACH_O_ARM64 = bytes.fromhex("cffaedfe 0c000001")
 
 

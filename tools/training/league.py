@@ -7,7 +7,7 @@ import numpy as np
 from self_play import NetworkCore, SelfPlay
 
 import kozyr
-from kozyr._engine.cpu import hidden_layers
+from kozyr._model.cpu import hidden_layers
 
 from .model import Floats, Model
 from .recipes import Recipe

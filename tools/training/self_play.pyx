@@ -6,33 +6,35 @@ from libc.stdint cimport int64_t, uint16_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from kozyr._native cimport State
+from kozyr.base.ai.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, TUNED_STYLE
 from kozyr.base.bits cimport has
-from kozyr.base.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, TUNED_STYLE
-from kozyr.base.noinline cimport Function, noinline
+from kozyr.base.noinline cimport noinline
 from kozyr.base.rng cimport Rng, rng_below, rng_seeded
 from kozyr.base.seats cimport MAX_SEATS, Seats
+from kozyr.bindings.twins.any_search cimport any_network_input
 from kozyr.dispatch.any_game cimport DURAK, PISTI, AnyGame
-from kozyr.dispatch.hints cimport is_checkpoint
+from kozyr.dispatch.calls cimport call_greedy_move, call_play
 from kozyr.dispatch.knowledge cimport unseen_by
+from kozyr.dispatch.pruning cimport is_checkpoint
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.dispatch.tagged cimport Tagged
-from kozyr.search.any_search cimport any_look
-from kozyr.search.calls cimport call_greedy_move, call_play
-from kozyr.search.endings cimport is_open, solve_ending
-from kozyr.search.network cimport (
+from kozyr.search.expert.endings cimport is_open, solve_ending
+from kozyr.search.expert.network cimport (
     BIAS_UNIT, FIRST_UNITS, MAX_LAST_WEIGHT, MAX_SECOND_WEIGHT, OUTPUTS, OUTPUT_BITS, SECOND_UNITS,
     Network,
 )
-from kozyr.search.players cimport Player, intended_move, moves_after_chance, player_with, slips
-from kozyr.search.prospects cimport (
-    Judge, Prospect, Sight, is_settled, judge_with, look, weigh_moves,
+from kozyr.search.expert.values cimport (
+    Evaluator, Value, NetworkInput, is_settled, evaluator_with, network_input, evaluate_moves,
 )
-from kozyr.search.solver_state cimport Search, open_search, search_free
+from kozyr.search.playout.players cimport (
+    Player, intended_move, moves_after_chance, player_with, slips,
+)
+from kozyr.search.solver.state cimport Search, open_search, search_free
 from kozyr.search.stop cimport Stop, stop_when
 
 import numpy as np
 
-include "kozyr/bindings/kernels/networks.pxi"
+include "kozyr/bindings/python/kernels/networks.pxi"
 
 
 cdef enum:
@@ -49,8 +51,8 @@ STYLES = {"random": RANDOM_STYLE, "greedy": GREEDY_STYLE, "tuned": TUNED_STYLE}
 
 
 cdef struct Decision:
-    Sight sight  # Of the move that was played.
-    Prospect best  # Of the best move, which is another if the seat explored.
+    NetworkInput given  # Of the move that was played.
+    Value best  # Of the best move, which is another if the seat explored.
     bint explored
     int game
     int seat
@@ -60,7 +62,7 @@ cdef struct Deal:
     int rival  # 0 is the learner itself.
     Seats learners
     bint solved
-    Prospect endings[MAX_SEATS]
+    Value endings[MAX_SEATS]
 
 
 cdef struct Rival:
@@ -98,8 +100,8 @@ cdef inline int choose_move(
     cdef Deal* deal = &table.deals[table.deal]
     cdef bint learning = has(deal.learners, game.turn)
     cdef Rival* rival = &table.rivals[0 if learning else deal.rival]
-    cdef Judge judge = judge_with(game, rival.network)
-    cdef Prospect prospects[MAX_MOVES]
+    cdef Evaluator evaluator = evaluator_with(game, rival.network)
+    cdef Value values[MAX_MOVES]
     cdef uint16_t options[MAX_MOVES]
     if not deal.solved and (table.deal & 15) < table.solving:
         deal.solved = solve_for_all(game, table, deal)
@@ -111,7 +113,8 @@ cdef inline int choose_move(
         if slips(rival.player, rng):
             return options[rng_below(rng, size)]
         return intended_move(game, rival.player)
-    cdef int best = weigh_moves(game, game.turn, options, size, &judge, prospects), chosen = best
+    cdef int best = evaluate_moves(game, game.turn, options, size, &evaluator, values)
+    cdef int chosen = best
     if learning and <int>rng_below(rng, 1024) < table.exploring:
         chosen = rng_below(rng, size)
     cdef Position after = game[0]
@@ -119,10 +122,10 @@ cdef inline int choose_move(
     call_play(&after, game.turn, options[chosen])
     if learning and table.size < table.room:
         table.size += 1
-        decision.best, decision.explored = prospects[best], chosen != best
-        decision.game, decision.seat, decision.sight.size = table.deal, game.turn, 0
+        decision.best, decision.explored = values[best], chosen != best
+        decision.game, decision.seat, decision.given.size = table.deal, game.turn, 0
         if not is_settled(&after, game.turn):
-            look(&after, game.turn, unseen_by(game, game.turn), &decision.sight)
+            network_input(&after, game.turn, unseen_by(game, game.turn), &decision.given)
     return options[chosen]
 
 
@@ -145,15 +148,18 @@ cdef void add_row(float* total, const float* row) noexcept nogil:
 
 cdef inline void call_add_row(float* total, const float* row) noexcept nogil:
     """Inlined, the loop is fused with its caller's, and no longer uses vectors."""
-    (<void (*)(float*, const float*) noexcept nogil>noinline(<Function>add_row))(total, row)
+    cdef void (*call)(float*, const float*) noexcept nogil
+    call = add_row
+    noinline(&call)
+    call(total, row)
 
 
 def input_count(State game not None):
     cdef AnyGame position
-    cdef Sight sight
+    cdef NetworkInput given
     game.snapshot(&position)
-    any_look(&position, 0, 0, &sight)
-    return sight.total
+    any_network_input(&position, 0, 0, &given)
+    return given.total
 
 
 cdef class SelfPlay:
@@ -214,9 +220,9 @@ cdef class SelfPlay:
         for index in range(self.table.size - 1, -1, -1):
             decision = &self.table.decisions[index]
             later = &ahead[decision.game, decision.seat, 0]
-            if decision.sight.size:
+            if decision.given.size:
                 games[index] = decision.game
-                targets[index, 0] = (later[0] - decision.sight.centre) / decision.sight.reach
+                targets[index, 0] = (later[0] - decision.given.centre) / decision.given.reach
                 targets[index, 1] = 2 * later[1] - 1
             kept = 0 if decision.explored else trace
             later[0] = kept * later[0] + (1 - kept) * decision.best.value
@@ -226,19 +232,19 @@ cdef class SelfPlay:
     def gather(self, const int64_t[::1] chosen, const float[:, ::1] rows):
         """The first layer's sums for those decisions."""
         cdef float[:, ::1] sums = np.zeros((len(chosen), FIRST_UNITS), np.float32)
-        cdef const Sight* sight
+        cdef const NetworkInput* given
         cdef int index, place
         for index in range(len(chosen)):
-            sight = &self.table.decisions[chosen[index]].sight
-            for place in range(sight.size):
-                call_add_row(&sums[index, 0], &rows[sight.inputs[place], 0])
+            given = &self.table.decisions[chosen[index]].given
+            for place in range(given.size):
+                call_add_row(&sums[index, 0], &rows[given.inputs[place], 0])
         return np.asarray(sums)
 
     def scatter(self, const int64_t[::1] chosen, const float[:, ::1] slopes, float[:, ::1] rows):
         """Add each decision's gradient to the rows of its inputs."""
-        cdef const Sight* sight
+        cdef const NetworkInput* given
         cdef int index, place
         for index in range(len(chosen)):
-            sight = &self.table.decisions[chosen[index]].sight
-            for place in range(sight.size):
-                call_add_row(&rows[sight.inputs[place], 0], &slopes[index, 0])
+            given = &self.table.decisions[chosen[index]].given
+            for place in range(given.size):
+                call_add_row(&rows[given.inputs[place], 0], &slopes[index, 0])

@@ -6,13 +6,13 @@ from libc.stdint cimport uint64_t
 
 from kozyr.base.perft cimport Choice, Descent
 from kozyr.dispatch.rules cimport Position
-from kozyr.games.dost_kazigi.frontier cimport (
+from kozyr.games.dost_kazigi.fast.frontier cimport (
     dost_first_choice, dost_last_phase, dost_most_variants, dost_next_choice, dost_node_size,
     dost_pack, dost_packs_other_rules, dost_phase, dost_play_choice, dost_unpack,
 )
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
-from kozyr.games.durak.descent cimport durak_descend, durak_has_descent, durak_may_descend
-from kozyr.games.durak.frontier cimport (
+from kozyr.games.durak.fast.descent cimport durak_descend, durak_has_descent, durak_may_descend
+from kozyr.games.durak.fast.frontier cimport (
     durak_first_choice, durak_last_phase, durak_mend, durak_next_choice, durak_node_size,
     durak_pack, durak_phase, durak_play_choice, durak_unpack,
 )

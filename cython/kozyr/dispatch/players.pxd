@@ -3,22 +3,22 @@
 
 from libc.stdint cimport uint16_t
 
-from kozyr.base.bot_settings cimport BotSettings
+from kozyr.base.ai.bot_settings cimport BotSettings
+from kozyr.base.ai.ranking cimport Weights
 from kozyr.base.moves cimport NO_MOVE
-from kozyr.base.ranking cimport Weights
 from kozyr.base.rng cimport Rng
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, legal_moves
+from kozyr.games.dost_kazigi.ai.players cimport dost_bot_settings, dost_greedy_move
 from kozyr.games.dost_kazigi.declared cimport dost_known_to_players
-from kozyr.games.dost_kazigi.players cimport dost_bot_settings, dost_greedy_move
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
-from kozyr.games.durak.declared cimport durak_known_to_players
-from kozyr.games.durak.players cimport (
+from kozyr.games.durak.ai.players cimport (
     durak_bot_settings, durak_cards_in_play, durak_greedy_move, durak_tuned_move,
 )
+from kozyr.games.durak.declared cimport durak_known_to_players
 from kozyr.games.durak.rules cimport Durak
-from kozyr.games.pisti.bluffing cimport pisti_guessing_move
+from kozyr.games.pisti.ai.bluffing cimport pisti_guessing_move
+from kozyr.games.pisti.ai.players cimport pisti_bot_settings, pisti_greedy_move, pisti_tuned_move
 from kozyr.games.pisti.declared cimport pisti_known_to_players
-from kozyr.games.pisti.players cimport pisti_bot_settings, pisti_greedy_move, pisti_tuned_move
 from kozyr.games.pisti.rules cimport Pisti
 
 

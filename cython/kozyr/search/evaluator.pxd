@@ -3,7 +3,10 @@
 from kozyr.base.rng cimport Rng
 
 
-cdef struct Evaluator:
-    # Set each side's gain. It may play on in the game. False, with no gains, ends the search.
-    bint (*evaluate)(void* state, void* game, Rng* rng, int* gains) noexcept nogil
+# Set each side's gain. It may play on in the game. False, with no gains, ends the search.
+ctypedef bint (*Evaluate)(void* state, void* game, Rng* rng, int* gains) noexcept nogil
+
+
+cdef struct LeafEvaluator:
+    Evaluate evaluate
     void* state

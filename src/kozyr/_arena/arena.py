@@ -17,8 +17,8 @@ from kozyr._arena.tally import Tally
 from kozyr._base.arguments import expect
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import public
-from kozyr._engine.odds import return_range
-from kozyr._engine.rules import Rules, expect_rules
+from kozyr._model.odds import return_range
+from kozyr._model.rules import Rules, expect_rules
 
 
 class ArenaTally(Tally[ArenaResult]):

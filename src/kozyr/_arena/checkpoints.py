@@ -19,8 +19,8 @@ from zlib import crc32
 from kozyr._arena.identity import Identity
 from kozyr._arena.playing import Contest, Outcome, Played
 from kozyr._base.arguments import brief, expect
-from kozyr._base.captions import harmless
 from kozyr._base.errors import KozyrError
+from kozyr._language.captions import harmless
 
 _FORMAT = {"kozyr checkpoint": 1}
 _MAX_HEADER = 2**20

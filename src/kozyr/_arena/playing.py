@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from kozyr import _native
 from kozyr._arena.results import ArenaFailure
-from kozyr._engine.rules import Rules
+from kozyr._model.rules import Rules
 from kozyr._records import dumps
 
 Bot = Callable[[Any], str | SupportsIndex]

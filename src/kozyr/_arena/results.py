@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from kozyr._base.captions import harmless, width_of
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
+from kozyr._language.captions import harmless, width_of
 
 
 @public

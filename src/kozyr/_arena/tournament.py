@@ -15,9 +15,9 @@ from kozyr._arena.results import TournamentResult
 from kozyr._arena.running import run
 from kozyr._arena.tally import Tally
 from kozyr._base.arguments import expect, number_in
+from kozyr._base.names import checked_names
 from kozyr._base.value import public
-from kozyr._engine.names import checked_names
-from kozyr._engine.rules import Rules, expect_rules
+from kozyr._model.rules import Rules, expect_rules
 
 MAX_BOTS = 64
 

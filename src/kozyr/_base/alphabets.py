@@ -9,8 +9,8 @@ from collections.abc import Callable
 from kozyr._base.arguments import brief
 from kozyr._base.card_words import SUITS, ranks_in, run_together
 from kozyr._base.errors import NotationError
-from kozyr._base.phrases import Phrase, phrase
-from kozyr._base.words import tokenize
+from kozyr._language.phrases import Phrase, phrase
+from kozyr._language.words import tokenize
 
 _CYRILLIC, _LATIN = "АВЕКМНОРСТУХЅЈавекмнорстухѕј", "ABEKMHOPCTYXSJabekmhopctyxsj"
 TO_LATIN = str.maketrans(_CYRILLIC + "ΑΚΤ", _LATIN + "AKT")

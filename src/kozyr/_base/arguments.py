@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import index
 
 from kozyr._base.errors import KozyrError, NotationError
-from kozyr._base.phrases import phrase
+from kozyr._language.phrases import phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

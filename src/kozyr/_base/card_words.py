@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from kozyr._base.arguments import brief
 from kozyr._base.errors import NotationError
-from kozyr._base.languages.language import LANGUAGES, language_coded
-from kozyr._base.words import Division, divide, fold, numbered
+from kozyr._language.language import LANGUAGES, language_coded
+from kozyr._language.words import Division, divide, fold, numbered
 
 _ALL = [language_coded(code) for code in LANGUAGES]
 

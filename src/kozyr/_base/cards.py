@@ -6,8 +6,8 @@ from itertools import islice
 
 from kozyr._base.arguments import brief, number_in
 from kozyr._base.errors import NotationError, checked_language
-from kozyr._base.phrases import phrase
 from kozyr._base.value import Named, public
+from kozyr._language.phrases import phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

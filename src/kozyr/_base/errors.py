@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from kozyr._base.phrases import Phrase, phrase
 from kozyr._base.value import public
+from kozyr._language.phrases import Phrase, phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._base.languages.language import Language
+    from kozyr._language.language import Language
 
 
 @public
@@ -31,7 +31,7 @@ class KozyrError(ValueError):
         self._phrase, self.args = words, (self._worded(words, "en", None),)
 
     def _worded(self, words: object, language: str, viewer: int | None) -> str:
-        from kozyr._base.languages.wording import Wording
+        from kozyr._language.wording import Wording
 
         return Wording(checked_language(language).code, self._names, viewer).write(words)
 
@@ -66,7 +66,7 @@ class NothingToUndoError(KozyrError, IndexError):
 
 
 def checked_language(language: str) -> Language:
-    from kozyr._base.languages.language import LANGUAGES, code_of, language_coded
+    from kozyr._language.language import LANGUAGES, code_of, language_coded
 
     if (code := code_of(language)) is None:
         shown = repr(language[:50]) if isinstance(language, str) else type(language).__name__

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from kozyr._base.arguments import brief
 from kozyr._base.errors import KozyrError, NotationError
-from kozyr._base.phrases import Phrase, listed, phrase
 from kozyr._base.value import Named, public
+from kozyr._language.phrases import Phrase, listed, phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -18,9 +18,17 @@ from kozyr._base.card_words import (
     run_together,
 )
 from kozyr._base.errors import NotationError
-from kozyr._base.languages.language import LANGUAGES, language_coded
-from kozyr._base.phrases import Phrase, phrase
-from kozyr._base.words import Division, Token, divide, fold, has_latin_accent, numbered, tokenize
+from kozyr._language.language import LANGUAGES, language_coded
+from kozyr._language.phrases import Phrase, phrase
+from kozyr._language.words import (
+    Division,
+    Token,
+    divide,
+    fold,
+    has_latin_accent,
+    numbered,
+    tokenize,
+)
 
 _MARKS = JOINERS | CONJUNCTIONS | SEPARATORS
 

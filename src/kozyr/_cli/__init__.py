@@ -1,6 +1,6 @@
-"""The `kozyr` command. Each command is a module with `add_parser(subparsers)` and `run(args)`.
+"""The `kozyr` command.
 
-`run` returns the exit status. To fail it raises a `KozyrError`, which is printed as one line.
+A command's `run` returns the exit status. To fail it raises a `KozyrError`, which is printed as one line.
 """
 
 from __future__ import annotations
@@ -11,13 +11,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from kozyr._base.errors import KozyrError
-from kozyr._base.languages.wording import Wording
-from kozyr._base.phrases import phrase
-from kozyr._cli import (
+from kozyr._cli import console
+from kozyr._cli.commands import (
     advise,
     arena,
     bench,
-    console,
     hint,
     perft,
     play,
@@ -26,7 +24,9 @@ from kozyr._cli import (
     solve,
     tournament,
 )
-from kozyr._engine.registry import games
+from kozyr._language.phrases import phrase
+from kozyr._language.wording import Wording
+from kozyr._model.registry import games
 from kozyr._version import __version__
 
 COMMANDS = (play, advise, replay, hint, review, solve, arena, tournament, bench, perft)

@@ -6,12 +6,12 @@ from math import hypot
 from statistics import NormalDist
 
 from kozyr import _native
-from kozyr._base.captions import width_of
-from kozyr._base.ink import Ink
 from kozyr._cli.move_menu import written
-from kozyr._engine.moves import Move
-from kozyr._engine.tracker import Tracker
+from kozyr._language.captions import width_of
+from kozyr._model.moves import Move
+from kozyr._render.ink import Ink
 from kozyr._search.coach import Estimate, analyse
+from kozyr._tracking.tracker import Tracker
 
 
 def with_uncertainty(value: str, uncertainty: float, ink: Ink) -> str:

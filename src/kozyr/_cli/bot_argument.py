@@ -8,7 +8,7 @@ from typing import Any
 
 from kozyr._base.arguments import brief, read_number
 from kozyr._base.errors import KozyrError
-from kozyr._engine.moves import Move
+from kozyr._model.moves import Move
 from kozyr._native import TOP_EXPERT_LEVEL
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
 

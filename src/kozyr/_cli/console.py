@@ -11,12 +11,12 @@ import unicodedata
 from contextlib import suppress
 
 from kozyr._base.arguments import trimmed
-from kozyr._base.captions import harmless
 from kozyr._base.cards import SUIT_LETTERS, SUIT_SYMBOLS
 from kozyr._base.errors import KozyrError
-from kozyr._base.ink import Ink
-from kozyr._base.languages.language import LANGUAGES, code_of, language_coded
-from kozyr._base.phrases import phrase
+from kozyr._language.captions import harmless
+from kozyr._language.language import LANGUAGES, code_of, language_coded
+from kozyr._language.phrases import phrase
+from kozyr._render.ink import Ink
 
 MAX_TYPED = 10_000
 

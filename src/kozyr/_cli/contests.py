@@ -16,7 +16,7 @@ from kozyr._arena.results import ArenaError
 from kozyr._base.errors import KozyrError
 from kozyr._cli.bot_argument import bot_of
 from kozyr._cli.start_argument import add_json_argument, report
-from kozyr._engine.rules import Rules
+from kozyr._model.rules import Rules
 from kozyr._search.threads import thread_count
 
 _DEALS = 100

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 
-from kozyr._engine.registry import titles
-from kozyr._engine.rules import Rules
-from kozyr._engine.rules_text import parse_rules
+from kozyr._model.registry import titles
+from kozyr._model.rules import Rules
+from kozyr._model.rules_text import parse_rules
 
 
 def add_game_argument(parser: argparse.ArgumentParser, *, required: bool = True) -> None:

@@ -6,13 +6,13 @@ import shutil
 from collections.abc import Sequence
 
 from kozyr._base.arguments import read_number
-from kozyr._base.captions import width_of
 from kozyr._base.errors import NotationError
-from kozyr._base.ink import Ink
-from kozyr._base.phrases import phrase
-from kozyr._engine.moves import Move
-from kozyr._engine.phrasing import Phrasing
-from kozyr._engine.view import View
+from kozyr._language.captions import width_of
+from kozyr._language.phrases import phrase
+from kozyr._model.moves import Move
+from kozyr._model.view import View
+from kozyr._notation.phrasing import Phrasing
+from kozyr._render.ink import Ink
 
 
 def _offered(view: View) -> list[Move]:

@@ -7,9 +7,9 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from kozyr._base.ink import Ink
-from kozyr._base.svg_parts import CHALK, FONTS, GOLD, MIST, box, fitting_size, text
-from kozyr._engine.game import Game
+from kozyr._model.game import Game
+from kozyr._render.ink import Ink
+from kozyr._render.svg_parts import CHALK, FONTS, GOLD, MIST, box, fitting_size, text
 from kozyr._search.coach import Decision
 
 WIDTH, HEIGHT = 760, 380

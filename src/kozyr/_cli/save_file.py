@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kozyr._base.captions import harmless
 from kozyr._base.errors import KozyrError
-from kozyr._base.phrases import phrase
 from kozyr._cli.console import cause_of
-from kozyr._engine.match import Match
+from kozyr._language.captions import harmless
+from kozyr._language.phrases import phrase
+from kozyr._match.match import Match
 from kozyr._records import dumps, loads
 from kozyr._records.comments import Comments
 from kozyr._records.fields import MAX_RECORD, located

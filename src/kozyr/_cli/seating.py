@@ -8,13 +8,13 @@ from collections.abc import Sequence
 
 from kozyr._base.arguments import brief, lower_case, number_in, read_number
 from kozyr._base.errors import KozyrError
-from kozyr._base.ink import Ink
-from kozyr._base.phrases import phrase
-from kozyr._base.words import fold
 from kozyr._cli.console import ask
 from kozyr._cli.typed_commands import command_of, words_for
-from kozyr._engine.game import Game
-from kozyr._engine.match import Match
+from kozyr._language.phrases import phrase
+from kozyr._language.words import fold
+from kozyr._match.match import Match
+from kozyr._model.game import Game
+from kozyr._render.ink import Ink
 
 _YOU = " (you)"  # In a save of release 1.0, this is the only sign of the seat.
 

@@ -5,22 +5,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from kozyr._base.captions import harmless
 from kozyr._base.errors import KozyrError, NothingToUndoError
-from kozyr._base.ink import Ink
-from kozyr._base.phrases import phrase
 from kozyr._cli.console import ask, refusal, welcome
 from kozyr._cli.move_menu import draw_menu, read_move
 from kozyr._cli.save_file import SaveFile
 from kozyr._cli.seating import seated
 from kozyr._cli.typed_commands import command_of
-from kozyr._engine.game import Game
-from kozyr._engine.match import Match
-from kozyr._engine.moves import Move
-from kozyr._engine.narration import narrate
-from kozyr._engine.score_sheet import draw_score_sheet
-from kozyr._engine.text_picture import draw_text
-from kozyr._engine.view import View
+from kozyr._language.captions import harmless
+from kozyr._language.phrases import phrase
+from kozyr._match.match import Match
+from kozyr._match.score_sheet import draw_score_sheet
+from kozyr._model.game import Game
+from kozyr._model.moves import Move
+from kozyr._model.view import View
+from kozyr._render.ink import Ink
+from kozyr._render.narration import narrate
+from kozyr._render.text_picture import draw_text
 
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»"}
 

@@ -8,11 +8,11 @@ import os
 from typing import Any
 
 from kozyr._base.errors import KozyrError
-from kozyr._base.phrases import phrase
 from kozyr._cli.seating import add_seat_argument, viewer_of
-from kozyr._engine.game import Game
-from kozyr._engine.position_text import from_text
-from kozyr._engine.rules_text import parse_rules
+from kozyr._language.phrases import phrase
+from kozyr._model.game import Game
+from kozyr._model.rules_text import parse_rules
+from kozyr._notation.position_text import from_text
 from kozyr._records.fields import located
 from kozyr._records.lines import numbered_lines
 from kozyr._records.moves import MoveReader

@@ -11,19 +11,19 @@ from typing import Any
 from kozyr._base.arguments import bare, brief, read_number
 from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import NotationError, PositionError
-from kozyr._base.ink import Ink
-from kozyr._base.phrases import phrase
-from kozyr._base.words import fold
 from kozyr._cli.move_menu import read_move
 from kozyr._cli.typed_commands import words_for
-from kozyr._engine.moves import Move
-from kozyr._engine.phrasing import Phrasing, ambiguous, refuse_doubtful_ten, wishes_in
-from kozyr._engine.rules import Rules
-from kozyr._engine.tracker import Tracker
-from kozyr._engine.view import View
-from kozyr._engine.witness import CardsNeeded, holding
-from kozyr._engine.witness_deal import DealIncomplete
+from kozyr._language.phrases import phrase
+from kozyr._language.words import fold
+from kozyr._model.moves import Move
+from kozyr._model.rules import Rules
+from kozyr._model.view import View
 from kozyr._native import CardSet
+from kozyr._notation.phrasing import Phrasing, ambiguous, refuse_doubtful_ten, wishes_in
+from kozyr._render.ink import Ink
+from kozyr._tracking.tracker import Tracker
+from kozyr._tracking.witness import CardsNeeded, holding
+from kozyr._tracking.witness_deal import DealIncomplete
 
 
 def _seat_in(typed: str) -> re.Match[str] | None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import cache
 
 from kozyr._base.arguments import bare
-from kozyr._base.languages.language import LANGUAGES, language_coded
-from kozyr._base.words import fold
+from kozyr._language.language import LANGUAGES, language_coded
+from kozyr._language.words import fold
 
 
 @cache

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from textwrap import fill
 from typing import NamedTuple
 
-from kozyr._engine.match import Match
+from kozyr._match.match import Match
 from kozyr._records.fields import Record, comment_in, split_records, without_comment
 from kozyr._records.moves import MoveReader
 from kozyr._records.reading import unquoted

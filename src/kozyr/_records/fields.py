@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from kozyr._base.arguments import INVISIBLE, brief, lower_case, trimmed, visible
 from kozyr._base.errors import KozyrError, NotationError
 from kozyr._base.illegal_moves import IllegalMoveError
-from kozyr._base.phrases import Phrase, phrase
+from kozyr._language.phrases import Phrase, phrase
 
 FORMAT_VERSION = 2  # It added tags, `conceded`, `finished`, and `resigned` in the record of a game.
 MAX_RECORD = 16_000_000

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from kozyr._base.arguments import brief
 from kozyr._base.errors import KozyrError, NotationError
-from kozyr._base.phrases import phrase
+from kozyr._language.phrases import phrase
 from kozyr._records.fields import MAX_LINE, UNDECODED, WRONG_ENCODING
 
 Source = str | bytes | IO[str] | IO[bytes]

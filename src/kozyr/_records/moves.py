@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from kozyr._base.arguments import brief, visible, written_number
 from kozyr._base.errors import KozyrError, NotationError
-from kozyr._base.phrases import Phrase, phrase
-from kozyr._engine.game import Game
-from kozyr._engine.moves import Move
+from kozyr._language.phrases import Phrase, phrase
+from kozyr._model.game import Game
+from kozyr._model.moves import Move
 from kozyr._records.fields import MAX_GAME_MOVES, located
 
 _JOINER = re.compile(r" ?([:+/>-]) ?")

@@ -10,13 +10,13 @@ from typing import IO, Any, TypeVar
 from kozyr._base.arguments import brief, expect, lower_case, written_number, written_numbers
 from kozyr._base.cards import parse_cards
 from kozyr._base.errors import NotationError
-from kozyr._base.phrases import phrase
 from kozyr._base.value import public
-from kozyr._engine.game import Game
-from kozyr._engine.match import Match
-from kozyr._engine.position_text import from_text
-from kozyr._engine.rules import Rules
-from kozyr._engine.rules_text import parse_rules
+from kozyr._language.phrases import phrase
+from kozyr._match.match import Match
+from kozyr._model.game import Game
+from kozyr._model.rules import Rules
+from kozyr._model.rules_text import parse_rules
+from kozyr._notation.position_text import from_text
 from kozyr._records.fields import (
     NO_START,
     Record,

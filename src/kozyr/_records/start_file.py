@@ -9,11 +9,11 @@ from itertools import chain
 from kozyr._base.arguments import visible
 from kozyr._base.cards import MAX_TEXT
 from kozyr._base.errors import NotationError
-from kozyr._base.phrases import phrase
-from kozyr._engine.game import Game
-from kozyr._engine.game_names import leading_titles
-from kozyr._engine.match import Match
-from kozyr._engine.position_text import from_text
+from kozyr._language.phrases import phrase
+from kozyr._match.match import Match
+from kozyr._model.game import Game
+from kozyr._model.game_names import leading_titles
+from kozyr._notation.position_text import from_text
 from kozyr._records.fields import (
     MAX_TITLE_LINES,
     at_line,

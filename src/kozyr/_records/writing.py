@@ -7,11 +7,11 @@ import re
 from textwrap import fill
 
 from kozyr._base.arguments import expect
-from kozyr._base.captions import UNCLEAR, UNPRINTABLE
 from kozyr._base.errors import NotationError
 from kozyr._base.value import public
-from kozyr._engine.game import Game
-from kozyr._engine.match import Match
+from kozyr._language.captions import UNCLEAR, UNPRINTABLE
+from kozyr._match.match import Match
+from kozyr._model.game import Game
 from kozyr._records.fields import MAX_GAME_MOVES, check_size
 
 _PLAIN_TAG = re.compile(r"[A-Za-z0-9_-]+")

@@ -13,8 +13,8 @@ from kozyr._base.arguments import brief, expect, initialise_once, number_in
 from kozyr._base.errors import KozyrError, PositionError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
-from kozyr._engine.game import Game
-from kozyr._engine.rules import Rules, expect_rules
+from kozyr._model.game import Game
+from kozyr._model.rules import Rules, expect_rules
 from kozyr._search.batch_slots import game_in, restore_slots, saved_slots
 from kozyr._search.sampler import Sampler, Seen, core_of
 from kozyr._search.sampling import checked_rollouts
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeAlias, TypeVar
 
-    from kozyr._engine.callback import Callback
+    from kozyr._model.callback import Callback
 
     Result = TypeVar("Result")
     Array: TypeAlias = Any  # Anything with the buffer protocol, which has no type before 3.12.

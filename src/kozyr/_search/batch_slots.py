@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from kozyr._base.arguments import number_in
 from kozyr._base.errors import PositionError
-from kozyr._engine.position_text import from_text
+from kozyr._notation.position_text import from_text
 
 if TYPE_CHECKING:
-    from kozyr._engine.game import Game
-    from kozyr._engine.rules import Rules
+    from kozyr._model.game import Game
+    from kozyr._model.rules import Rules
     from kozyr._native import Games
 
 

@@ -8,16 +8,16 @@ from kozyr import _native
 from kozyr._base.arguments import expect, number_in
 from kozyr._base.progress import with_progress
 from kozyr._base.value import Value, public
-from kozyr._engine.game import Game
-from kozyr._engine.tracker import Tracker
+from kozyr._model.game import Game
 from kozyr._search.expert import consult, expert_budget
 from kozyr._search.sampler import view_of
+from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import SupportsIndex
 
-    from kozyr._engine.moves import Move
+    from kozyr._model.moves import Move
     from kozyr._search.sampler import Seen
 
 

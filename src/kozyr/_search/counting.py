@@ -5,16 +5,16 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.arguments import expect, number_in
 from kozyr._base.value import Value, public
-from kozyr._engine.game import Game
-from kozyr._engine.rules import Rules
-from kozyr._engine.view import View
+from kozyr._model.game import Game
+from kozyr._model.rules import Rules
+from kozyr._model.view import View
 from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kozyr._engine.moves import Move
+    from kozyr._model.moves import Move
     from kozyr._search.sampler import Seen
 
 MAX_PERFT_DEPTH = 1000

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import cache
 
 from kozyr import _native
-from kozyr._engine.cpu import hidden_layers
-from kozyr._engine.tracker import Tracker
+from kozyr._model.cpu import hidden_layers
 from kozyr._search.sampler import core_of
 from kozyr._search.sampling import Budget, moves_of
+from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._engine.view import View
+    from kozyr._model.view import View
     from kozyr._search.sampler import Seen
 
 

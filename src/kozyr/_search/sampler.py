@@ -14,11 +14,11 @@ from kozyr._base.arguments import brief, expect, initialise_once, number_in
 from kozyr._base.cards import CARDS, Card, symbols
 from kozyr._base.errors import KozyrError, PositionError
 from kozyr._base.value import public
-from kozyr._engine.belief import FACE_DOWN, STOCK, Layout, confine, exclude, row_of
-from kozyr._engine.story import SUSPECT
-from kozyr._engine.tracker import Tracker
-from kozyr._engine.view import View
+from kozyr._model.view import View
 from kozyr._native import CardSet
+from kozyr._tracking.belief import FACE_DOWN, STOCK, Layout, confine, exclude, row_of
+from kozyr._tracking.story import SUSPECT
+from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ if TYPE_CHECKING:
 
     from kozyr import _native
     from kozyr._base.cards import CardsLike
-    from kozyr._engine.belief import Weights
-    from kozyr._engine.callback import Callback
-    from kozyr._engine.game import Game
-    from kozyr._engine.story import Story
+    from kozyr._model.callback import Callback
+    from kozyr._model.game import Game
+    from kozyr._tracking.belief import Weights
+    from kozyr._tracking.story import Story
 
     Place = int | str
 
@@ -176,7 +176,7 @@ class Sampler:
 
 
 def expect_callback(given: Any, name: str, kind: str) -> None:
-    from kozyr._engine.callback import Callback
+    from kozyr._model.callback import Callback
 
     expect(given, Callback, name, "a kozyr.Callback")
     given._expect(kind)

@@ -8,17 +8,17 @@ from time import monotonic
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, number_in, positive_real
 from kozyr._base.errors import KozyrError
-from kozyr._base.phrases import phrase
 from kozyr._base.value import Value, public
-from kozyr._engine.view import View
+from kozyr._language.phrases import phrase
+from kozyr._model.view import View
 from kozyr._search.sampler import core_of, expect_callback
 from kozyr._search.solver import FOREVER, table_bytes
 from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._engine.callback import Callback
-    from kozyr._engine.moves import Move
+    from kozyr._model.callback import Callback
+    from kozyr._model.moves import Move
     from kozyr._search.sampler import Seen
 
     Tally = tuple[int, list[tuple[int, int]]]  # Iterations; each move's visits and total gain.

@@ -5,16 +5,16 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, number_in, positive_real
 from kozyr._base.errors import KozyrError, RulesError
-from kozyr._base.phrases import phrase
 from kozyr._base.value import Value, public
-from kozyr._engine.game import Game
+from kozyr._language.phrases import phrase
+from kozyr._model.game import Game
 from kozyr._search.threads import thread_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kozyr._engine.moves import Move
+    from kozyr._model.moves import Move
 
 MAX_TABLE_MB = 65536
 FOREVER = 1e18

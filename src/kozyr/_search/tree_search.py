@@ -12,21 +12,21 @@ from kozyr import _native
 from kozyr._base.arguments import brief, expect, initialise_once, number_in, positive_real
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import public
-from kozyr._engine.features import feature_layout
-from kozyr._engine.game import Game
-from kozyr._engine.tracker import Tracker
-from kozyr._engine.view import View
+from kozyr._model.features import feature_layout
+from kozyr._model.game import Game
+from kozyr._model.view import View
 from kozyr._search.batch import MAX_BATCH, Batch
 from kozyr._search.sampler import Sampler, core_of, expect_callback
 from kozyr._search.sampling import Budget, MoveStats, SearchResult
 from kozyr._search.solver import table_bytes
+from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any, NoReturn, TypeAlias
 
-    from kozyr._engine.callback import Callback
+    from kozyr._model.callback import Callback
     from kozyr._search.sampler import Seen
 
     Array: TypeAlias = Any

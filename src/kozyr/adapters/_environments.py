@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from kozyr import Game, KozyrError, Rules, View, _native, parse_rules
 from kozyr._base.arguments import brief, expect, whole_number
-from kozyr._engine.odds import Odds
-from kozyr._engine.registry import games
+from kozyr._model.odds import Odds
+from kozyr._model.registry import games
 
 RENDER_MODES = ("ansi", "human")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from kozyr import Rules
-from kozyr._engine.options import Number, Option
+from kozyr._model.options import Number, Option
 
 
 def _none_as(option: Option) -> int | str:

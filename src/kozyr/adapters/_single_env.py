@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from kozyr import Game, PositionError, Rules, View
 from kozyr._base.arguments import number_in
-from kozyr._engine.odds import return_range
+from kozyr._model.odds import return_range
 from kozyr.adapters import _environments as common
 from kozyr.adapters._positions import position_in
 from kozyr.adapters._rivals import Bot, first_turn, play_rivals

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from kozyr import Batch, KozyrError, Rules, View, feature_layout
 from kozyr._base.arguments import expect, whole_number
-from kozyr._engine.odds import return_range
+from kozyr._model.odds import return_range
 from kozyr.adapters import _environments as common
 from kozyr.adapters._positions import position_in
 from kozyr.adapters._rivals import first_turn

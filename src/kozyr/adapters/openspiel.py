@@ -8,10 +8,10 @@ from typing import Any, ClassVar
 
 from kozyr import Card, Game, KozyrError, PositionError, Rules, parse_cards
 from kozyr._base.arguments import number_in
-from kozyr._engine.odds import Odds, cards_of, next_cards, return_range
-from kozyr._engine.options import Number
-from kozyr._engine.registry import games
-from kozyr._engine.rules import expect_rules
+from kozyr._model.odds import Odds, cards_of, next_cards, return_range
+from kozyr._model.options import Number
+from kozyr._model.registry import games
+from kozyr._model.rules import expect_rules
 from kozyr.adapters._extras import needs_extra
 from kozyr.adapters._parameters import parameters_of, rules_of
 from kozyr.adapters._positions import checked_position

@@ -1,4 +1,8 @@
-# Which moves of Dost Kazığı are legal, all found at once.
+# Which moves of Dost Kazığı are legal, all found at once. With a card from the hand, a seat may:
+#
+# - lay it on the table;
+# - stake another seat, if a card of its rank is on the table: those go to that seat's pile;
+# - hand a pile on, if the pile's top card has its rank: to any seat but the mover and its owner.
 
 from libc.stdint cimport uint64_t
 
@@ -56,16 +60,21 @@ cdef inline void apply_house_rules(
     cdef uint64_t others = 0x1111 & (bit(4 * game.rules.players) - 1) & ~bit(4 * seat)
     cdef uint64_t lays = dost_lay_ways(seat), busy, on_stack
     if game.rules.deliver == DELIVER_NEXT:
+        # A pile may go only to the next seat, and only that seat may be staked. A card that matches
+        # another seat's top card may be added to that pile.
         choices.ways &= lays | in_every_lane(bit(4 * next_seat + seat) | bit(4 * seat + next_seat))
         choices.house_ways = matches & in_every_lane(others)
         others = bit(4 * next_seat)
     if game.rules.stack_lays:
+        # A card of the rank of the stack's top card may stake a seat with the stack.
         on_stack = ~ranks_in(ranks ^ in_every_lane(rank_of(game.stack_top) * 0x1111))
         choices.house_ways |= on_stack & in_every_lane(others << 1)
     busy = choices.ways & ~lays | choices.house_ways
     if game.rules.must_match == MUST_MATCH_CARD:
+        # A card that has any other move may not be laid.
         choices.ways &= ~(lanes_in_use(busy) << (5 * seat))
     elif game.rules.must_match == MUST_MATCH_HAND:
+        # No card may be laid while any card has another move.
         choices.ways &= ~(lays & all_if(busy != 0))
 
 
@@ -74,6 +83,7 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     # Short hands are padded with cards of rank 14, which matches nothing.
     cdef Cards hand = game.hands[seat] | 15ULL << 56, on_table = ranks_in(game.table)
     cdef uint64_t cards = 0, can_stake = 0
+    # A card can stake if the table has a card of its rank.
     for lane in range(PACKET):
         card = lowest(hand)
         hand = without_lowest(hand)
@@ -82,18 +92,21 @@ cdef inline DostChoices dost_choices(const DostKazigi* game) noexcept nogil:
     if HAS_BMI2:  # The same in two instructions.
         can_stake = scatter(gather(on_table, game.hands[seat]), in_every_lane(1))
 
-    # Compare four cards with four tops at once, a nibble for each pair.
+    # A card can hand on each pile whose top card has its rank. This compares four cards with four
+    # tops at once, a nibble for each pair.
     cdef uint64_t ranks = (cards >> 2 & in_every_lane(15)) * 0x1111
     cdef uint64_t matches = ~ranks_in(ranks ^ in_every_lane(game.tops & 0xFFFF))
 
+    # A pile may go to any seat but the mover, and not back to the seat that has it.
     cdef uint64_t back_to_source = 0x8421
     cdef uint64_t routes = (all_seats(players) ^ only(seat)) * 0x1111 & ~back_to_source
+    # Any other seat may be staked, and any card that is held may be laid.
     cdef uint64_t stakes = (0x1111 & (bit(4 * players) - 1)) << seat
     # Adding 8 takes the padding, and no real card, to 64.
     cdef uint64_t held = ~(cards + in_every_lane(8)) >> 6 & in_every_lane(1)
     if HAS_BMI2:
         held = scatter(gather(game.hands[seat], game.hands[seat]), in_every_lane(1))
-    if game.rules.came_from == CAME_FROM_GIVER:
+    if game.rules.came_from == CAME_FROM_GIVER:  # Nor may a pile return to the seat that gave it.
         routes &= ~game.barred
     cdef DostChoices choices = DostChoices(
         held << (5 * seat) | can_stake * stakes | matches & in_every_lane(routes), 0, cards,

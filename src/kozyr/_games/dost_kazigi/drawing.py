@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from kozyr._base.ink import Ink
-from kozyr._base.svg_parts import MIST, placed, text
-from kozyr._engine.drawing import Block, Drawing, Picture
-from kozyr._engine.svg_picture import CORNER, WIDTH, Painter, fan_of
+from kozyr._render.drawing import Block, Drawing, Picture
+from kozyr._render.ink import Ink
+from kozyr._render.svg_parts import MIST, placed, text
+from kozyr._render.svg_picture import CORNER, WIDTH, Painter, fan_of
 
 
 class DostKazigiDrawing(Drawing):

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from kozyr._engine.events import Teller, cards_event, dealt, drawn, handing_out
+from kozyr._model.events import Teller, cards_event, dealt, drawn, handing_out
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kozyr._engine.events import Event
     from kozyr._games.dost_kazigi.game import DostKazigi
     from kozyr._games.dost_kazigi.moves import DostKazigiMove
+    from kozyr._model.events import Event
 
 
 class DostKazigiTeller(Teller):

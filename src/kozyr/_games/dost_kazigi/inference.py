@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from kozyr._engine.story import Inference
 from kozyr._native import CardSet
+from kozyr._tracking.story import Inference
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._engine.events import Event
-    from kozyr._engine.story import Story
     from kozyr._games.dost_kazigi.game import DostKazigiView
     from kozyr._games.dost_kazigi.moves import DostKazigiMove
+    from kozyr._model.events import Event
+    from kozyr._tracking.story import Story
 
 
 class DostKazigiInference(Inference):

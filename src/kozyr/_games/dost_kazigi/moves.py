@@ -7,8 +7,8 @@ from kozyr._base.cards import Card
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import ImpossibleMoveError
 from kozyr._base.value import public
-from kozyr._engine.moves import Move
 from kozyr._games.dost_kazigi.declared import MOVE_KINDS, NUMBER
+from kozyr._model.moves import Move
 
 # What stands before the destination, where that is no seat.
 _WORDS = {"stake": "table", "stack_stake": "stack", "add": "add"}

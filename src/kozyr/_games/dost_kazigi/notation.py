@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.cards import top_last
-from kozyr._engine.clauses import (
+from kozyr._notation.clauses import (
     cards_clause,
     groups_clause,
     seats_clause,
     write_groups,
     write_words,
 )
-from kozyr._engine.position_text import Notation
+from kozyr._notation.position_text import Notation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
 
-    from kozyr._engine.game import Game
-    from kozyr._engine.position_text import Reader
-    from kozyr._engine.rules import Rules
     from kozyr._games.dost_kazigi.game import DostKazigi
+    from kozyr._model.game import Game
+    from kozyr._model.rules import Rules
+    from kozyr._notation.position_text import Reader
 
 
 class DostKazigiNotation(Notation):

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kozyr._engine.odds import Odds
 from kozyr._games.dost_kazigi.rules import DostKazigiRules
+from kozyr._model.odds import Odds
 
 
 class DostKazigiOdds(Odds):

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from kozyr._engine.move_words import Wish
-from kozyr._engine.moves import Move
-from kozyr._engine.phrasing import Phrasing
 from kozyr._games.dost_kazigi.game import DostKazigiView
 from kozyr._games.dost_kazigi.rules import DostKazigiRules
+from kozyr._model.moves import Move
+from kozyr._notation.move_words import Wish
+from kozyr._notation.phrasing import Phrasing
 
 
 class DostKazigiPhrasing(Phrasing):

@@ -7,9 +7,9 @@ from kozyr._games.dost_kazigi.declared import DostKazigiOptions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._engine.moves import MoveLike
     from kozyr._games.dost_kazigi.game import DostKazigi
     from kozyr._games.dost_kazigi.moves import DostKazigiMove
+    from kozyr._model.moves import MoveLike
 
 
 @public

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from kozyr._base.cards import Card, Suit
-from kozyr._base.ink import Ink
-from kozyr._base.phrases import phrase
-from kozyr._base.svg_parts import MIST, placed, suit_mark, text
-from kozyr._engine.drawing import Block, Drawing, Picture
-from kozyr._engine.rules_text import parse_rules
-from kozyr._engine.svg_picture import MARGIN, WIDTH, Painter
+from kozyr._language.phrases import phrase
+from kozyr._model.rules_text import parse_rules
+from kozyr._render.drawing import Block, Drawing, Picture
+from kozyr._render.ink import Ink
+from kozyr._render.svg_parts import MIST, placed, suit_mark, text
+from kozyr._render.svg_picture import MARGIN, WIDTH, Painter
 
 
 def _trumps(picture: Picture, ink: Ink) -> str:

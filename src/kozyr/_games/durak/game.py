@@ -8,12 +8,12 @@ from kozyr import _native
 from kozyr._base.arguments import whole_number
 from kozyr._base.cards import text_or_none, texts
 from kozyr._base.value import public
-from kozyr._engine.game import Game
-from kozyr._engine.registry import register
-from kozyr._engine.state import State
-from kozyr._engine.view import View
 from kozyr._games.durak.moves import DurakMove
 from kozyr._games.durak.rules import DurakRules
+from kozyr._model.game import Game
+from kozyr._model.registry import register
+from kozyr._model.state import State
+from kozyr._model.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from kozyr._base.cards import CARDS, Suit
-from kozyr._engine.story import Inference
 from kozyr._native import CardSet
+from kozyr._tracking.story import Inference
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr._base.cards import Card
-    from kozyr._engine.events import Event
-    from kozyr._engine.story import Opening, Story
     from kozyr._games.durak.game import DurakView
     from kozyr._games.durak.moves import DurakMove
     from kozyr._games.durak.rules import DurakRules
+    from kozyr._model.events import Event
+    from kozyr._tracking.story import Opening, Story
 
 
 _NO_CARD = 63

@@ -6,10 +6,10 @@ from kozyr._base.arguments import lower_case
 from kozyr._base.cards import Card, parse_cards
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import ImpossibleMoveError
-from kozyr._base.phrases import phrase
 from kozyr._base.value import public
-from kozyr._engine.moves import Move
 from kozyr._games.durak.declared import MOVE_KINDS, NUMBER
+from kozyr._language.phrases import phrase
+from kozyr._model.moves import Move
 from kozyr._native import CardSet
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.errors import NotationError
-from kozyr._base.phrases import phrase
-from kozyr._engine.clauses import (
+from kozyr._language.phrases import phrase
+from kozyr._notation.clauses import (
     cards_clause,
     flag_clause,
     groups_clause,
@@ -13,17 +13,17 @@ from kozyr._engine.clauses import (
     numbers_clause,
     write_words,
 )
-from kozyr._engine.position_text import Notation
+from kozyr._notation.position_text import Notation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
 
     from kozyr._base.cards import Card
-    from kozyr._engine.game import Game
-    from kozyr._engine.position_text import Reader
-    from kozyr._engine.rules import Rules
     from kozyr._games.durak.game import Durak
+    from kozyr._model.game import Game
+    from kozyr._model.rules import Rules
+    from kozyr._notation.position_text import Reader
 
 
 def _bout(text: str, dialect: str | None) -> list[tuple[Card, Card | None]]:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kozyr._engine.odds import Odds
 from kozyr._games.durak.rules import DurakRules
+from kozyr._model.odds import Odds
 
 _HAND, _TOO_MANY = 6, 5
 _Suits = tuple[tuple[int, int], ...]  # Of each, the cards left and those in the hand being dealt.

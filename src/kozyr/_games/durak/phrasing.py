@@ -6,11 +6,11 @@ from typing import Any
 
 from kozyr._base.cards import Card
 from kozyr._base.errors import NotationError
-from kozyr._engine.move_words import Sketch, Wish
-from kozyr._engine.phrasing import Phrasing
 from kozyr._games.durak.game import DurakView
 from kozyr._games.durak.moves import DurakMove
 from kozyr._games.durak.rules import DurakRules
+from kozyr._notation.move_words import Sketch, Wish
+from kozyr._notation.phrasing import Phrasing
 
 
 def _defends(view: DurakView) -> bool:

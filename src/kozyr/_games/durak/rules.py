@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from kozyr._base.phrases import phrase
 from kozyr._base.value import public
 from kozyr._games.durak.declared import DurakOptions
+from kozyr._language.phrases import phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from kozyr._engine.moves import MoveLike
     from kozyr._games.durak.game import Durak
     from kozyr._games.durak.moves import DurakMove
+    from kozyr._model.moves import MoveLike
 
 
 @public

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from kozyr._engine.events import Teller, cards_event, dealt, drawn, handing_out
+from kozyr._model.events import Teller, cards_event, dealt, drawn, handing_out
 from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from kozyr._engine.events import Event
     from kozyr._games.pisti.game import Pisti
     from kozyr._games.pisti.moves import PistiMove
+    from kozyr._model.events import Event
 
 
 def _side(game: Pisti, side: int) -> Event:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.cards import parse_cards, text_or_none, texts
 from kozyr._base.value import Value, public
-from kozyr._engine.game import Game
-from kozyr._engine.registry import register
-from kozyr._engine.state import State
-from kozyr._engine.view import View
 from kozyr._games.pisti.moves import PistiMove
 from kozyr._games.pisti.rules import PistiRules
+from kozyr._model.game import Game
+from kozyr._model.registry import register
+from kozyr._model.state import State
+from kozyr._model.view import View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from kozyr._engine.story import SUSPECT, Inference
 from kozyr._native import CardSet
+from kozyr._tracking.story import SUSPECT, Inference
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from kozyr._base.cards import Card
-    from kozyr._engine.events import Event
-    from kozyr._engine.story import Story
     from kozyr._games.pisti.game import Pisti, PistiView
+    from kozyr._model.events import Event
+    from kozyr._tracking.story import Story
 
 
 def _known_bluffs(story: Story) -> CardSet:

@@ -6,8 +6,8 @@ from kozyr._base.arguments import lower_case
 from kozyr._base.cards import Card
 from kozyr._base.errors import NotationError
 from kozyr._base.value import public
-from kozyr._engine.moves import Move
 from kozyr._games.pisti.declared import MOVE_KINDS, NUMBER
+from kozyr._model.moves import Move
 
 
 @public

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.cards import top_last
-from kozyr._engine.clauses import (
+from kozyr._notation.clauses import (
     card_clause,
     cards_clause,
     groups_clause,
@@ -13,16 +13,16 @@ from kozyr._engine.clauses import (
     write_groups,
     write_words,
 )
-from kozyr._engine.position_text import Notation
+from kozyr._notation.position_text import Notation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar
 
-    from kozyr._engine.game import Game
-    from kozyr._engine.position_text import Reader
-    from kozyr._engine.rules import Rules
     from kozyr._games.pisti.game import Pisti
+    from kozyr._model.game import Game
+    from kozyr._model.rules import Rules
+    from kozyr._notation.position_text import Reader
 
 
 class PistiNotation(Notation):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import comb
 
-from kozyr._engine.odds import Odds
 from kozyr._games.pisti.rules import PistiRules
+from kozyr._model.odds import Odds
 from kozyr._native import CardSet
 
 _JACKS = frozenset(CardSet("Jc Jd Jh Js"))

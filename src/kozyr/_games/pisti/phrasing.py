@@ -6,13 +6,13 @@ from typing import Any
 
 from kozyr._base.cards import Card
 from kozyr._base.errors import NotationError
-from kozyr._base.phrases import phrase
-from kozyr._engine.move_words import Wish
-from kozyr._engine.moves import Move
-from kozyr._engine.phrasing import Phrasing
 from kozyr._games.pisti.game import PistiView
 from kozyr._games.pisti.moves import PistiMove
 from kozyr._games.pisti.rules import PistiRules
+from kozyr._language.phrases import phrase
+from kozyr._model.moves import Move
+from kozyr._notation.move_words import Wish
+from kozyr._notation.phrasing import Phrasing
 
 _CAPTURING = frozenset(["capture", "pisti"])
 

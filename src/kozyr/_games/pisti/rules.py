@@ -7,9 +7,9 @@ from kozyr._games.pisti.declared import PistiOptions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._engine.moves import MoveLike
     from kozyr._games.pisti.game import Pisti
     from kozyr._games.pisti.moves import PistiMove
+    from kozyr._model.moves import MoveLike
 
 
 @public

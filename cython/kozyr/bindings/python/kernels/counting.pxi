@@ -1,0 +1,104 @@
+# Playouts and perft, as Python calls.
+
+from cpython.mem cimport PyMem_Free
+from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
+from libc.math cimport INFINITY
+from libc.stdint cimport uint64_t
+
+from kozyr._native cimport Cancel, RulesCore, State, allocate
+from kozyr.base.seats cimport side_count, side_of
+from kozyr.bindings.twins.any_batch cimport any_run_playouts
+from kozyr.bindings.twins.any_search cimport any_run_perft
+from kozyr.dispatch.any_game cimport AnyGame, any_common
+from kozyr.search.perft.frontier cimport FRONTIER_PLIES
+from kozyr.search.perft.perft cimport Perft, Untried
+from kozyr.search.perft.sweep cimport Frontier
+from kozyr.search.playout.playouts cimport PlayInLanes, Playouts, playouts_job
+from kozyr.search.stop cimport Stop, must_stop
+from kozyr.tracking.sampler cimport Source
+
+
+cdef enum:
+    GAMES_BETWEEN_LOOKS = 2048  # A few milliseconds.
+
+
+cdef PlayInLanes lanes = NULL
+
+
+def use_lanes(capsule):
+    """Offer all playouts to a vector kernel. Only the import calls this, and tests with None."""
+    global lanes
+    lanes = NULL
+    if capsule is not None:
+        lanes = <PlayInLanes>PyCapsule_GetPointer(capsule, "kozyr.play_in_lanes")
+
+
+cdef void play_one_by_one(const AnyGame* start, Playouts* job) noexcept nogil:
+    any_run_playouts(start, job)
+
+
+cdef void play_some_games(const AnyGame* start, Playouts* job) noexcept nogil:
+    if lanes == NULL:
+        play_one_by_one(start, job)
+    else:
+        lanes(start, job, play_one_by_one)
+
+
+PLAY_GAMES = PyCapsule_New(<void*>play_some_games, "kozyr.play_games", NULL)
+
+
+def playouts(start, uint64_t seed, uint64_t first, uint64_t games, Cancel cancel not None):
+    """The moves played, each seat's total return as a whole number, and its divisor."""
+    cdef Source source
+    cdef bint sound = True
+    cdef Playouts job = playouts_job(isinstance(start, RulesCore), 0, seed, first, 0)
+    cdef Clock clock
+    cdef Stop stop = start_clock(&clock, &cancel.raised, INFINITY)
+    if job.blank:
+        (<RulesCore>start).copy_blank(&source.position)
+    else:
+        read_source(start, &source)
+        job.unseen = source.unseen
+    with nogil:
+        while games and sound:
+            job.games = min(games, <uint64_t>GAMES_BETWEEN_LOOKS)
+            if job.blank or source.sampler.sample == NULL:
+                play_some_games(&source.position, &job)
+            else:
+                job.source = &source
+                sound = any_run_playouts(&source.position, &job)
+            job.first += job.games
+            games -= job.games
+            if must_stop(&stop, 48 * job.games):
+                break
+    raise_signal()
+    if not sound:
+        raise sampler_failed()
+    shared = any_common(&source.position)
+    gains = [job.gains[side_of(seat, shared.teams)] for seat in range(shared.players)]
+    return job.moves, gains, side_count(shared.players, shared.teams) - 1
+
+
+def perft(
+    State game not None, unsigned short depth, bint bulk, bint with_checksum, Cancel cancel not None
+):
+    """The number of leaves and, if asked for, their checksum."""
+    cdef AnyGame root
+    bulk = bulk and depth and not with_checksum
+    cdef Perft job = Perft(depth, bulk, with_checksum, NULL, NULL, NULL, 0, 0)
+    cdef Clock clock
+    cdef Stop stop = start_clock(&clock, &cancel.raised, INFINITY)
+    try:
+        job.untried = <Untried*>allocate((depth + 1) * sizeof(Untried))
+        job.line = allocate((depth + 1) * sizeof(AnyGame))
+        if bulk:
+            job.frontiers = <Frontier*>allocate(min(depth, <int>FRONTIER_PLIES) * sizeof(Frontier))
+        game.snapshot(&root)
+        with nogil:
+            any_run_perft(&root, &job, &stop)
+        raise_signal()
+    finally:
+        PyMem_Free(job.frontiers)
+        PyMem_Free(job.line)
+        PyMem_Free(job.untried)
+    return job.leaves, job.checksum

@@ -1,5 +1,0 @@
-# The rules' C API with no Python around it. tools/libkozyr.py makes it a static library.
-
-from kozyr.search.any_playouts cimport any_run_small_playouts as play_games
-
-include "functions.pxi"

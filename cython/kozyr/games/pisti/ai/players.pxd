@@ -1,0 +1,71 @@
+# Pişti's quick players, and the bots' settings.
+
+from libc.limits cimport INT_MAX
+
+from kozyr.base.ai.bot_settings cimport TUNED_STYLE, BotSettings
+from kozyr.base.ai.ranking cimport Weights, cheaper, chosen_move
+from kozyr.base.bits cimport bit, count, lowest, rarely, without_lowest
+from kozyr.base.cards cimport JACK, Cards, of_rank, rank_of, same_rank
+from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.points cimport by_price, points_of
+from kozyr.games.pisti.ai.bluffing cimport pisti_habitual_guess
+from kozyr.games.pisti.ai.weights cimport (
+    JACK_AT_ALL, JACK_CARDS_IN_HAND, JACK_PILE_CARDS, JACK_PILE_POINTS, LAY_JACK, LAY_MATES,
+    LAY_MATES_ALONE, LAY_ODDS, LAY_ODDS_ALONE, LAY_ODDS_TIMES_PILE, LAY_POINTS,
+    PISTI_PLAYER_WEIGHTS,
+)
+from kozyr.games.pisti.rules cimport Pisti, pisti_captures
+
+
+cdef inline int pisti_greedy_move(const Pisti* game, int seat) noexcept nogil:
+    cdef Cards hand = game.hands[seat]
+    cdef Cards capturing = hand & same_rank(game.top)
+    cdef int guess = pisti_habitual_guess(game, seat) if rarely(game.rules.bluff) else NO_MOVE
+    if guess != NO_MOVE:
+        return guess
+    if not capturing and game.pile:
+        capturing = hand & of_rank(JACK)
+    return by_price(&game.rules.card_points, capturing if capturing else hand, capturing != 0)
+
+
+cdef inline int pisti_tuned_move(const Pisti* game, Weights weights) noexcept nogil:
+    """Odds are the cards of the same rank that the mover has not seen."""
+    cdef Cards hand = game.hands[game.turn], cards = hand, seen = hand | game.pile
+    cdef int points = min(points_of(&game.rules.card_points, game.pile), 50)
+    cdef int card, cost, odds, mates, pile = count(game.pile), best = INT_MAX
+    cdef int guess = pisti_habitual_guess(game, game.turn) if rarely(game.rules.bluff) else NO_MOVE
+    if guess != NO_MOVE:
+        return guess
+    if weights == NULL:
+        weights = PISTI_PLAYER_WEIGHTS
+    for card in range(4):
+        seen |= game.captured[card]
+    seen &= ~(game.face_down | game.believed)
+    while cards:
+        card = lowest(cards)
+        cards = without_lowest(cards)
+        odds, mates = count(same_rank(card) & ~seen), count(same_rank(card) & hand) - 1
+        cost = points_of(&game.rules.card_points, bit(card))
+        if rank_of(card) == rank_of(game.top):
+            cost = -100000 - cost
+        elif pisti_captures(game, card):
+            cost = (
+                weights[JACK_AT_ALL] + weights[JACK_PILE_POINTS] * points
+                + weights[JACK_PILE_CARDS] * pile + weights[JACK_CARDS_IN_HAND] * count(hand)
+            )
+        else:
+            cost = (
+                weights[LAY_POINTS] * cost + weights[LAY_JACK] * (rank_of(card) == JACK)
+                + odds * (weights[LAY_ODDS] if pile else weights[LAY_ODDS_ALONE])
+                + odds * weights[LAY_ODDS_TIMES_PILE] * points
+                + mates * (weights[LAY_MATES] if pile else weights[LAY_MATES_ALONE])
+            )
+        best = cheaper(best, card, cost)
+    return chosen_move(best)
+
+
+cdef inline BotSettings pisti_bot_settings(const Pisti* game) noexcept nogil:
+    return BotSettings(
+        rollout_style=TUNED_STYLE, resolution=0.25, look_ahead=3, win_bonus=0, solve_cards=12,
+        solves_endings=False,
+    )

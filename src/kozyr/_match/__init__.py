@@ -1,0 +1,1 @@
+"""Matches, their standings and their cursors."""

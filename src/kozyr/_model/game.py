@@ -1,0 +1,219 @@
+"""The base of every game. The hot methods are inherited straight from the core."""
+
+from __future__ import annotations
+
+import copyreg
+
+from kozyr import _native
+from kozyr._base.arguments import expect
+from kozyr._base.attributes import checked_state, restore_attributes
+from kozyr._base.cards import check_alphabets_across, texts
+from kozyr._base.errors import NotationError
+from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.names import checked_names
+from kozyr._base.tags import Tags, checked_tags
+from kozyr._base.value import public
+from kozyr._model.moves import Move
+from kozyr._model.registry import class_names
+from kozyr._model.state import State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Hashable, Iterable, Mapping
+    from typing import Any, ClassVar, Self, SupportsIndex
+
+    from kozyr._base.cards import CardsLike
+    from kozyr._model.moves import MoveLike
+    from kozyr._model.rules import Rules
+    from kozyr._tracking.tracker import Tracker
+    from kozyr.dicts import Event
+
+
+@public
+class Game(State, _native.GameCore):
+    """One deal, with every card in sight. Show players a `view`, never the game.
+
+    A `seed` gives the same deal everywhere and for ever; a `deck` lists the cards from the top
+    down. With neither, the operating system's secure randomness shuffles.
+    """
+
+    __slots__ = ()
+    _default_rules: ClassVar[Rules]
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        seed: SupportsIndex | None = None,
+        deck: CardsLike | None = None,
+        dealer: SupportsIndex | None = None,
+    ) -> None:
+        self._deal(self._own_rules(rules), seed, deck, dealer, None)
+
+    @classmethod
+    def _own_rules(cls, rules: Rules | None) -> Rules:
+        if not hasattr(cls, "_default_rules"):
+            raise TypeError(f"make {class_names('a {}')}, or call rules.deal()")
+        if rules is None:
+            return cls._default_rules
+        kind = type(cls._default_rules)
+        expect(rules, kind, "rules", kind.__name__)
+        return rules
+
+    @classmethod
+    def _rules_for(cls, hands: Iterable[CardsLike], rules: Rules | None) -> Rules:
+        """The rules given, or the defaults for that many hands."""
+        expect(hands, (list, tuple), "hands", "a list with a hand for each seat")
+        check_alphabets_across(hands, None)
+        own = cls._own_rules(rules)
+        return own.replace(players=len(list(hands))) if rules is None else own
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """The players' names by seat, or None. Records and pictures carry them."""
+        return self._names
+
+    @names.setter
+    def names(self, names: Iterable[str] | None) -> None:
+        self._names = checked_names(names, self.rules.players)
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """Free text by name, such as an event or a date. Records and copies carry it."""
+        return self._own_tags(Tags(), replace=False)
+
+    @tags.setter
+    def tags(self, tags: Mapping[str, str]) -> None:
+        self._own_tags(checked_tags(tags), replace=True)
+
+    def _snapshot(self, history: bool = False) -> Self:
+        """The game as it stands, out of other threads' reach. Unlike a copy, it stays closed."""
+        endings = self._endings  # Read first: once there is one, the position cannot change.
+        return self.copy(history=history)._ended(endings)
+
+    def _ended(self, endings: dict[str, int]) -> Self:
+        for way, seat in endings.items():
+            self._close(way, seat, self)
+        return self
+
+    def _meaning(self, move: Any) -> Hashable:
+        """What a move is chosen for. It may arrive late if this has been the same ever since."""
+        return self.ply
+
+    def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
+        """Whether `push` would accept the move. Text that is no move at all is not legal."""
+        try:
+            return not self._check(move, seat)[0]
+        except (IllegalMoveError, NotationError):
+            return False
+
+    def parse_move(
+        self, text: str, seat: SupportsIndex | None = None, *, dialect: str | None = None
+    ) -> Move:
+        """The legal move that a person's words name, in any of the languages.
+
+        If several fit, the refusal lists them. If none does, it says why not.
+        """
+        position = self._snapshot()
+        move = position._meant(text, seat, self.names, dialect)
+        verdict, mover = position._check(move, seat)
+        if verdict:
+            raise position._refusal(verdict, move, mover)
+        return move
+
+    def _meant(
+        self,
+        text: MoveLike,
+        seat: SupportsIndex | None,
+        names: tuple[str, ...] | None,
+        dialect: str | None = None,
+    ) -> Move:
+        """The move that was meant, which may be illegal. Exact text needs no language."""
+        try:
+            move = self.rules._move_type(text, dialect=dialect)
+            if not isinstance(text, str) or not self._check(move, seat)[0]:
+                return move
+        except NotationError:
+            pass
+        from kozyr._notation.phrasing import Phrasing
+
+        view = self.view(self.turn if seat is None else seat)
+        return self.rules._part(Phrasing).read(view, str(text), dialect=dialect, names=names)
+
+    def _refusal(self, verdict: int, move: MoveLike, seat: int | None) -> IllegalMoveError:
+        from kozyr._model.refusals import refuse
+
+        action = self.rules._move_type._coerce(move)
+        return refuse(self, verdict, action, seat, named=isinstance(move, (str, Move)))
+
+    def _refusal_details(self, reason: str, move: Any) -> dict[str, Any]:
+        return {}
+
+    def default_move(self, seat: SupportsIndex | None = None) -> Move | None:
+        """The move to make for a seat that runs out of time. None if it need not move."""
+        position = self._snapshot()
+        return position._timeout_move(position.legal_moves(seat))
+
+    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[Event]:
+        """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
+        from kozyr._model.events import events
+
+        return events(self, seat, since)
+
+    def information_key(self, seat: SupportsIndex | None) -> str:
+        """All that a seat has seen, in order. Two histories share it only if the seat cannot
+        tell them apart, which makes it a key with perfect recall for CFR."""
+        from kozyr._model.information_key import information_key
+
+        return information_key(self, seat)
+
+    def tracker(self, seat: SupportsIndex | None) -> Tracker:
+        """A seat's whole story so far, with nothing that it has not seen. None is a spectator."""
+        from kozyr._tracking.tracker import tracker_of
+
+        return tracker_of(self, seat)
+
+    def _shown_to(self, bot: object, seat: int | None) -> Any:
+        """What a bot gets."""
+        return self.tracker(seat) if getattr(bot, "uses_history", False) else self.view(seat)
+
+    def to_text(self) -> str:
+        """The whole position on one line, hidden cards included. `from_text` reads it."""
+        from kozyr._notation.position_text import to_text
+
+        return to_text(self.copy())
+
+    def _picture(self) -> dict[str, Any]:
+        game = self._snapshot()
+        hands = [texts(game.hand(seat)) for seat in range(game.rules.players)]
+        return game._facts() | {"seat": None, "hands": hands}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at ply {self.ply}: {self.rules}>"
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        from copy import deepcopy
+
+        game = memo[id(self)] = self._snapshot(history=True)
+        restore_attributes(game, deepcopy(self.__getstate__(), memo))
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from kozyr._records import game_record
+
+        state = game_record(self), self.__getstate__()
+        return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
+
+    def __setstate__(self, state: tuple[str, object]) -> None:
+        from kozyr._records import loads
+
+        record, attributes = checked_state(self, state)
+        game = loads(record)
+        if not isinstance(game, Game):
+            raise NotationError("a pickled game holds the record of a match")
+        self._own_rules(game.rules)
+        self._adopt(game)
+        restore_attributes(self, attributes)

@@ -1,0 +1,81 @@
+"""What games and views share above the core: being drawn, and the move for a timeout."""
+
+from __future__ import annotations
+
+from kozyr import _native
+from kozyr._base.cards import texts
+from kozyr._base.errors import KozyrError
+from kozyr._base.names import checked_names
+from kozyr._language.phrases import phrase
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from kozyr._model.moves import Move
+    from kozyr._render.ink import Ink
+
+
+class State(_native.State):
+    __slots__ = ()
+
+    def _own_facts(self) -> dict[str, Any]:
+        """The part of `_facts` that only this game has."""
+        raise NotImplementedError
+
+    def _facts(self) -> dict[str, Any]:
+        """The allow-list. A view's dict, text and picture are all made from this alone."""
+        return {
+            "game": self.rules.name,
+            "rules": str(self.rules),
+            "sides": self.rules.sides,
+            "ply": self.ply,
+            "dealer": self.dealer,
+            "turn": self.turn,
+            "awaited": self.awaited,
+            "over": self.is_over(),
+            "hand_sizes": self.hand_sizes,
+            "exposed": [texts(self.exposed(seat)) for seat in range(self.rules.players)],
+            "stock_size": self.stock_size,
+            "scores": self.scores(),
+            "returns": self.returns(),
+            **self._own_facts(),
+            **self._endings,
+        }
+
+    def _refuse_if_closed(self) -> None:
+        for way, seat in self._endings.items():
+            raise KozyrError(phrase("position.closed", cause=phrase(f"status.{way}", seat=seat)))
+
+    def _picture(self) -> dict[str, Any]:
+        """`_facts`, with the `hands` to show face up and the `seat` in front."""
+        raise NotImplementedError
+
+    def _timeout_move(self, moves: list[Any]) -> Move | None:
+        first: Move | None = moves[0] if moves else None
+        return first
+
+    def _ink(self, language: str, names: Sequence[str] | None) -> Ink:
+        from kozyr._render.ink import Ink
+
+        given = checked_names(names, self.rules.players)
+        return Ink(False, language, given or getattr(self, "names", None))
+
+    def to_str(self, *, names: Sequence[str] | None = None, language: str = "en") -> str:
+        """The table as text, as `str()` draws it, in `"en"`, `"ru"` or `"tr"`."""
+        from kozyr._render.text_picture import draw_text
+
+        return draw_text(self._picture(), self._ink(language, names))
+
+    def __str__(self) -> str:
+        return self.to_str()
+
+    def to_svg(self, *, names: Sequence[str] | None = None, language: str = "en") -> str:
+        """The table as an SVG image, with its cards and captions in that language."""
+        from kozyr._render.svg_picture import draw_svg
+
+        return draw_svg(self._picture(), self._ink(language, names))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()

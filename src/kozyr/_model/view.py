@@ -1,0 +1,77 @@
+"""What one seat may know."""
+
+from __future__ import annotations
+
+from operator import methodcaller
+
+from kozyr import _native
+from kozyr._base.cards import Card, texts
+from kozyr._base.value import public
+from kozyr._model.state import State
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Self
+
+    from kozyr._base.cards import CardLike
+    from kozyr._model.moves import Move
+    from kozyr.dicts import ViewDict
+
+
+@public
+class View(State, _native.ViewCore):
+    """An immutable, hashable picture of a game from one seat, made by `game.view(seat)`.
+
+    It does not contain the cards that the seat has not seen, so it is safe to hand out.
+    """
+
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        raise TypeError("a view is made by game.view(seat)")
+
+    def default_move(self) -> Move | None:
+        """The move to make for this seat if it runs out of time. None if it need not move."""
+        return self._timeout_move(self.legal_moves())
+
+    def moves_with(self, card: CardLike) -> list[Move]:
+        """The legal moves that play or show a card, for a tap on it."""
+        tapped = Card(card)
+        return [move for move in self.legal_moves() if tapped in move.cards]
+
+    def encode(self, out: Any = None) -> Any:
+        """Write `feature_layout(rules)`'s features into a float32 or uint8 buffer, and return it.
+
+        Without `out`, they are returned in a new `array.array`.
+        """
+        if out is None:
+            from array import array
+
+            out = array("f", bytes(4 * _native.encode_view(self, None)))
+        _native.encode_view(self, out)
+        return out
+
+    def to_dict(self) -> ViewDict:
+        """All that the view holds, ready for JSON."""
+        moves = [str(move) for move in self.legal_moves()]
+        own = {"seat": self.seat, "hand": texts(self.hand), "legal_moves": moves}
+        return own | self._facts()  # type: ignore[return-value]
+
+    def _picture(self) -> dict[str, Any]:
+        picture: dict[str, Any] = {**self.to_dict()}
+        hands = [picture["hand"] if s == self.seat else c for s, c in enumerate(picture["exposed"])]
+        return picture | {"hands": hands}
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<{type(self).__name__} of {who} at ply {self.ply}: {self.rules}>"
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Any sample has this very view, and holds no more of the truth than it does.
+        return methodcaller("view", self.seat), (self.sample(0),)

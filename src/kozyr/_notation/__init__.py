@@ -1,0 +1,1 @@
+"""Position lines and moves as people type them."""

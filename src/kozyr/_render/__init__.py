@@ -1,0 +1,1 @@
+"""Text, pictures and narration. They draw dicts and events, and know no rule."""

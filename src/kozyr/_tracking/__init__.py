@@ -1,0 +1,1 @@
+"""Following a deal from one seat's side."""
