@@ -65,8 +65,9 @@ def command_lines():
     (commands,) = (a for a in build_parser()._actions if isinstance(a, argparse._SubParsersAction))
     for name, parser in sorted(commands.choices.items()):
         for action in parser._actions:
+            metavar = action.metavar if action.dest == "files" else action.dest.upper()
             if action.dest != "help":
-                yield f"$ kozyr {name} {' '.join(action.option_strings) or action.dest.upper()}"
+                yield f"$ kozyr {name} {' '.join(action.option_strings) or metavar}"
 
 
 def header_lines():

@@ -12,7 +12,9 @@ from kozyr import IllegalMoveError, KozyrError
 RECORD = 'kozyr game 1\nname 0: "Даша"\nposition: durak; hands 6c / 7c; trump h\nmoves: 6c\n'
 
 
-@pytest.mark.parametrize("name", ["cards", "rules", "moves", "positions", "records", "pickles"])
+@pytest.mark.parametrize(
+    "name", ["cards", "rules", "moves", "positions", "views", "events", "records", "pickles"]
+)
 def test_seeds_are_accepted_and_their_mutants_do_no_harm(name, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[1] / "tools" / "fuzz")
     from targets import TARGETS

@@ -194,3 +194,9 @@ def test_errors_pickle_with_their_message(record):
         kozyr.loads(f"kozyr game 1\nposition: durak; hands 6c / 7c; trump h\n{record}")
     other = pickle.loads(pickle.dumps(caught.value))
     assert (type(other), str(other)) == (caught.type, str(caught.value))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_pickled_batches(name):
+    batch, lines = pickle.loads((FORMATS / "batches.pickle").read_bytes())[name]
+    assert [batch.game(slot).to_text() for slot in range(len(lines))] == lines

@@ -86,7 +86,7 @@ def without_python(module: str) -> str:
     """Keep the includes, types and functions of a module, and drop what makes it a module."""
     code = "".join(between(module, start, end) for start, end in KEPT)
     code = re.sub(r"/\*.*?\*/", "", code, flags=re.DOTALL)
-    strings = re.finditer(r"static const char (__pyx_k_\w+)\[\] = .*\n", module)
+    strings = re.finditer(r"static const char (__pyx_k_\w*)\[\] = .*\n", module)
     constants = "".join(string[0] for string in strings if re.search(rf"{string[1]}\b", code))
     networks = network_files() if "kozyr_network_files" in code else ""
     return PREAMBLE + constants + networks + re.sub(r"\n\s*\n", "\n", code)

@@ -11,7 +11,11 @@ permissions:
 
 jobs:
   everything:
-    name: .ci/run
+    name: .ci/${{ matrix.script }}
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, release]
     runs-on: ubuntu-24.04
     # The foreign Pythons come from the machine's apt sources, and Ubuntu's serve x86 alone.
     container:
@@ -23,13 +27,14 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          fetch-depth: 0 # The releases are built from the history.
       - run: git config --global --add safe.directory '*'
       - run: apt-get update && apt-get install --yes --no-install-recommends qemu-user
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - run: bash .ci/run
+      - run: bash .ci/${{ matrix.script }}
 
   pytest:
     strategy:

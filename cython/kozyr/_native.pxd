@@ -1,10 +1,11 @@
 from cpython.mem cimport PyMem_Malloc
-from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
+from cpython.ref cimport PyObject
+from libc.stdint cimport uint64_t
 
 from kozyr.base.cards cimport Cards
-from kozyr.base.header cimport kozyr_position
+from kozyr.base.endings cimport Endings
 from kozyr.dispatch.any_game cimport AnyGame
-from kozyr.tracking.sampler cimport Sampler
+from kozyr.observation.history cimport Step
 
 
 # When a list comprehension cannot grow, Cython 3.3 releases the new item twice. So a failed
@@ -31,9 +32,20 @@ cdef class Cancel:
     cdef int raised
 
 
+cdef class MoveTable:
+    cdef AnyGame game  # Only its kind is set.
+    cdef readonly tuple moves
+    cdef tuple known_texts
+    cdef dict known_by_text
+    cdef tuple texts(self)
+    cdef dict by_text(self)
+
+
 cdef class RulesCore:
     cdef AnyGame blank
     cdef int feature_count
+    cdef readonly str _line
+    cdef MoveTable table
     cdef tuple moves
     cdef object move_type
     cdef type game_type
@@ -41,59 +53,34 @@ cdef class RulesCore:
     cdef int copy_blank(self, AnyGame* position) except -1
 
 
-# What can close a table, other than play. Either of the last two may follow the first.
-cdef enum:
-    CONCEDED
-    RESIGNED
-    FINISHED
-    ENDINGS
-
-
 cdef class State:
     cdef AnyGame position
     cdef Cards unseen_cards
     cdef RulesCore setup
     cdef bint closed  # By an ending, and for good.
-    cdef uint8_t endings[ENDINGS]  # For each that has come, 1 more than its seat.
+    cdef Endings endings
     cdef Cards snapshot(self, AnyGame* position) except? 0
 
 
-cdef struct Step:
-    AnyGame before
-    uint16_t action
-    uint8_t seat
-    uint32_t events_so_far  # With this move's own. Set only in the first `counted_steps`.
-
-
-# A seat's information hashes: at the start of the history, and after each move so far as asked.
-cdef struct Recall:
-    uint64_t* hashes
+# What has been worked out of a seat's side of a game's history, so far as it was asked for.
+cdef struct SeatCache:
+    uint64_t* hashes  # At the start, and after each move.
     Py_ssize_t count
     Py_ssize_t capacity
+    PyObject* state  # The latest `InformationState`, or NULL.
 
 
 cdef class GameCore(State):
     cdef Step* steps
     cdef Py_ssize_t step_count
     cdef Py_ssize_t capacity
-    cdef Py_ssize_t counted_steps
-    cdef uint64_t pops
+    cdef Py_ssize_t counted_steps  # Only so many have their `events_so_far`.
     cdef bint dealt
     cdef object names
     cdef object tags
     cdef bint appointed  # The deal's leader was.
-    cdef Recall* recalls  # By seat, once one is asked for.
-    cdef dict recollections  # What Python has made of them.
+    cdef SeatCache* caches  # By seat, once one is asked for.
 
 
 cdef class ViewCore(State):
     cdef int viewer
-
-
-cdef class BeliefCore:
-    cdef ViewCore view
-    cdef Sampler sampler
-    cdef void* believer
-    cdef double* tables
-    cdef kozyr_position view_in_c
-    cdef object function

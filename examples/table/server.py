@@ -128,7 +128,10 @@ async def main(args: argparse.Namespace) -> None:
         house = House(database, BOTS[args.bot](), args.timeout, args.pause)
         house.load()
         # A browser says which site's page is calling, and any other program says nothing.
-        settings = {"origins": [None, *args.origin], "max_size": 2**16}
+        settings = {
+            "origins": [None, *(site.rstrip("/") for site in args.origin)],
+            "max_size": 2**16,
+        }
         async with serve(partial(attend, house), args.host, args.port, **settings) as server:
             print(f"ws://{args.host}:{server.sockets[0].getsockname()[1]}", flush=True)
             await server.serve_forever()

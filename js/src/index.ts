@@ -26,7 +26,6 @@ export { describe } from "./engine/narration.js";
 export { fromText } from "./engine/position-text.js";
 export { Rules } from "./engine/rules.js";
 export { parseRules, titles } from "./engine/rules-text.js";
-export type { Tracker } from "./engine/tracker.js";
 export { View } from "./engine/view.js";
 export { viewFromDict } from "./engine/view-dict.js";
 export { DostKazigi, DostKazigiRules, DostKazigiView } from "./games/dost-kazigi.js";
@@ -52,3 +51,4 @@ export type {
 } from "./generated/dicts.js";
 export { loads } from "./records/reading.js";
 export { dumps } from "./records/writing.js";
+export { type DealSeen, Tracker } from "./tracking/tracker.js";

@@ -39,6 +39,8 @@ def moment(game, rng, recent):
         "key": str(game.key()),
         "view": view.to_dict(),
         "sample": view.sample(game.ply).to_text(),
+        "defaults": [move and str(move) for move in (game.default_move(), view.default_move())],
+        "features": view.encode().tolist() if rng.random() < 0.05 else None,
         "attempts": [attempt(game, rng, recent) for _ in range(2)],
     }
 
@@ -47,7 +49,11 @@ def story(game, rng):
     seat, language = rng.choice([None, *range(game.rules.players)]), rng.choice(LANGUAGES)
     events = game.events(seat)
     told = [kozyr.describe(event, language, names=game.names, viewer=seat) for event in events]
-    return {"seat": seat, "language": language, "events": events, "told": told}
+    cut = rng.choice([n for n, event in enumerate(events) if event["type"] == "move"] or [None])
+    trackers = kozyr.Tracker.from_events(events[:cut], seat), game.tracker(seat)
+    samples = [kozyr.dumps(t.sample(3, history=whole)) for t in trackers for whole in (False, True)]
+    told_of = {"seat": seat, "language": language, "events": events, "told": told}
+    return told_of | {"cut": cut, "samples": samples}
 
 
 def counted(start, seed):
@@ -87,7 +93,10 @@ def match_case(name, rng):
     match = kozyr.Match(rules, seed=seed, names=NAMES[: rules.players])
     match.tags["where #"], match.game.tags["round"] = "клуб: 1", "2"
     decks, game = [match.game.deck], match.game
+    cursors, polls = [None], []
     while not match.is_over():
+        if rng.random() < 0.1:
+            cursors.append(match.update(None)["cursor"])
         if game.is_over():
             decks.append((game := match.next_game()).deck)
         elif (lot := rng.random()) > 0.005:
@@ -96,7 +105,10 @@ def match_case(name, rng):
             match.concede(game.turn)
         else:
             match.resign(game.turn) if lot > 0.001 else match.finish()
+    for cursor in *rng.sample(cursors, min(len(cursors), 3)), match.update(0)["cursor"]:
+        polls.append({"cursor": cursor, "update": match.update(1, cursor)})
     return {
+        "polls": polls,
         "seed": str(seed),
         "decks": [[str(card) for card in deck] for deck in decks],
         "record": kozyr.dumps(match),
@@ -110,14 +122,49 @@ def search_case(line, rng):
     game = kozyr.parse_rules(line).deal(rng.getrandbits(32))
     for _ in range(rng.randrange(30)):
         game.push(rng.choice(game.legal_moves()))
-    view = game.view(game.turn)
-    bots = (ExpertBot(level=level, iterations=40, seed=7) for level in range(1, 6))
-    analysis = kozyr.analyse(view, iterations=40, seed=7).items()
     return {
         "record": kozyr.dumps(game),
-        "moves": [str(bot(view)) for bot in bots],
+        "answers": [answers(seen) for seen in (game.view(game.turn), game.tracker(game.turn))],
+    }
+
+
+def answers(seen):
+    bots = (ExpertBot(level=level, iterations=40, seed=7) for level in range(1, 6))
+    analysis = kozyr.analyse(seen, iterations=40, seed=7).items()
+    return {
+        "moves": [str(bot(seen)) for bot in bots],
         "analysis": [[str(move), e.expected_return, e.uncertainty] for move, e in analysis],
     }
+
+
+def late_case(rng):
+    """Moves that arrive with an older cursor, where several seats may move at once."""
+    match = kozyr.Match(kozyr.DurakRules(players=4, free_order=True), seed=1)
+    offers, tries = [], []
+    while not match.game.is_over():
+        cursor = match.update(None)["cursor"]
+        seat, move = random_step(match.game, rng)
+        offers.append({"seat": seat, "move": str(move), "cursor": cursor})
+        offer = rng.choice(offers[-3:])
+        try:
+            match.push(offer["move"], offer["seat"], cursor=offer["cursor"])
+            tries.append(offer | {"reason": None})
+        except kozyr.IllegalMoveError as error:
+            tries.append(offer | {"reason": error.reason})
+    return {"tries": tries}
+
+
+def spelling_case():
+    texts = (
+        "♥7, 14S, 10d, Д♠, h7, 7 ♥, ♡ 10, 11c, 7-h, 🂭, ７ｈ, Тп, 6c6d, ♥7♠10, 7♥ 8 ♦, 1s, 15s, hack"
+    )
+    found = {}
+    for text in texts.split(", "):
+        try:
+            found[text] = [*map(str, kozyr.parse_cards(text))]
+        except kozyr.NotationError:
+            found[text] = None
+    return {"cards": found}
 
 
 def cases(rng):
@@ -125,12 +172,14 @@ def cases(rng):
         rules = GAMES[name]().rules
         moves = [
             move.to_dict() | {"labels": [move.label(x) for x in LANGUAGES]}
-            for move in rules._move_type._all
+            for move in rules._move_type._table.moves
         ]
         options = [rules.describe_options(language) for language in LANGUAGES]
         yield "declared", {"game": rules.name, "moves": moves, "options": options}
         yield from (("game", game_case(name, rng)) for _ in range(60 if name == "Durak" else 40))
         yield from (("match", match_case(name, rng)) for _ in range(12))
+    yield "late", late_case(rng)
+    yield "spelling", spelling_case()
     for line in (
         "pisti",
         "pisti bluff=true",
@@ -138,6 +187,7 @@ def cases(rng):
         "perevodnoy players=3",
         "dost-kazigi",
         "japanese",
+        "dost-kazigi players=3 must_match=hand",
     ):
         yield from (("search", search_case(line, rng)) for _ in range(3))
 

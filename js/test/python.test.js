@@ -2,17 +2,31 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describe, dumps, fromText, loads, Match, parseRules, playouts, viewFromDict } from "kozyr";
+import {
+  describe,
+  dumps,
+  fromText,
+  loads,
+  Match,
+  parseCards,
+  parseRules,
+  playouts,
+  Tracker,
+  viewFromDict,
+} from "kozyr";
 import { analyse, ExpertBot } from "kozyr/search";
 import { LANGUAGES, pythonCases } from "./support.js";
 
 const games = pythonCases("game");
 
-function checkMoment(game, { text, key, view, sample, attempts }) {
+function checkMoment(game, { text, key, view, sample, defaults, features, attempts }) {
   assert.deepEqual([game.toText(), String(game.key())], [text, key]);
   assert.deepEqual(game.view(view.seat).toDict(), view);
   assert.equal(game.view(view.seat).sample(game.ply).toText(), sample);
   assert.deepEqual([fromText(text).toText(), String(fromText(text).key())], [text, key]);
+  const moves = [game.defaultMove(), game.view(view.seat).defaultMove()];
+  assert.deepEqual(JSON.parse(JSON.stringify(moves)), defaults);
+  if (features) assert.deepEqual([...game.view(view.seat).encode()], features);
   for (const { seat, action, refusal } of attempts) {
     const error = game.refusal(action, seat);
     const messages = LANGUAGES.map((language) => error?.messageIn(language, { viewer: seat }));
@@ -20,7 +34,15 @@ function checkMoment(game, { text, key, view, sample, attempts }) {
   }
 }
 
-function checkStory(game, { seat, language, events, told }) {
+function checkStory(game, { seat, language, events, told, cut, samples }) {
+  const trackers = [
+    Tracker.fromEvents(events.slice(0, cut ?? undefined), seat),
+    game.tracker(seat),
+  ];
+  const drawn = (tracker) => [false, true].map((history) => dumps(tracker.sample(3, { history })));
+  assert.deepEqual(trackers.flatMap(drawn), samples);
+  trackers[0].update(events);
+  assert.deepEqual(trackers[0].view.toDict(), game.view(seat).toDict());
   assert.deepEqual(game.events(seat), events);
   assert.deepEqual(game.events(seat, 5), events.slice(5));
   assert.deepEqual(
@@ -78,9 +100,13 @@ test("playouts from rules, a game and a view", () => {
 
 test("a view's dict alone lists and checks the seat's moves", () => {
   const reasons = new Set();
-  for (const { view: dict, attempts } of games.flatMap(({ steps, end }) => [...steps, end])) {
+  for (const { view: dict, sample, attempts } of games.flatMap(({ steps, end }) => [
+    ...steps,
+    end,
+  ])) {
     const view = viewFromDict({ ...dict, added_later: 1 });
     assert.deepEqual(view.toDict(), dict);
+    assert.equal(view.sample(dict.ply).toText(), sample);
     for (const { action, refusal } of attempts.filter(({ seat }) => seat === dict.seat)) {
       assert.equal(view.refusal(action)?.reason, refusal?.reason, JSON.stringify([action, dict]));
       reasons.add(refusal?.reason);
@@ -99,6 +125,8 @@ test("matches", () => {
     );
     assert.deepEqual(viewFromDict(expected.view).toDict(), expected.view);
     checkStory(stored.game, expected.story);
+    for (const { cursor, update } of expected.polls)
+      assert.deepEqual(stored.update(1, cursor), update);
     const match = new Match(stored.rules, { seed: BigInt(expected.seed) });
     const decks = stored.games().map((played, index) => {
       const game = index ? match.nextGame() : match.game;
@@ -111,18 +139,56 @@ test("matches", () => {
   }
 });
 
-test("the expert at each level, and the coach", () => {
-  for (const expected of pythonCases("search")) {
-    const [game, budget] = [loads(expected.record), { iterations: 40, seed: 7 }];
-    const view = game.view(game.turn);
-    const moves = [1, 2, 3, 4, 5].map((level) =>
-      String(new ExpertBot({ level, ...budget }).move(view)),
-    );
-    const analysis = [...analyse(view, budget)].map(([move, e]) => [
+test("a move that comes late", () => {
+  const match = new Match(parseRules("durak players=4 free_order=true"), { seed: 1 });
+  const [{ tries }] = pythonCases("late");
+  for (const { move, seat, cursor, reason } of tries) {
+    if (reason) assert.throws(() => match.push(move, seat, { cursor }), { reason });
+    else match.push(move, seat, { cursor });
+  }
+  assert.ok(match.game.isOver() && tries.some(({ reason }) => reason === "too_late"));
+});
+
+test("cards are spelled alike", () => {
+  for (const [text, cards] of Object.entries(pythonCases("spelling")[0].cards)) {
+    if (cards) assert.deepEqual(parseCards(text), cards, text);
+    else assert.throws(() => parseCards(text), { name: "NotationError" }, text);
+  }
+});
+
+test("a table that is entered by hand", () => {
+  const tracker = new Tracker(parseRules("durak"), 0, "6c 7c 8d 9s Qh Ah", {
+    bottom: "7h",
+    leader: 0,
+  });
+  tracker.push("8d");
+  assert.throws(() => tracker.push("beat:6h"), /contradicts the first lead/);
+  assert.throws(() => tracker.push("beat:Qh"), /Q♥ is in seat 0's hand/);
+  assert.throws(() => tracker.push("beat:6d"), { reason: "does_not_beat" });
+  tracker.push("beat:9d");
+  assert.throws(() => tracker.push("pass"), /seat 0's draw shows 1 new card, not 0/);
+  const earlier = tracker.copy();
+  tracker.push("pass", 0, { cards: "Kd" });
+  assert.equal(tracker.view.hand.join(" "), "6c 7c 9s Qh Kd Ah");
+  tracker.pop();
+  assert.deepEqual(tracker.view.toDict(), earlier.view.toDict());
+});
+
+test("the expert at each level, and the coach, from a view and from a tracker", () => {
+  const budget = { iterations: 40, seed: 7 };
+  const answers = (seen) => ({
+    moves: [1, 2, 3, 4, 5].map((level) => String(new ExpertBot({ level, ...budget }).move(seen))),
+    analysis: [...analyse(seen, budget)].map(([move, e]) => [
       `${move}`,
       e.expectedReturn,
       e.uncertainty,
-    ]);
-    assert.deepEqual({ moves, analysis }, { moves: expected.moves, analysis: expected.analysis });
+    ]),
+  });
+  for (const expected of pythonCases("search")) {
+    const game = loads(expected.record);
+    assert.deepEqual(
+      [game.view(game.turn), game.tracker(game.turn)].map(answers),
+      expected.answers,
+    );
   }
 });

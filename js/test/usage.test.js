@@ -62,11 +62,9 @@ test("a view and a tracker are the same whatever lies hidden", () => {
   });
   const [one, other] = twins.map((game) => game.tracker(0));
   assert.notEqual(twins[0].key(), twins[1].key());
-  assert.equal(one._clues.length, 1);
-  assert.deepEqual(
-    [one.view._position.bytes, one._clues],
-    [other.view._position.bytes, other._clues],
-  );
+  const held = ({ _state }) => _state.chain().map((state) => [state.bytes, state.events()]);
+  assert.equal(held(one).length, 3);
+  assert.deepEqual(held(one), held(other));
 });
 
 test("the coach finds a blunder, and searches keep to a clock", () => {

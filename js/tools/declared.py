@@ -3,17 +3,21 @@
 import json
 import re
 import runpy
+import sys
 import tomllib
+from importlib import import_module
+from itertools import product
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from tools.generate.declarations import Declarations, Game
+from tools.generate.declarations import Declarations, Game, keys_in_use
 from tools.generate.options import POINTS_WORD, WORDS, Option
 
 # The tables of a language's file that hold the package's messages.
 TABLES = """
     word title label event status option choice refusal typed rules conflict teams position place
-    fault record
+    fault record tracker sight
 """
 # Those of them whose keys are made from a declared name, and so cannot be checked by their type.
 OPEN_TABLES = ("title", "label", "event", "status", "option", "choice", "refusal", "conflict", "fault")
@@ -59,7 +63,7 @@ def game_module(game: Game) -> str:
         "number": game.number,
         "options": [option_entry(option) for option in game.options],
         "presets": game.presets,
-        "moveKinds": {number: kind for kind, number in game.move_kinds.items()},
+        "moveKinds": list(game.move_kinds),
     }
     fields = "".join(f"  {camel(o.name)}: {option_type(o)};\n" for o in game.options)
     interface = f"export interface {game.struct}Options {{\n{fields}}}\n"
@@ -74,6 +78,8 @@ def declarations_module(root: Path) -> str:
     header = (root / "src" / "kozyr" / "include" / "kozyr.h").read_text("utf-8")
     for name, before in HEADER_NUMBERS.items():
         text += constant(name, int(re.findall(rf"{before}(\d+)", header)[0]))
+    keys = [name.rstrip("_") for name in keys_in_use(root / "cython" / "kozyr", declared)]
+    text += constant("KEYS", keys, "readonly string[]")
     for table in "refusals", "conflicts", "faults":
         by_number = {number: name for name, number in getattr(declared, table).items()}
         text += constant(table.upper(), by_number, "Record<number, string>")
@@ -92,11 +98,26 @@ def language_entry(tables: dict[str, Any]) -> dict[str, Any]:
     cards = tables["cards"]
     return {
         "plurals": tables["grammar"]["plurals"],
-        "suitLetters": cards["suit_letters"],
         **{camel(name): cards[name].split() for name in ("corners", "suits", "ranks", "of_suits")},
         "games": {title: entry.split(", ") for title, entry in tables["read"]["games"].items()},
         "messages": flattened({name: tables[name] for name in TABLES.split()}),
     }
+
+
+def card_spellings(root: Path) -> list[str]:
+    """For each card, all that Python reads as it from a short rank and a suit's letter or sign."""
+    sys.modules["kozyr"] = package = ModuleType("kozyr")  # Its own __init__ needs the extensions.
+    package.__path__ = [str(root / "src" / "kozyr")]
+    words = import_module("kozyr._base.card_words")
+    ranks = words.ranks_in(None)
+    short = [rank for rank in ranks if len(rank) == 1 or rank.isdigit()]
+    signs = [suit for suit in words.SUITS if len(suit) == 1]
+    spellings = [{words.glyph_of(card)} for card in range(52)]
+    for rank, suit in product(short, signs):
+        for text in rank + suit, suit + rank:
+            if len(cards := words.run_together(text, ranks)) == 1:
+                spellings[4 * ranks[cards[0][0]] + words.SUITS[cards[0][1]]].add(text)
+    return [" ".join(sorted(texts)) for texts in spellings]
 
 
 def languages_module(root: Path) -> str:
@@ -104,8 +125,14 @@ def languages_module(root: Path) -> str:
     languages = {f.stem: language_entry(tomllib.loads(f.read_text("utf-8"))) for f in files}
     captions = runpy.run_path(f"{root}/src/kozyr/_language/captions.py")
     patterns = "".join(constant(name, captions[name]) for name in ("UNPRINTABLE", "UNCLEAR"))
+    patterns += constant("SPELLINGS", card_spellings(root))
     keys = [key for key in languages["en"]["messages"] if key.split(".")[0] not in OPEN_TABLES]
     kinds = [*map(json.dumps, keys), *(f"`{table}.${{string}}`" for table in OPEN_TABLES)]
+    # Each language lists its texts in the order of one list of keys, which saves 3 KB.
+    order = list(languages["en"]["messages"])
+    for language in languages.values():
+        language["messages"] = [language["messages"][key] for key in order]
+    patterns += constant("MESSAGE_KEYS", order, "string[]")
     return (
         'import type { Language } from "../base/wording.js";\n'
         f"export type MessageKey = {' | '.join(kinds)};\n"

@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from kozyr._model.callback import Callback
     from kozyr._model.embedding import C_API, c_position, get_include
     from kozyr._model.features import FeatureLayout, feature_layout
-    from kozyr._notation.position_text import from_text
+    from kozyr._notation.position_text import from_text, view_from_text
     from kozyr._records import dumps, iter_records, loads
     from kozyr._render.narration import describe
     from kozyr._search.batch import Batch
@@ -136,6 +136,7 @@ __all__ = [
     "review",
     "solve",
     "tournament",
+    "view_from_text",
 ]
 
 # Loaded on first use, to keep `import kozyr` quick.
@@ -159,7 +160,7 @@ _LAZY = {
         "kozyr._match.match": ("Match",),
         "kozyr._render.narration": ("describe",),
         "kozyr._match.standing": ("ScoreLine",),
-        "kozyr._notation.position_text": ("from_text",),
+        "kozyr._notation.position_text": ("from_text", "view_from_text"),
         "kozyr._search.counting": (
             "PerftBreakdown",
             "PlayoutResult",

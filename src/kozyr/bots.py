@@ -19,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr._model.callback import Callback
     from kozyr._model.moves import Move
+    from kozyr._model.view import View
     from kozyr._search.sampler import Seen
 
 __all__ = ["ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]
@@ -42,7 +43,11 @@ class _Bot:
         moves = moves_of(view)
         if len(moves) == 1:
             return moves[0]
-        return self._choose(source, moves, _native.seed_for(view, _native.checked_seed(self._seed)))
+        return self._choose(source, moves, self._seed_for(view, _native.checked_seed(self._seed)))
+
+    def _seed_for(self, view: View, seed: int) -> int:
+        """One seed gives unrelated chances in different positions."""
+        return _native.seed_for(view, seed)
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         raise NotImplementedError
@@ -162,6 +167,9 @@ class ExpertBot(_SearchingBot):
         super().__init__(seed, iterations, seconds)
         if (level := number_in(level, "level", 1, _native.TOP_EXPERT_LEVEL)) != self._level:
             self._level = level
+
+    def _seed_for(self, view: View, seed: int) -> int:
+        return seed  # The core does that, for every language.
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         budget = expert_budget(self._iterations, self._seconds)

@@ -36,6 +36,7 @@ class _View(TypedDict):
     returns: list[float]
     resigned: NotRequired[int]
     finished: NotRequired[Literal[True]]
+    line: str
 
 
 class _PistiScore(TypedDict):

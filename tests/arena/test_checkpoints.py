@@ -1,5 +1,7 @@
 """Resuming a run from its checkpoint."""
 
+import os
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -176,6 +178,39 @@ def test_a_bot_is_known_by_all_that_it_holds(make, one, other, file, played):
     )
     with pytest.raises(KozyrError, match=r"bot 0 is not known to be unchanged.*checkpoint_name"):
         arena(**RUN | {"bots": [make(other), GreedyBot()]}, checkpoint=file)
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "import settings; index = settings.INDEX",
+        "from settings import INDEX as index",
+        "index = getattr(held[0], 'INDEX')",
+        "index = int(os.environ['INDEX'])",
+        "index = int(os.getenv('INDEX'))",
+        "index = int(sys.argv[1])",
+    ],
+)
+def test_a_bot_is_known_by_the_settings_that_it_reads(index, file, played, monkeypatch):
+    monkeypatch.syspath_prepend(file.parent)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+
+    def run(value):
+        file.with_name("settings.py").write_text(f"INDEX = {value}")
+        monkeypatch.setenv("INDEX", str(value))
+        monkeypatch.setattr(sys, "argv", ["run.py", str(value)])
+        space = {"os": os, "sys": sys, "held": ["held" in index and __import__("settings")]}
+        exec(f"def bot(view): {index}; return view.legal_moves()[index]", space)
+        try:
+            return arena(**RUN | {"bots": [space["bot"], GreedyBot()]}, checkpoint=file)
+        finally:
+            sys.modules.pop("settings", None)
+
+    first = run(0)
+    played.clear()
+    assert (run(0), played) == (first, [])
+    with pytest.raises(KozyrError, match="not known to be unchanged"):
+        run(-1)
 
 
 def test_a_bot_that_cannot_be_looked_into_resumes_by_its_name(file, played):

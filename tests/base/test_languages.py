@@ -65,12 +65,15 @@ def test_every_message_that_the_code_asks_for_exists():
     sources = [*(ROOT / "src").rglob("*.py"), *(ROOT / "cython").rglob("*.pxi")]
     code = "".join(path.read_text("utf-8") for path in sources)
     asked = set(re.findall(rf'"((?:{tables})\.\w+)"', code))
+    core = "".join(path.read_text("utf-8") for path in (ROOT / "cython").rglob("*.pxd"))
+    told = re.findall(rf"Key\.({tables}), Key\.(\w+)(?:\)| if .* else Key\.(\w+))", core)
+    asked |= {f"{table}.{name}" for table, *names in told for name in names if name}
     assert len(asked) > 150
     asked |= {f"refusal.{name}" for name in verdicts.REASONS.values()}
     asked |= {f"conflict.{name}" for name in verdicts.CONFLICTS.values()}
     asked |= {f"fault.{name}" for name in verdicts.FAULTS.values()}
     for name, rules in games().items():
-        kinds = rules._move_type._kinds.values()
+        kinds = rules._move_type._kinds
         asked |= {f"{table}.{name}" for table in ("title", "examples", "help")}
         asked |= {f"{table}.{kind}" for table in ("label", "event") for kind in kinds}
     assert asked - known.keys() == set()

@@ -213,6 +213,10 @@ def test_every_command_sees_a_save_from_its_seat(run, tags):
         status, out, error = run(*command.split(), "save")
         assert not [text for text in hidden if text in out + error], command
         assert (status, "--seat all" in error) == ((1, True) if command[0] in "sp" else (0, False))
+    probes = {
+        run("hint", "save", "--moves", f"beat:{card}") for card in kozyr.CardSet("6c Ah 9s Qd")
+    }
+    assert [(status, "--seat all" in error) for status, _, error in probes] == [(1, True)]
     for command in "hint --seat 1", "replay --seat all", "perft --divide --depth 1 --seat all":
         assert any(text in run(*command.split(), "save")[1] for text in hidden), command
 

@@ -332,16 +332,14 @@ def test_a_subclass_that_lies_about_its_game_cannot_fool_the_core():
             return self
 
     game = Liar(seed=1)
-    with pytest.raises(kozyr.PositionError, match="the seats are 0 to 1"):
-        game.to_text()
+    assert game.to_text() == Durak(seed=1).to_text()
     assert kozyr.playouts(game, 9, seed=1) == kozyr.playouts(Durak(seed=1), 9, seed=1)
 
 
 def test_a_game_in_another_games_class_keeps_its_own_rules():
     game = Durak(seed=1)
     game.__class__ = kozyr.Pisti
-    with pytest.raises(TypeError, match="another game"):
-        game.score_breakdown()
+    assert game.top_card is None
     assert game.legal_moves() == Durak(seed=1).legal_moves()
 
 

@@ -44,7 +44,7 @@ PAST_THE_LIMITS = {
     "arena(rules, [bots.RandomBot()] * 2, 10**9 + 1)": "deals must be from 1 to 1000000000,",
     "Match(rules, names=['n' * 201] * 2)": "at most 200 characters",
     "CardSet(itertools.repeat('6c'))": "at most 1000",
-    "Pisti.from_position(['2c', '3c'], pistis=itertools.count())": "must have 2 entries",
+    "Pisti.from_position(['2c', '3c'], pistis=itertools.repeat(0))": "must have 2 entries",
     "DostKazigi.from_position(['2c', '3c'], piles=itertools.repeat(''))": "must have 2 entries",
 } | {
     f"{call}threads=1025)": "threads must be from 1 to 1024,"

@@ -95,7 +95,7 @@ def test_nothing_tells_one_bluff_from_another(options):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_keys_of_the_dict(name):
     facts = GAMES[name](seed=1).view(0).to_dict()
-    assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[name]}".split()
+    assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[name]} line".split()
     assert json.loads(json.dumps(facts)) == facts
 
 
@@ -111,7 +111,7 @@ def test_the_keys_of_the_dict(name):
 def test_the_keys_that_house_rules_add(line, keys):
     game = kozyr.parse_rules(line).deal(1)
     facts = game.view(0).to_dict()
-    assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[type(game).__name__]} {keys}".split()
+    assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[type(game).__name__]} {keys} line".split()
     assert json.loads(json.dumps(facts)) == facts
 
 
@@ -123,7 +123,7 @@ def test_a_view_cannot_be_changed_and_has_no_way_to_the_game(name):
     game.push(game.legal_moves()[0])
     assert view.to_dict() == before
     assert view != game.view(0) != game.view(1)
-    assert not any(hasattr(view, secret) for secret in ("stock", "deck", "to_text", "history"))
+    assert not any(hasattr(view, secret) for secret in ("stock", "deck", "history"))
     with pytest.raises(AttributeError):
         view.seat = 1
 

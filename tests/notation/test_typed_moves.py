@@ -1,5 +1,6 @@
 """`parse_move` reads what people type in a chat."""
 
+import contextlib
 import pickle
 import random
 
@@ -27,15 +28,16 @@ TWOS = "dost-kazigi players=3; hands 2c 3h / 4c 5c / 4d 5d; table 2h; piles - / 
 CAPTURE = "pisti players=2; hands 5c Jd / 9c Tc; pile 2d"
 
 PHRASES = {
-    (SIXES, "take"): "нечем бить|да, беру|беру 😭|I can't beat it|onu alıyorum|всё, беру|"
+    (SIXES, "take"): "мне нечем бить|да, беру|беру 😭|I can't beat it|onu alıyorum|всё, беру|"
     "I cannot beat the six|беру шестёрку|kapatamıyorum|that's it, I take 🤷‍♂️",
     (SIXES, "beat:9h"): "beat the six with the nine|бью шестёрку девяткой|altılıyı dokuzluyla kes",
     (SIXES, "beat:6s"): "beat with the six|beat 6s|бью шестёркой|6'yla kes",
-    (SEVENS, "7c+7s"): "two 7s|pair of 7s|both 7's|2 7s|all my 7s|две семёрки|iki 7'li",
+    (SEVENS, "7c+7s"): "two 7s|pair of 7s|both 7's|2 7s|all my 7s|две семёрки|iki 7'li|2 tane 7",
     (SEVENS, "7s"): "7s|a 7s|the 7s",
     (TWOS, "3h:2-1"): "seat 2's pile to seat 1|2's pile to 1|pile 2 to 1|the pile to 1|"
     "the pile of seat 2 to the pile of seat 1|стопку игрока 2 игроку 1|2'nin kazığını 1'e",
-    (TWOS, "2c:table-1"): "2c to 1|the two to seat 1|двойку к игроку 1|2c to seat 1's pile",
+    (TWOS, "2c:table-1"): "2c to 1|the two to seat 1|2c to player one|"
+    "двойку к игроку 1|2c to seat 1's pile",
     (CAPTURE, "Jd"): "pişti!|take|беру|беру двойку валетом|take the two|take the pile|aldım",
     (CAPTURE, "5c"): "5|play the five|пятёрку на стол",
     (LEAD, "6c+6d"): "6c 6d|both sixes|a pair of sixes|2 sixes|6 6|хожу двумя шестёрками|"
@@ -203,3 +205,17 @@ def test_a_match_reads_words_as_they_stood_at_the_cursor():
     assert (caught.value.reason, caught.value.details) == ("too_late", {"seat": 1})
     match.push(f"бью {min(beat.cards).name('ru')}", 1, cursor=cursor)
     assert match.game.history[-1] == (1, beat)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("player two", "player: 2", "seat number two", "oyuncu iki", "iki numara", "2. oyuncu"),
+        *("игрок два", "2 игрок", "игрок-2", "2-й игрок"),
+    ],
+)
+def test_a_seats_number_is_no_rank(text):
+    game = kozyr.from_text("dost-kazigi players=3; hands 2c 3h / 4c 5c / 4d 5d; table 2h 3d")
+    assert str(game.parse_move(f"3h {text}")) == "3h:table-2"
+    with contextlib.suppress(kozyr.NotationError):
+        assert str(game.parse_move(text)).endswith("-2")

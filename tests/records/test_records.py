@@ -225,3 +225,17 @@ def test_the_records_after_a_bad_one_are_still_read(damage, place):
         else:
             assert next(records) == game
     assert list(records) == []
+
+
+def test_records_that_were_badly_joined_are_not_lost():
+    games = [kozyr.PistiRules().deal(seed) for seed in range(3)]
+    for game in games:
+        while not game.is_over():
+            game.push(game.legal_moves()[0])
+    first, second, third = map(kozyr.dumps, games)
+    assert [*kozyr.iter_records(io.StringIO(first.rstrip() + second))] == games[:2]
+    records = kozyr.iter_records(io.StringIO(first + second[1:] + third))
+    assert next(records) == games[0]
+    with pytest.raises(kozyr.NotationError, match="ozyr game"):
+        next(records)
+    assert [*records] == games[2:]

@@ -372,3 +372,16 @@ def test_ctrl_c_in_a_python_callback_ends_an_arena():
     finally:
         signal.signal(signal.SIGINT, handler)
     assert (caught.value.result.deals, caught.value.failures) == (0, [])
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_in_a_callback_stops_a_batch_at_once(threads):
+    calls = []
+
+    def policy(*arguments):
+        calls.append(None)
+        raise KeyboardInterrupt if len(calls) == 1 else ZeroDivisionError
+
+    with pytest.raises(KeyboardInterrupt):
+        kozyr.Batch(RULES, 5000, threads=threads).finish(Callback(POLICY(policy)))
+    assert len(calls) <= threads

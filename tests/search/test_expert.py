@@ -82,7 +82,7 @@ def test_the_vector_layers_give_the_portable_ones_numbers(line):
         networks = _native.NetworkCore(data), _native.NetworkCore(data, hidden_layers)
         for game in choices(line, 4, every=5):
             portable, vector = (
-                _native.Consultation(game.view(game.turn), network, [], 1, 30, 1e9).estimates()
+                _native.Adviser(game.view(game.turn), network, None, 1, 30, 1e9).advice()
                 for network in networks
             )
             assert portable == vector
@@ -93,7 +93,7 @@ def test_a_damaged_network_is_refused():
     with pytest.raises(KozyrError, match="damaged"):
         _native.NetworkCore(weights("durak")[:-1])
     with pytest.raises(KozyrError, match="damaged"):
-        _native.Consultation(view, _native.NetworkCore(weights("durak")[:-128]), [], 1, 1, 1)
+        _native.Adviser(view, _native.NetworkCore(weights("durak")[:-128]), None, 1, 1, 1)
 
 
 def test_weights_load_on_first_use():

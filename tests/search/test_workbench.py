@@ -455,9 +455,22 @@ def test_a_copy_stands_alone_and_keeps_a_subclasss_attributes(copier):
 )
 def test_a_corrupt_checkpoint_is_refused(slot, settings, error, cause):
     make, arguments, state = Batch(DURAK, 2, **settings).__reduce__()
-    state[3][1] = slot
+    lines = [
+        (Batch(DURAK, 1, **settings).game(0).to_text(), 1, 0, None),
+        slot,
+    ]  # As in release 1.1.
     with pytest.raises(error, match=cause):
-        make(*arguments).__setstate__(state)
+        make(*arguments).__setstate__((*state[:3], lines, state[4]))
+
+
+def test_a_pickle_whose_slots_or_settings_were_changed_is_refused():
+    make, arguments, (rules, settings, seed, slots, own) = Batch(DURAK, 2).__reduce__()
+    flips = [slots[:at] + bytes([slots[at] ^ 128]) + slots[at + 1 :] for at in range(len(slots))]
+    changes = [(rules, settings, damaged) for damaged in (b"", slots[1:], slots * 2, *flips)]
+    changes += [(rules.replace(players=3), settings, slots), (rules, settings | {"seat": 1}, slots)]
+    for other_rules, other_settings, data in changes:
+        with pytest.raises(kozyr.PositionError, match="is damaged"):
+            make(*arguments).__setstate__((other_rules, other_settings, seed, data, own))
 
 
 def test_a_checkpoint_cannot_overwrite_a_live_batch():

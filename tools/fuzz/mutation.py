@@ -1,8 +1,11 @@
 """Changes that keep most of a text's structure, so that an input gets past the first checks."""
 
+import json
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any
 
 import seeds
 
@@ -227,3 +230,29 @@ def of_record(data: bytes, rng: random.Random) -> bytes:
         text = decoded(data).replace("\n", rng.choice(["\n", "\r\n", "\r"]))
         return text.encode(rng.choice(ENCODINGS), "replace")
     return _of_record_text(data, rng)
+
+
+def slots(node: Any) -> Iterator[tuple[Any, Any]]:
+    """Each container in a tree, with each of its keys."""
+    for key in node if type(node) is dict else range(len(node)) if type(node) is list else ():
+        yield node, key
+        yield from slots(node[key])
+
+
+def of_events(data: bytes, rng: random.Random) -> bytes:
+    """Drops or repeats a part, or gives it another's value, mostly one of its own type."""
+    try:
+        root = [json.loads(data)]
+    except ValueError:
+        return b"[0, []]"
+    parts = list(slots(root))
+    node, key = rng.choice(parts)
+    alike = [other[at] for other, at in parts if type(other[at]) is type(node[key])]
+    value = rng.choice(rng.choice([alike, alike, [None, -1, 9, 2**40, "As", "", [], {}, True]]))
+    if node is not root and rng.random() < 0.2:
+        del node[key]
+    elif type(node) is list and rng.random() < 0.2:
+        node.insert(key, deepcopy(node[key]))
+    else:
+        node[key] = deepcopy(value)
+    return json.dumps(root[0]).encode()

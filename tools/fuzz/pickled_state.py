@@ -98,19 +98,12 @@ def seeds() -> Iterator[bytes]:
     return (json.dumps(tree).encode() for tree in _TREES)
 
 
-def _slots(node: Any) -> Iterator[tuple[Any, Any]]:
-    """Each container in a tree, with each of its keys."""
-    for key in node if type(node) is dict else range(len(node)) if type(node) is list else ():
-        yield node, key
-        yield from _slots(node[key])
-
-
 def mutate(data: bytes, rng: random.Random) -> bytes:
     try:
         root = [json.loads(data)]
     except ValueError:
         return json.dumps(rng.choice(_TREES)).encode()
-    slots = list(_slots(root))
+    slots = list(mutation.slots(root))
     texts = [(node, key) for node, key in slots if type(node[key]) is str]
     node, key = rng.choice(texts if texts and rng.random() < 0.4 else slots)
     old = node[key]

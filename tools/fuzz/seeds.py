@@ -67,6 +67,18 @@ def positions() -> Iterator[bytes]:
             yield _cut_short(game, ply).to_text().encode()
 
 
+def views() -> Iterator[bytes]:
+    for game in recorded_games():
+        for ply, seat in (game.ply // 3, 0), (game.ply // 2, None), (game.ply - 5, 1):
+            yield _cut_short(game, ply).view(seat).to_text().encode()
+
+
+def events() -> Iterator[bytes]:
+    for game in recorded_games():
+        for ply, seat in (5, 0), (game.ply // 2, 1):
+            yield json.dumps([seat, _cut_short(game, ply).events(seat)]).encode()
+
+
 def records() -> Iterator[bytes]:
     for path in sorted(DATA.glob("formats/*-*.txt")):
         yield path.read_bytes()

@@ -1,4 +1,4 @@
-"""The six targets. A check says whether its input was accepted, and raises on any fault."""
+"""The targets. A check says whether its input was accepted, and raises on any fault."""
 
 import io
 import json
@@ -90,6 +90,29 @@ def check_position(data: bytes) -> bool:
     return game is not None
 
 
+def check_view_line(data: bytes) -> bool:
+    view = attempt(kozyr.view_from_text, mutation.decoded(data))
+    if view is not None:
+        assert kozyr.view_from_text(view.to_text()) == view
+        check_game(view.sample(0), random.Random(data))
+    return view is not None
+
+
+def check_events(data: bytes) -> bool:
+    try:
+        seat, events = json.loads(data)
+    except (ValueError, TypeError):
+        return False
+    try:
+        tracker = attempt(kozyr.Tracker.from_events, events, seat)
+    except TypeError:
+        return False
+    if tracker is not None and (sample := attempt(tracker.sample, 0)) is not None:
+        assert sample.view(seat) == tracker.view
+        assert pickle.loads(pickle.dumps(tracker)).view == tracker.view
+    return tracker is not None
+
+
 def check_record(data: bytes) -> bool:
     rng = random.Random(data)
     encoding = rng.choice([None, None, None, "cp1251", "cp1254"])
@@ -129,6 +152,8 @@ TARGETS = {
     "rules": Target(check_rules_line, seeds.rules, mutation.of_rules),
     "moves": Target(check_move, seeds.moves, mutation.of_move),
     "positions": Target(check_position, seeds.positions, mutation.of_position),
+    "views": Target(check_view_line, seeds.views, mutation.of_position),
+    "events": Target(check_events, seeds.events, mutation.of_events),
     "records": Target(check_record, seeds.records, mutation.of_record),
     "pickles": Target(check_state, pickled_state.seeds, pickled_state.mutate),
 }

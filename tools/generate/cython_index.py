@@ -45,7 +45,7 @@ def _definitions(code: str) -> tuple[set[str], set[str]]:
     named = {*_TYPE.findall(code), *map("".join, _ALIAS.findall(code))}
     named |= {name for name, follows in externs if follows != "("}
     for _, members in _ENUM.findall(code):
-        named |= set(re.findall(r"(?m)^ +(\w+)", members))
+        named |= set(re.findall(r"(?m)^ +([A-Z]\w*)", members))  # The others go by `Key.name`.
     return called, named
 
 

@@ -1,5 +1,7 @@
 """Reading the games' declarations, and checking that they fit together."""
 
+import keyword
+import re
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -132,3 +134,11 @@ class Declarations:
         if taken != room[: len(taken)]:
             raise DeclarationError("a new option's c_word must be the first free one, if any is")
         self.reserved_words = len(room) + 1 - len(taken)
+
+
+def keys_in_use(core: Path, declared: Declarations) -> list[str]:
+    """The kinds of move, so that a kind is its own key, and then every `Key.name` in the core."""
+    sources = [p for p in core.rglob("*.p*") if p.stem != "keys" or "io" not in p.parts]
+    used = {name for p in sources for name in re.findall(r"\bKey\.(\w+)", p.read_text("utf-8"))}
+    kinds = [name + "_" * keyword.iskeyword(name) for name in declared.move_kinds]
+    return kinds + sorted(used.difference(kinds))

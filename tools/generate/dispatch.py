@@ -50,13 +50,18 @@ def twin(function: Function, games: list[Game], kernel: int | None = None) -> st
 
     A `kernel` has that place in the table, and a module that has the table calls it there.
     """
-    position, *rest = function.arguments
-    parameters = [function.parameters[0].replace("Position", "AnyGame"), *function.parameters[1:]]
+    position = function.arguments[0]
+    parameters = [parameter.replace("Position", "AnyGame") for parameter in function.parameters]
     head = f"cdef inline {function.returns} any_{function.name}"
     start = " " * 8 + "return " * (function.returns != "void")
     conditions = [f"{position}.kind == {game.kind}" for game in games]
+    named = list(zip(function.arguments, parameters, strict=True))
     calls = [
-        _wrapped(start + function.name, [f"&{position}.of.{game.prefix}", *rest]) for game in games
+        _wrapped(
+            start + function.name,
+            [f"&{name}.of.{game.prefix}" if "AnyGame" in typed else name for name, typed in named],
+        )
+        for game in games
     ]
     lines = []
     if kernel is not None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from Cython import Tempita
 
 from .cython_index import Index, functions_in
-from .declarations import Declarations, Game
+from .declarations import Declarations, Game, keys_in_use
 from .dispatch import twin, with_answers
 
 CORE, PYTHON = "cython/kozyr", "src/kozyr"
@@ -16,6 +16,7 @@ CORE, PYTHON = "cython/kozyr", "src/kozyr"
 OUTPUTS = {
     f"{CORE}/base/verdicts.pxd": None,
     f"{CORE}/base/header.pxd": None,
+    f"{CORE}/base/io/keys.pxd": None,
     f"{CORE}/games/declared.pxd": f"{CORE}/games/{{}}/declared.pxd",
     f"{CORE}/games/weights.pxd": f"{CORE}/games/{{}}/ai/weights.pxd",
     f"{CORE}/dispatch/rules.pxd": None,
@@ -29,14 +30,15 @@ OUTPUTS = {
     f"{CORE}/dispatch/perft.pxd": None,
     f"{CORE}/dispatch/lanes.pxd": None,
     f"{CORE}/dispatch/c_api.pxd": None,
-    f"{CORE}/dispatch/wasm.pxd": None,
+    f"{CORE}/dispatch/facts.pxd": None,
+    f"{CORE}/dispatch/notation.pxd": None,
+    f"{CORE}/dispatch/inference.pxd": None,
     f"{CORE}/bindings/twins/any_playouts.pxd": None,
     f"{CORE}/bindings/twins/any_features.pxd": None,
     f"{CORE}/bindings/twins/any_knowledge.pxd": None,
     f"{CORE}/bindings/twins/any_batch.pxd": None,
     f"{CORE}/bindings/twins/any_search.pxd": None,
     f"{CORE}/bindings/twins/any_lanes.pxd": None,
-    f"{CORE}/bindings/python/games/all.pxi": None,
     f"{CORE}/bindings/python/kernel_table.pxi": None,
     f"{CORE}/bindings/c/kozyr.h": f"{PYTHON}/include/kozyr.h",
     f"{CORE}/bindings/python/verdicts.py": f"{PYTHON}/_base/verdicts.py",
@@ -65,6 +67,7 @@ def generated_files(root: Path) -> dict[Path, str]:
     declared, index = Declarations(root / CORE / "games"), hand_written_index(root)
     games, files = declared.games, {}
     kernel_names: list[str] = []
+    keys = keys_in_use(root / CORE, declared)
 
     def twins(names: str) -> str:
         return "\n\n\n".join(twin(index.functions[name], games) for name in names.split())
@@ -80,7 +83,7 @@ def generated_files(root: Path) -> dict[Path, str]:
         source = template.read_text(encoding="utf-8")
         index.functions |= {function.name: function for function in functions_in(source)}
         names = vars(declared) | {"game": game, "twins": twins, "filled": _filled}
-        names |= {"kernels": kernels, "kernel_names": kernel_names}
+        names |= {"kernels": kernels, "kernel_names": kernel_names, "keys": keys}
         text = Tempita.Template(source, template.name, names).substitute()
         text = re.sub(r"\n{4,}", "\n\n\n", with_answers(text, games, index)).strip()
         if not text:

@@ -5,11 +5,22 @@ from libc.stdint cimport uint64_t, uint8_t
 from kozyr.base.bits cimport all_if, bit
 from kozyr.base.cards cimport DECK_SIZE, Cards
 from kozyr.base.rng cimport absorb
+from kozyr.base.verdicts cimport Fault
 
 
 cdef struct Stock:
     uint8_t cards[DECK_SIZE]  # Bottom first. Entries from `size` on mean nothing.
     uint8_t size
+
+
+# A deck is shuffled again if its `size` cards from the `first`, counted from the top, have more
+# than `most` of `cards`.
+cdef struct RedealRule:
+    int first
+    int size
+    Cards cards
+    int most
+    Fault fault
 
 
 cdef inline void stock_fill(Stock* stock, int size) noexcept nogil:

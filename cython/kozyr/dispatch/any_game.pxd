@@ -9,12 +9,16 @@ from kozyr.base.cards cimport Cards
 from kozyr.base.moves cimport MoveParts
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport Seats
+from kozyr.base.stock cimport RedealRule
 from kozyr.base.verdicts cimport Fault, Refusal
-from kozyr.dispatch.game cimport Common, common, seat_returns, seat_score, shuffle_deck, turn
-from kozyr.dispatch.knowledge cimport conceal, redeal, unseen_by
+from kozyr.dispatch.game cimport (
+    Common, common, seat_returns, seat_score, shuffle_deck, side_gains, turn,
+)
+from kozyr.dispatch.knowledge cimport conceal, place_unseen, redeal, unseen_by
 from kozyr.dispatch.rules cimport (
-    awaited, concede, deal, deck_fault, exposed, high_score_wins, id_count, legal_moves, move_parts,
-    play, position_key, refusal, takes_leader, tidy,
+    awaited, concede, could_be_dealt, deal, deck_fault, exposed, high_score_wins, id_count,
+    legal_moves, move_parts, play, position_key, redeal_rule, redeal_rule_count, refusal, rules_key,
+    secret_as, takes_leader, tidy,
 )
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
 from kozyr.games.durak.rules cimport Durak
@@ -290,5 +294,85 @@ cdef inline bint any_concede(AnyGame* game, int seat) noexcept nogil:
     elif game.kind == DOST_KAZIGI:
         return concede(&game.of.dost, seat)
     cdef bint nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline int any_secret_as(const AnyGame* game, int action) noexcept nogil:
+    if game.kind == PISTI:
+        return secret_as(&game.of.pisti, action)
+    elif game.kind == DURAK:
+        return secret_as(&game.of.durak, action)
+    elif game.kind == DOST_KAZIGI:
+        return secret_as(&game.of.dost, action)
+    cdef int nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline bint any_could_be_dealt(const AnyGame* game, Cards unseen) noexcept nogil:
+    if game.kind == PISTI:
+        return could_be_dealt(&game.of.pisti, unseen)
+    elif game.kind == DURAK:
+        return could_be_dealt(&game.of.durak, unseen)
+    elif game.kind == DOST_KAZIGI:
+        return could_be_dealt(&game.of.dost, unseen)
+    cdef bint nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline void any_place_unseen(
+    AnyGame* game, Cards unseen, const uint8_t* supply
+) noexcept nogil:
+    if game.kind == PISTI:
+        place_unseen(&game.of.pisti, unseen, supply)
+    elif game.kind == DURAK:
+        place_unseen(&game.of.durak, unseen, supply)
+    elif game.kind == DOST_KAZIGI:
+        place_unseen(&game.of.dost, unseen, supply)
+
+
+cdef inline int any_redeal_rule_count(const AnyGame* game) noexcept nogil:
+    if game.kind == PISTI:
+        return redeal_rule_count(&game.of.pisti)
+    elif game.kind == DURAK:
+        return redeal_rule_count(&game.of.durak)
+    elif game.kind == DOST_KAZIGI:
+        return redeal_rule_count(&game.of.dost)
+    cdef int nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline RedealRule any_redeal_rule(const AnyGame* game, int number) noexcept nogil:
+    if game.kind == PISTI:
+        return redeal_rule(&game.of.pisti, number)
+    elif game.kind == DURAK:
+        return redeal_rule(&game.of.durak, number)
+    elif game.kind == DOST_KAZIGI:
+        return redeal_rule(&game.of.dost, number)
+    cdef RedealRule nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline void any_side_gains(const AnyGame* game, int* gains) noexcept nogil:
+    if game.kind == PISTI:
+        side_gains(&game.of.pisti, gains)
+    elif game.kind == DURAK:
+        side_gains(&game.of.durak, gains)
+    elif game.kind == DOST_KAZIGI:
+        side_gains(&game.of.dost, gains)
+
+
+cdef inline uint64_t any_rules_key(const AnyGame* game) noexcept nogil:
+    if game.kind == PISTI:
+        return rules_key(&game.of.pisti)
+    elif game.kind == DURAK:
+        return rules_key(&game.of.durak)
+    elif game.kind == DOST_KAZIGI:
+        return rules_key(&game.of.dost)
+    cdef uint64_t nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing

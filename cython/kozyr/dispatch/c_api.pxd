@@ -4,19 +4,16 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from kozyr.base.header cimport KOZYR_NONE, kozyr_facts, kozyr_rules
+from kozyr.base.header cimport KOZYR_NONE, kozyr_rules
 from kozyr.base.points cimport fill_point_table, price_cards
 from kozyr.base.verdicts cimport Conflict
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.dispatch.rules cimport Position
-from kozyr.games.dost_kazigi.c_facts cimport dost_read_facts
 from kozyr.games.dost_kazigi.order cimport dost_list_pile
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
 from kozyr.games.dost_kazigi.validation cimport dost_conflict
-from kozyr.games.durak.c_facts cimport durak_read_facts
 from kozyr.games.durak.rules cimport Durak
 from kozyr.games.durak.validation cimport durak_conflict
-from kozyr.games.pisti.c_facts cimport pisti_read_facts
 from kozyr.games.pisti.rules cimport Pisti
 from kozyr.games.pisti.validation cimport pisti_conflict
 
@@ -29,16 +26,6 @@ cdef inline Conflict conflict(const Position* game) noexcept nogil:
         return durak_conflict(&game.rules)
     elif Position is DostKazigi:
         return dost_conflict(&game.rules)
-
-
-cdef inline void read_facts(const Position* game, kozyr_facts* facts) noexcept nogil:
-    """Fill in the facts that not every game has. Unseen cards are masked out afterwards."""
-    if Position is Pisti:
-        pisti_read_facts(game, facts)
-    elif Position is Durak:
-        durak_read_facts(game, facts)
-    elif Position is DostKazigi:
-        dost_read_facts(game, facts)
 
 
 cdef inline int list_pile(const Position* game, int seat, uint8_t* cards) noexcept nogil:
@@ -210,15 +197,6 @@ cdef inline Conflict any_conflict(const AnyGame* game) noexcept nogil:
     cdef Conflict nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing
-
-
-cdef inline void any_read_facts(const AnyGame* game, kozyr_facts* facts) noexcept nogil:
-    if game.kind == PISTI:
-        read_facts(&game.of.pisti, facts)
-    elif game.kind == DURAK:
-        read_facts(&game.of.durak, facts)
-    elif game.kind == DOST_KAZIGI:
-        read_facts(&game.of.dost, facts)
 
 
 cdef inline int any_list_pile(const AnyGame* game, int seat, uint8_t* cards) noexcept nogil:

@@ -3,11 +3,11 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from kozyr.base.bits cimport has, lowest, without_lowest
+from kozyr.base.bits cimport has
 from kozyr.base.cards cimport DECK_SIZE, Cards
 from kozyr.base.rng cimport Rng, shuffle
 from kozyr.base.stock cimport stock_cards
-from kozyr.base.unseen cimport replace_unseen
+from kozyr.base.unseen cimport list_set_bits, replace_unseen
 from kozyr.dispatch.rules cimport (
     Position, all_unseen, could_be_dealt, exposed, has_secrets, place_face_down, tidy,
 )
@@ -41,14 +41,9 @@ cdef inline void redeal(Position* game, Cards unseen, Rng* rng) noexcept nogil:
     The outcome depends on how many of them each place holds, never on which.
     """
     cdef uint8_t cards[DECK_SIZE]
-    cdef Cards rest = unseen
-    cdef int size = 0
+    cdef int size = list_set_bits(unseen, cards)
     if not unseen:  # As in a game, whose stock would otherwise be taken for stand-ins.
         return
-    while rest:
-        cards[size] = lowest(rest)
-        size += 1
-        rest = without_lowest(rest)
     while True:
         shuffle(cards, size, rng)
         place_unseen(game, unseen, cards)

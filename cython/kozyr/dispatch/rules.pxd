@@ -7,10 +7,12 @@
 
 from libc.stdint cimport uint16_t, uint64_t, uint8_t
 
+from kozyr.base.bits cimport has, rarely
 from kozyr.base.cards cimport DECK_SIZE, Cards
 from kozyr.base.moves cimport NO_MOVE, MoveParts
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport NOBODY, Seats, only
+from kozyr.base.stock cimport RedealRule
 from kozyr.base.verdicts cimport GAME_OVER, SOUND, UNKNOWN_MOVE, Fault, Refusal
 from kozyr.games.dost_kazigi.keys cimport dost_position_key, dost_rules_key
 from kozyr.games.dost_kazigi.knowledge cimport dost_all_unseen, dost_tidy
@@ -23,7 +25,7 @@ from kozyr.games.dost_kazigi.rules cimport (
     DostKazigi, dost_deal, dost_high_score_wins, dost_side_score,
 )
 from kozyr.games.durak.deal cimport (
-    durak_deal, durak_deck_fault, durak_deck_size, durak_takes_leader,
+    durak_deal, durak_deck_size, durak_redeal_rule, durak_redeal_rule_count, durak_takes_leader,
 )
 from kozyr.games.durak.keys cimport durak_position_key, durak_rules_key
 from kozyr.games.durak.knowledge cimport durak_all_unseen, durak_exposed, durak_tidy
@@ -45,7 +47,8 @@ from kozyr.games.pisti.moves cimport (
     pisti_secret_as,
 )
 from kozyr.games.pisti.rules cimport (
-    Pisti, pisti_deal, pisti_deck_fault, pisti_high_score_wins, pisti_side_score,
+    Pisti, pisti_deal, pisti_high_score_wins, pisti_redeal_rule, pisti_redeal_rule_count,
+    pisti_side_score,
 )
 
 ctypedef fused Position:
@@ -138,14 +141,36 @@ cdef inline int secret_as(const Position* game, int action) noexcept nogil:
         return NO_MOVE
 
 
+cdef inline int redeal_rule_count(const Position* game) noexcept nogil:
+    if Position is Pisti:
+        return pisti_redeal_rule_count(game)
+    elif Position is Durak:
+        return durak_redeal_rule_count(game)
+    elif Position is DostKazigi:
+        return 0
+
+
+cdef inline RedealRule redeal_rule(const Position* game, int number) noexcept nogil:
+    """Two rules' cards are the same or have none in common, and so are their parts of the deck."""
+    if Position is Pisti:
+        return pisti_redeal_rule(game, number)
+    elif Position is Durak:
+        return durak_redeal_rule(game, number)
+    elif Position is DostKazigi:
+        return RedealRule(0, 0, 0, 0, SOUND)
+
+
 cdef inline Fault deck_fault(const Position* game) noexcept nogil:
     """Whether the whole deck in a blank position's stock may be dealt."""
-    if Position is Pisti:
-        return pisti_deck_fault(game)
-    elif Position is Durak:
-        return durak_deck_fault(game)
-    elif Position is DostKazigi:
-        return SOUND
+    cdef RedealRule rule
+    cdef int number, depth, found
+    for number in range(redeal_rule_count(game)):
+        rule, found = redeal_rule(game, number), 0
+        for depth in range(rule.first, rule.first + rule.size):
+            found += has(rule.cards, game.stock.cards[deck_size(game) - 1 - depth])
+        if rarely(found > rule.most):
+            return rule.fault
+    return SOUND
 
 
 cdef inline bint takes_leader(const Position* game) noexcept nogil:

@@ -95,6 +95,8 @@ cdef inline void work_on_slots(
         else:
             renew_slot(blank, block, task, index)
         write_slot(<const Position*>block.games + index, block, index, &out)
+        if work > DEAL and task.failed:
+            return
 
 
 cdef inline int64_t count_children(

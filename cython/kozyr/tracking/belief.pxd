@@ -1,87 +1,235 @@
-# A belief as a sampler. What the tables cannot weigh, the game checks, and a draw that fails is
-# made again.
+# A belief: a distribution over the whole positions that a view could stand for. It is uniform over
+# the decks that fit the seat's observations, times any weights that the caller gives.
+#
+# Draws are by rejection, or from the exact tables of weighting.pxd where there are weights or
+# rejection would be slow. What neither can weigh, the game checks, and a failed draw is made again.
 
 from libc.stdint cimport uint8_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
 
-from kozyr.base.bits cimport bit, count
+from kozyr.base.bits cimport bit, has
 from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards
 from kozyr.base.header cimport kozyr_position, kozyr_sampler
+from kozyr.base.io.keys cimport Key
+from kozyr.base.io.sink cimport Sink, problem, put_seat
 from kozyr.base.rng cimport Rng, rng_next
-from kozyr.base.seats cimport NOBODY
+from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.base.verdicts cimport SOUND
-from kozyr.dispatch.knowledge cimport place_unseen
-from kozyr.dispatch.rules cimport Position, could_be_dealt, deck_fault, deck_size
-from kozyr.tracking.decks cimport Opening, draw_deck
-from kozyr.tracking.sampler cimport Sampler
-from kozyr.tracking.weighting cimport Belief, draw_supply
+from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_redeal
+from kozyr.dispatch.inference cimport any_cards_barred, any_doubts_deck
+from kozyr.tracking.decks cimport Deck, Opening, draw_deck, stack_deck
+from kozyr.tracking.determinization cimport MAX_PLACES, Layout, arrange, layout_of, place_at
+from kozyr.tracking.observations cimport Observations
+from kozyr.tracking.rejection cimport (
+    Attempt, FirstHands, deal_the_rest, plan_first_hands, try_first_lead, try_lacks,
+)
+from kozyr.tracking.tracker cimport Tracker
+from kozyr.tracking.weighting cimport (
+    Weighting, draw_supply, fill_tables, list_openings, plan_tables,
+)
 
 
-cdef struct Believer:
-    Belief belief
-    bint checks_deck  # Whether a sample's deck could be one that the game would not have dealt.
+cdef enum:
+    MOST_TRIES = 5000  # If so many draws from the tables fail, it is taken that no deal fits.
+    TRIES_FOR_ONE = 3000  # Rejection is quicker than tables for one sample, if it needs no more.
+    TRIES_FOR_MANY = 400  # For many samples, it must succeed three times in so many.
+
+
+cdef enum Fitting:
+    SOME_DEAL
+    NO_DEAL
+    TOO_MANY_STATES
+    NO_MEMORY
+
+
+cdef struct Belief:
+    AnyGame view
+    Cards unseen
+    Layout layout
+    const Observations* seen  # NULL for a view alone.
+    bint knows_lead
+    bint knows_lacks
+    bint checks_deck  # Whether a sample's deck could be one that would have been shuffled again.
+    FirstHands first_hands
+    Weighting* tables  # On the heap, or NULL.
     kozyr_sampler function  # The caller's own, which may move the cards once they are drawn.
     void* function_state
-    const kozyr_position* view
-    uint8_t places[DECK_SIZE]
+    const kozyr_position* view_in_c
 
 
-cdef struct Draw:
-    uint8_t supply[DECK_SIZE]
-    uint8_t deck[DECK_SIZE]
-
-
-cdef inline bint arrange(Position* game, Cards unseen, const uint8_t* supply) noexcept nogil:
-    """Whether these are the unseen cards, in an order that could be. The game is changed anyway."""
-    cdef Cards given = 0
-    cdef int index
-    for index in range(count(unseen)):
-        given |= bit(min(supply[index], <uint8_t>NO_CARD))
-    if given != unseen:
+cdef inline bint open_belief(
+    Belief* belief, const AnyGame* view, Cards unseen, const Observations* seen
+) noexcept nogil:
+    """Whether it differs from a uniform deal of the unseen cards. `seen` must outlive it."""
+    cdef int seat
+    any_copy(&belief.view, view)
+    belief.unseen, belief.layout, belief.seen = unseen, layout_of(view, unseen), seen
+    belief.tables, belief.function = NULL, NULL
+    belief.knows_lead = belief.knows_lacks = belief.checks_deck = False
+    if seen == NULL:
         return False
-    if unseen:
-        place_unseen(game, unseen, supply)
-    return could_be_dealt(game, unseen)
+    for seat in range(MAX_SEATS):
+        belief.knows_lacks |= (seen.lacks[seat] & unseen) != 0
+    belief.knows_lead = seen.lead_cards != 0
+    belief.checks_deck = seen.from_deck and unseen and any_doubts_deck(view)
+    if belief.knows_lead:
+        plan_first_hands(&belief.first_hands, seen)
+    return belief.knows_lead or belief.knows_lacks or belief.checks_deck
 
 
-cdef inline bint would_be_dealt(const Position* game, const uint8_t* deck) noexcept nogil:
-    cdef Position blank = game[0]
-    cdef int slot
-    blank.stock.size = deck_size(game)
-    for slot in range(blank.stock.size):
-        blank.stock.cards[blank.stock.size - 1 - slot] = deck[slot]
-    return deck_fault(&blank) == SOUND
+cdef inline void close_belief(Belief* belief) noexcept nogil:
+    if belief.tables != NULL:
+        free(belief.tables.settled)
+        free(belief.tables)
+        belief.tables = NULL
+
+
+cdef inline bint draw_order(
+    const Belief* belief, uint8_t* supply, Opening* opening, Rng* rng
+) noexcept nogil:
+    cdef Attempt attempt = Attempt(belief.unseen, 0, supply)
+    cdef int number
+    if belief.tables != NULL:
+        number = draw_supply(belief.tables, supply, rng)
+        if belief.knows_lead:
+            opening[0] = belief.tables.openings[number]
+        return True
+    if belief.knows_lead and (belief.knows_lacks or not try_first_lead(
+        &belief.first_hands, belief.seen, &belief.layout, &attempt, opening, rng
+    )):
+        return False
+    if belief.knows_lacks and not try_lacks(belief.seen, &belief.layout, &attempt, rng):
+        return False
+    deal_the_rest(&attempt, belief.layout.size, rng)
+    return True
 
 
 cdef inline bint try_draw(
-    Position* game, const Believer* believer, bint with_deck, Draw* draw, Rng* rng
+    const Belief* belief, AnyGame* game, uint8_t* supply, Deck* deck, Rng* rng
 ) noexcept nogil:
-    cdef const Belief* belief = &believer.belief
+    """`game` starts as a copy of the view. Unless `deck` is NULL, it gets one that leads there."""
     cdef Opening opening = Opening(0, NO_CARD, NOBODY)
-    cdef int number = draw_supply(belief, draw.supply, rng)
-    if belief.unseen:
-        place_unseen(game, belief.unseen, draw.supply)
-    if not could_be_dealt(game, belief.unseen):
+    cdef AnyGame dealt
+    cdef Deck own
+    if not draw_order(belief, supply, &opening, rng) or not arrange(game, belief.unseen, supply):
         return False
-    if with_deck or believer.checks_deck:
-        if belief.opening_count:
-            opening = belief.openings[number]
-        if not draw_deck(&belief.story, &opening, draw.supply, draw.deck, rng):
-            return False
-    return not believer.checks_deck or would_be_dealt(game, draw.deck)
-
-
-cdef inline bint sample_belief(const Believer* believer, Position* game, Rng* rng) noexcept nogil:
-    """Some draw is known to succeed."""
-    cdef Draw draw
-    while not try_draw(game, believer, False, &draw, rng):
-        pass
-    if believer.function == NULL:
+    if deck == NULL and not belief.checks_deck:
         return True
-    return believer.function(
-        believer.function_state, believer.view, rng_next(rng), draw.supply, believer.places,
-        count(believer.belief.unseen),
-    ) >= 0 and arrange(game, believer.belief.unseen, draw.supply)
+    deck = &own if deck == NULL else deck
+    any_copy(&dealt, game)
+    return draw_deck(game, belief.seen, &opening, deck, rng) and (
+        not belief.seen.from_deck or stack_deck(&dealt, deck.cards) == SOUND
+    )
 
 
-cdef inline Sampler belief_sampler(const Position* view, Believer* believer) noexcept nogil:
-    return Sampler(<bint (*)(void*, void*, Rng*) noexcept nogil>sample_belief[Position], believer)
+cdef inline bint draw_within(
+    const Belief* belief, AnyGame* game, int successes, int tries, Rng* rng
+) noexcept nogil:
+    cdef uint8_t supply[DECK_SIZE]
+    any_copy(game, &belief.view)
+    while successes and tries:
+        successes, tries = successes - try_draw(belief, game, supply, NULL, rng), tries - 1
+    return not successes
+
+
+cdef inline Fitting build_tables(Belief* belief, const double* weights) noexcept nogil:
+    """`weights` has a row by place for each card, or is NULL."""
+    cdef Weighting* ways = <Weighting*>malloc(sizeof(Weighting))
+    cdef Rng rng = Rng(0)
+    cdef AnyGame game
+    cdef Cards barred
+    cdef int card, place
+    if ways == NULL:
+        return NO_MEMORY
+    belief.tables = <Weighting*>memset(ways, 0, sizeof(Weighting))
+    ways.unseen = belief.unseen
+    for place in range(MAX_PLACES):
+        barred = any_cards_barred(&belief.view, place) if place < MAX_SEATS else 0
+        if belief.knows_lacks and place < MAX_SEATS:
+            barred |= belief.seen.lacks[place]
+        for card in range(DECK_SIZE):
+            ways.weights[card][place] = not has(barred, card)
+            if weights != NULL:
+                ways.weights[card][place] *= weights[card * MAX_PLACES + place]
+    if belief.knows_lead:
+        list_openings(ways, belief.seen, belief.first_hands.holders)
+        if not ways.opening_count:
+            return NO_DEAL
+    cdef size_t numbers = plan_tables(ways, belief.seen, &belief.layout)
+    if not numbers:
+        return TOO_MANY_STATES
+    ways.settled = <double*>malloc(numbers * sizeof(double))
+    if ways.settled == NULL:
+        return NO_MEMORY
+    if fill_tables(ways, ways.settled) > 1e-280 and draw_within(belief, &game, 1, MOST_TRIES, &rng):
+        return SOME_DEAL
+    return NO_DEAL
+
+
+cdef inline Fitting prepare_belief(Belief* belief, const double* weights) noexcept nogil:
+    """For many samples. Whatever it returns, the belief must be closed."""
+    cdef Rng rng = Rng(0)
+    cdef AnyGame game
+    if weights == NULL and draw_within(belief, &game, 3, TRIES_FOR_MANY, &rng):
+        return SOME_DEAL
+    return build_tables(belief, weights)
+
+
+cdef inline bint sample_belief(void* state, void* position, Rng* rng) noexcept nogil:
+    """As a `Sampler`, for a prepared belief that some deal fits."""
+    cdef const Belief* belief = <const Belief*>state
+    cdef uint8_t supply[DECK_SIZE]
+    cdef uint8_t places[DECK_SIZE]
+    cdef Cards given = 0
+    cdef AnyGame game
+    cdef int index
+    any_copy(&game, &belief.view)
+    while not try_draw(belief, &game, supply, NULL, rng):
+        pass
+    if belief.function != NULL:
+        for index in range(belief.layout.size):
+            places[index] = place_at(&belief.layout, index)
+        if belief.function(
+            belief.function_state, belief.view_in_c, rng_next(rng), supply, places,
+            belief.layout.size,
+        ) < 0:
+            return False
+        for index in range(belief.layout.size):
+            given |= bit(min(supply[index], <uint8_t>NO_CARD))
+        if given != belief.unseen or not arrange(&game, belief.unseen, supply):
+            return False
+    memcpy(position, &game.of, any_common(&game).size)
+    return True
+
+
+cdef inline Fitting sample_once(
+    const AnyGame* view, Cards unseen, const Observations* seen, AnyGame* game, Rng* rng
+) noexcept nogil:
+    cdef Belief belief
+    cdef Fitting fit = SOME_DEAL
+    if not open_belief(&belief, view, unseen, seen):
+        any_copy(game, view)
+        any_redeal(game, unseen, rng)
+    elif not draw_within(&belief, game, 1, TRIES_FOR_ONE, rng):
+        fit = build_tables(&belief, NULL)
+        if fit == SOME_DEAL:
+            sample_belief(&belief, &game.of, rng)
+        close_belief(&belief)
+    return fit
+
+
+cdef inline Fitting check_tracker(const Tracker* tracker, Sink* sink) noexcept nogil:
+    """Whether any deal fits all that it has observed. If none does, the sink says why."""
+    cdef Rng rng = Rng(0)
+    cdef AnyGame game
+    cdef Observations seen
+    cdef Fitting fit = sample_once(&tracker.view, tracker.unseen, &tracker.seen, &game, &rng)
+    if fit == NO_DEAL:
+        seen = tracker.seen
+        seen.lead_cards = 0
+        if sample_once(&tracker.view, tracker.unseen, &seen, &game, &rng) == SOME_DEAL:
+            put_seat(problem(sink, Key.tracker, Key.first_lead), Key.seat, seen.leader)
+        else:
+            problem(sink, Key.tracker, Key.no_deal_at_all)
+    return fit

@@ -1,36 +1,21 @@
-# Where the cards of a deck can have lain, given when a seat first saw each, and with whom.
+# Drawing a deck that leads to a sample, given what the seat has observed.
 #
-# A slot is a place in the deck, counted from the top. Each card takes one of the slots that its
-# holder had been dealt by the time it was seen. Taking them in that order, the number to choose
-# from never depends on an earlier choice, so choosing evenly makes all decks as likely.
+# Each card takes one of the slots that its holder had been dealt by the time it was seen. Taking
+# them in that order, the number to choose from never depends on an earlier choice, so choosing
+# evenly makes all decks as likely.
 
 from libc.stdint cimport uint64_t, uint8_t
+from libc.string cimport memcpy
 
-from kozyr.base.bits cimport all_if, bit, count, has
+from kozyr.base.bits cimport all_if, bit, count, has, lowest, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, NO_CARD, RANK_COUNT, Cards
 from kozyr.base.rng cimport Rng, rng_fraction, rng_pick
-
-
-cdef enum:
-    MAX_HOLDERS = 24
-    IN_SLOT = 255  # As a holder: the card lay in the slot `dealt`.
-
-
-cdef struct Sighting:
-    uint8_t holder
-    uint8_t dealt  # How many slots had been dealt by then.
-    uint8_t card  # NO_CARD if it is still unseen, and then it is a sample's `index`-th.
-    uint8_t index
-
-
-cdef struct Story:
-    int size
-    int sighting_count
-    Sighting sightings[DECK_SIZE + 1]  # Each holder's together, the earliest first.
-    uint8_t starts[MAX_HOLDERS]  # Where each holder's begin.
-    uint64_t slots[MAX_HOLDERS]  # Those that each holder was dealt.
-    uint64_t first_slots  # Those of the first hands.
-    Cards fixed  # Cards whose slot is known, wherever they are now.
+from kozyr.base.stock cimport stock_peek
+from kozyr.base.verdicts cimport Fault
+from kozyr.dispatch.any_game cimport AnyGame, any_common, any_deck_fault
+from kozyr.dispatch.game cimport Common
+from kozyr.dispatch.inference cimport any_pool_cards
+from kozyr.tracking.observations cimport MAX_HOLDERS, MAX_SIGHTINGS, Observations, open_slots
 
 
 # One way in which the first hands can have been.
@@ -42,40 +27,53 @@ cdef struct Opening:
 
 cdef enum Need:
     ANY_SLOT
-    FIRST_SLOT
+    FIRST_SLOT  # One of the first hand's.
     LATER_SLOT
 
 
+# The cards that one holder has had, in the order in which they were seen.
 cdef struct Holding:
     int size
     uint64_t slots
+    uint64_t first_slots
     int needy  # No card after so many needs anything.
-    uint8_t cards[DECK_SIZE + 1]
-    uint8_t dealt[DECK_SIZE + 1]
-    uint8_t needs[DECK_SIZE + 1]
+    uint8_t cards[2 * MAX_SIGHTINGS]
+    uint8_t dealt[2 * MAX_SIGHTINGS]
+    uint8_t needs[2 * MAX_SIGHTINGS]
     # That the cards from each on get what they need, by how many first slots are then left.
-    double odds[DECK_SIZE + 2][RANK_COUNT + 1]
+    double odds[DECK_SIZE + 1][RANK_COUNT + 1]
+
+
+cdef struct Deck:
+    uint8_t cards[DECK_SIZE]  # From the top down.
+    uint8_t secrets[MAX_SIGHTINGS + 1]  # The card of each secret move, counted from 1.
+
+
+cdef inline void add_held(
+    Holding* held, int card, int dealt, const Opening* opening
+) noexcept nogil:
+    cdef Need need = LATER_SLOT if has(opening.barred, card) else ANY_SLOT
+    if card == opening.card != NO_CARD:
+        need = FIRST_SLOT
+    held.cards[held.size], held.dealt[held.size], held.needs[held.size] = card, dealt, need
+    held.size += 1
+    held.needy = held.needy if need == ANY_SLOT else held.size
 
 
 cdef inline void list_holding(
-    Holding* held, const Story* story, int holder, const Opening* opening, const uint8_t* supply
+    Holding* held, const Observations* seen, const uint8_t* cards, int holder,
+    const Opening* opening,
 ) noexcept nogil:
-    """Without a `supply`, the unseen cards need nothing so far."""
-    cdef const Sighting* seen
-    cdef int index, card, need, size = 0, needy = 0
-    for index in range(story.starts[holder], story.sighting_count):
-        seen = &story.sightings[index]
-        if seen.holder != holder:
-            break
-        card = supply[seen.index] if supply != NULL and seen.card == NO_CARD else seen.card
-        if not has(story.fixed, card):
-            need = <int>LATER_SLOT if has(opening.barred, card) else <int>ANY_SLOT
-            if card == opening.card != NO_CARD:
-                need = FIRST_SLOT
-            held.cards[size], held.dealt[size], held.needs[size] = card, seen.dealt, need
-            size += 1
-            needy = needy if need == ANY_SLOT else size
-    held.size, held.needy, held.slots = size, needy, story.slots[holder]
+    """Those that have been sighted. `cards` has each sighting's card, unless it is NULL."""
+    cdef int index, card
+    held.size = held.needy = 0
+    held.slots = open_slots(seen, holder, seen.dealt)
+    held.first_slots = open_slots(seen, holder, seen.first_size)
+    for index in range(seen.sighting_count):
+        if seen.sightings[index].holder == holder:
+            card = seen.sightings[index].card if cards == NULL else cards[index]
+            if not has(seen.fixed, card):
+                add_held(held, card, seen.sightings[index].dealt, opening)
 
 
 cdef inline double first_share(const Holding* held, int index, int firsts) noexcept nogil:
@@ -92,10 +90,10 @@ cdef inline double later_share(
     return (left - firsts) * held.odds[index + 1][firsts]
 
 
-cdef inline double odds_of_needs(Holding* held, const Story* story) noexcept nogil:
+cdef inline double odds_of_needs(Holding* held) noexcept nogil:
     """That an even choice of slots gives every card what it needs."""
     cdef double each
-    cdef int index, firsts, left, most = count(held.slots & story.first_slots)
+    cdef int index, firsts, left, most = count(held.first_slots)
     for firsts in range(most + 1):
         held.odds[held.needy][firsts] = 1
     for index in range(held.needy - 1, -1, -1):
@@ -108,43 +106,78 @@ cdef inline double odds_of_needs(Holding* held, const Story* story) noexcept nog
     return held.odds[0][most]
 
 
-cdef inline bint draw_slots(
-    Holding* held, const Story* story, uint8_t* deck, Rng* rng
-) noexcept nogil:
-    cdef uint64_t free = held.slots, options
+cdef inline bint draw_slots(Holding* held, uint8_t* deck, Rng* rng) noexcept nogil:
+    cdef uint64_t left = held.slots, options
     cdef double first, later
     cdef int index, slot, firsts
-    if held.needy and odds_of_needs(held, story) == 0:
+    if held.size != count(left) or held.needy and odds_of_needs(held) == 0:
         return False
     for index in range(held.size):
-        options = free & (bit(held.dealt[index]) - 1)
+        options = left & (bit(held.dealt[index]) - 1)
         if index < held.needy:
-            firsts = count(options & story.first_slots)
+            firsts = count(options & held.first_slots)
             first = first_share(held, index, firsts)
             later = later_share(held, index, firsts, count(options))
-            options &= story.first_slots ^ all_if(rng_fraction(rng) * (first + later) >= first)
+            options &= held.first_slots ^ all_if(rng_fraction(rng) * (first + later) >= first)
         if not options:
             return False
         slot = rng_pick(rng, options)
         deck[slot] = held.cards[index]
-        free ^= bit(slot)
-    return not free
+        left ^= bit(slot)
+    return True
+
+
+cdef inline bint draw_face_down(
+    const AnyGame* sample, const Observations* seen, uint8_t* cards, Deck* deck, Rng* rng
+) noexcept nogil:
+    """Each sighting's card. One that lies face down gets any of its pool in the sample."""
+    cdef Cards pool, used = seen.sighted
+    cdef int index
+    for index in range(seen.sighting_count):
+        cards[index] = seen.sightings[index].card
+        if cards[index] == NO_CARD:
+            pool = any_pool_cards(sample, seen.sightings[index].pool) & ~used
+            if not pool:
+                return False
+            cards[index] = rng_pick(rng, pool)
+            used |= bit(cards[index])
+        deck.secrets[seen.sightings[index].secret] = cards[index]
+    return True
 
 
 cdef inline bint draw_deck(
-    const Story* story, const Opening* opening, const uint8_t* supply, uint8_t* deck, Rng* rng
+    const AnyGame* sample, const Observations* seen, const Opening* opening, Deck* deck, Rng* rng
 ) noexcept nogil:
-    """A deck, from the top down, that leads to a sample. False if none does."""
+    """False if none leads to the sample with the face-down cards as they were drawn."""
+    cdef Common shared = any_common(<AnyGame*>sample)
+    cdef uint8_t cards[MAX_SIGHTINGS]
     cdef Holding held
-    cdef const Sighting* seen
-    cdef int index
-    for index in range(story.sighting_count):
-        seen = &story.sightings[index]
-        if seen.holder == IN_SLOT:
-            deck[seen.dealt] = supply[seen.index] if seen.card == NO_CARD else seen.card
-    for index in range(MAX_HOLDERS):
-        if story.slots[index]:
-            list_holding(&held, story, index, opening, supply)
-            if not draw_slots(&held, story, deck, rng):
+    cdef Cards hand
+    cdef int slot, holder
+    if not draw_face_down(sample, seen, cards, deck, rng):
+        return False
+    memcpy(deck.cards, seen.in_slot, DECK_SIZE)
+    for slot in range(seen.dealt, seen.size):
+        if not has(seen.fixed_slots, slot):
+            deck.cards[slot] = stock_peek(shared.stock, slot - seen.dealt)
+    for holder in range(MAX_HOLDERS):
+        if seen.slots[holder]:
+            list_holding(&held, seen, cards, holder, opening)
+            hand = shared.hands[holder] if holder < shared.players else 0
+            hand &= ~seen.sighted & ~seen.fixed
+            while hand:
+                add_held(&held, lowest(hand), seen.dealt, opening)
+                hand = without_lowest(hand)
+            if not draw_slots(&held, deck.cards, rng):
                 return False
     return True
+
+
+cdef inline Fault stack_deck(AnyGame* game, const uint8_t* deck) noexcept nogil:
+    """Put a whole deck, from the top down, in the stock, and say whether it may be dealt."""
+    cdef Common shared = any_common(game)
+    cdef int slot
+    shared.stock.size = shared.deck_size
+    for slot in range(shared.deck_size):
+        shared.stock.cards[shared.deck_size - 1 - slot] = deck[slot]
+    return any_deck_fault(game)

@@ -1,9 +1,9 @@
 // A card is its text, such as "Td". To the core it is rank * 4 + suit.
 
-import { LANGUAGES } from "../generated/languages.js";
+import { SPELLINGS } from "../generated/languages.js";
 import { bare, brief, expect } from "./arguments.js";
 import { languageOf, NotationError } from "./errors.js";
-import { Phrase, RANKS, SUIT_SYMBOLS, SUITS, Wording } from "./wording.js";
+import { Phrase, RANKS, SUITS, Wording } from "./wording.js";
 
 export type Card = string;
 /** An array of cards, or a text of them. */
@@ -12,42 +12,41 @@ export type Cards = string | readonly Card[];
 export const CARDS: readonly Card[] = [...RANKS].flatMap((r) => [...SUITS].map((s) => r + s));
 const MAX_CARDS = 1000;
 
-/** Every way to write a card, in lower case. The letters of one card are of one language. */
-const SPELLINGS = new Map(
-  CARDS.flatMap((card, index) => [
-    [card.toLowerCase(), card] as const,
-    [card[0].toLowerCase() + SUIT_SYMBOLS[index & 3], card] as const,
-    ...Object.values(LANGUAGES).flatMap(({ corners, suitLetters }) =>
-      [SUIT_SYMBOLS, suitLetters].map(
-        (suits) => [(corners[index >> 2] + suits[index & 3]).toLowerCase(), card] as const,
-      ),
-    ),
-  ]),
+/** Every short way to write a card, in lower case, from the table that Python reads. */
+const BY_SPELLING = new Map(
+  SPELLINGS.flatMap((texts, index) =>
+    texts.split(" ").map((text) => [text, CARDS[index]] as const),
+  ),
 );
 
 export function cardIndex(card: Card): number {
   return 4 * RANKS.indexOf(card[0]) + SUITS.indexOf(card[1]);
 }
 
-export function sorted(cards: Iterable<Card>): Card[] {
-  return [...cards].sort((one, other) => cardIndex(one) - cardIndex(other));
-}
-
 export function without<T>(items: readonly T[], others: readonly T[]): T[] {
   return items.filter((item) => !others.includes(item));
 }
 
-/** The cards that are there, of some that may be null. */
-export function present(cards: readonly (Card | null | undefined)[]): Card[] {
-  return cards.filter((card) => typeof card === "string");
+function folded(text: string): string {
+  return text.normalize("NFKC").toLowerCase();
 }
 
-/** Read `Td`, `10d` or `10♦`, in any letter case, or a Russian corner such as `Д♠`. */
+/** Read `Td`, `10d`, `10♦`, `♥7` or `14S`, in any letter case, or a Russian corner such as `Д♠`. */
 export function parseCard(text: string): Card {
-  const card = SPELLINGS.get(bare(text, "a card").toLowerCase().replace(/\s/g, ""));
+  const card = BY_SPELLING.get(folded(bare(text, "a card")).replace(/[\s_-]/g, ""));
   if (card) return card;
   const cause = new Phrase("typed.card_form");
   throw new NotationError(new Phrase("typed.not_card", { text: brief(text), cause }));
+}
+
+/** The cards of a word such as `6c6d`. A suit's letter comes first only in a card on its own. */
+function runTogether(word: string): Card[] | undefined {
+  const text = folded(word);
+  const parts = BY_SPELLING.has(text)
+    ? [text]
+    : (text.match(/[♠-♧❤]\d+|\d+.|[^\dcdhs].|./gu) ?? []);
+  const cards = parts.map((part) => BY_SPELLING.get(part));
+  return cards.includes(undefined) ? undefined : (cards as Card[]);
 }
 
 /** Read cards with spaces, commas or nothing between them. */
@@ -61,11 +60,14 @@ export function parseCards(cards: Cards): Card[] {
   if (/t/i.test(text) && /\p{Script=Cyrillic}/u.test(text)) {
     throw new NotationError(new Phrase("typed.ten_or_ace", { text: brief(text) }));
   }
-  return (text.match(/[^\s,+'"[\]]+/g) ?? []).flatMap((word) => {
-    const parts = word.match(/10.|..?/g) ?? [];
-    const areCards = parts.every((part) => SPELLINGS.has(part.toLowerCase()));
-    return (areCards ? parts : [word]).map(parseCard);
-  });
+  const [words, found] = [text.match(/[^\s,;+&'"()[\]]+/g) ?? [], [] as Card[]];
+  for (let at = 0; at < words.length; at++) {
+    const alone = runTogether(words[at]);
+    const withNext = alone ? undefined : BY_SPELLING.get(folded(words[at] + words[at + 1]));
+    found.push(...(alone ?? [withNext ?? parseCard(words[at])]));
+    if (withNext) at++;
+  }
+  return found;
 }
 
 /** The card as its corner shows it: `Q♠`, or in Russian `Д♠`. */

@@ -1,16 +1,16 @@
 // Filling in a language's messages. docs/languages.md describes their fields.
 
-import { LANGUAGES, type MessageKey, UNPRINTABLE } from "../generated/languages.js";
+import { LANGUAGES, MESSAGE_KEYS, type MessageKey, UNPRINTABLE } from "../generated/languages.js";
 
 export interface Language {
   plurals: string[];
-  suitLetters: string;
   corners: string[];
   suits: string[];
   ranks: string[];
   ofSuits: string[];
   games: Record<string, string[]>;
-  messages: Record<string, string>;
+  /** In the order of `MESSAGE_KEYS`. */
+  messages: string[];
 }
 
 /** Seats are called by their `names`, and the seat `viewer` is "you". */
@@ -46,6 +46,12 @@ function harmless(name: string): string {
   return name.replace(/\p{Zs}/gu, " ").replace(new RegExp(UNPRINTABLE, "gu"), "\ufffd");
 }
 
+const MESSAGE_PLACES = new Map(MESSAGE_KEYS.map((key, place) => [key, place]));
+
+export function messageIn(language: Language, key: string): string | undefined {
+  return language.messages[MESSAGE_PLACES.get(key) ?? -1];
+}
+
 export class Wording {
   constructor(
     readonly language: Language = LANGUAGES.en,
@@ -53,7 +59,7 @@ export class Wording {
   ) {}
 
   say(key: MessageKey, details: Readonly<Record<string, unknown>> = {}): string {
-    const message = this.language.messages[key];
+    const message = messageIn(this.language, key);
     if (typeof message !== "string") throw new RangeError(`there is no message ${key}`);
     return message.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name: string, forms?: string) => {
       if (details[name] === undefined) throw new RangeError(`${key} needs ${name}`);

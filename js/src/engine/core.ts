@@ -1,111 +1,128 @@
-// Calling the WebAssembly. cython/kozyr/base/host.pxd has the other half.
+// Calling the WebAssembly. cython/kozyr/bindings/wasm has the other half.
 //
 // Nothing lives in its memory between calls: a position is copied in, and copied out again.
 
 import { compiled } from "#wasm/rules";
-import { CARDS } from "../base/cards.js";
 import { KozyrError } from "../base/errors.js";
-import { SUITS } from "../base/wording.js";
+import { Items } from "./items.js";
+import type { Rules } from "./rules.js";
 
-/** Arguments that the core asks for by name. Each is groups of numbers. */
-export type Given = Record<string, readonly (readonly number[])[]>;
 /** An array is copied in, and is passed by its address. */
-type Argument = number | bigint | ArrayBufferView;
-type Told = Record<string, unknown>;
-type Exported = (...values: (number | bigint)[]) => number;
+type Argument = number | bigint | boolean | ArrayBufferView;
+type Exports = Record<string, (...values: unknown[]) => number> & { memory: WebAssembly.Memory };
 
-export interface Outcome<Answer, Result> {
-  result: Result;
-  told: Answer;
-}
+export const NO_MOVE = 0xffff;
+const [ENCODER, DECODER] = [new TextEncoder(), new TextDecoder()];
 
 export function outOfMemory(): KozyrError {
   return new KozyrError("there is not enough memory for that");
 }
 
+/** The two arguments that stand for a text. */
+export function textArguments(text: string): [Uint8Array, number] {
+  const bytes = ENCODER.encode(text);
+  return [bytes, bytes.length];
+}
+
 function bytesOf(array: ArrayBufferView): Uint8Array {
+  if (array instanceof Uint8Array) return array;
   return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 }
 
 export class Core {
-  #exports?: Record<string, Exported> & { memory: WebAssembly.Memory };
-  #names = new Map<number, string>();
-  #groups: (Told | unknown[])[] = [];
-  #given: Given = {};
-  #start = 0;
-  #seconds = Infinity;
+  /** What a search asks of its host, which is set for each. */
+  host = { timeSpent: () => 0, earlierTracker: (): Uint8Array | undefined => undefined };
+  #exports?: Exports;
+  #bytes = new Uint8Array(0);
+  #words = new Uint32Array(0);
+  #halves = new Uint16Array(0);
+  #sink = 0;
+  #text = 0;
 
   constructor(readonly compile: () => WebAssembly.Module) {}
 
-  /** The arrays among `values` get back whatever the function wrote to them. */
-  call<Answer = Told, Result = number>(
-    name: string,
-    values: Argument[],
-    { given = {} as Given, seconds = Infinity } = {},
-  ): Outcome<Answer, Result> {
-    this.#exports ??= this.#instantiate();
-    const [exports, told] = [this.#exports, {}];
-    [this.#groups, this.#given, this.#seconds] = [[told], given, seconds];
-    if (seconds < Infinity) this.#start = performance.now();
-    exports.wasm_empty_heap();
-    const passed = values.map((value) => (typeof value === "object" ? this.#copyIn(value) : value));
-    const result = exports[name](...passed) as Result;
-    values.forEach((value, index) => {
-      if (typeof value !== "object") return;
-      const start = Number(passed[index]);
-      bytesOf(value).set(this.#memory().subarray(start, start + value.byteLength));
-    });
-    return { result, told: told as Answer };
+  ask<Result = number>(name: string, ...values: Argument[]): Result {
+    return this.#call(name, values) as Result;
   }
 
-  #memory(): Uint8Array {
-    return new Uint8Array(this.#exports?.memory.buffer ?? new ArrayBuffer(0));
-  }
-
-  #copyIn(array: ArrayBufferView): number {
-    const address = this.#exports?.malloc(array.byteLength);
-    if (!address) throw outOfMemory();
-    this.#memory().set(bytesOf(array), address);
-    return address;
-  }
-
-  /** Names are constants, so each is read once. */
-  #nameAt(address: number): string {
-    let name = this.#names.get(address);
-    if (name === undefined) {
-      const memory = this.#memory();
-      name = String.fromCharCode(...memory.subarray(address, memory.indexOf(0, address)));
-      this.#names.set(address, name);
+  /** The same, but the arrays get back whatever the function wrote to them. */
+  change(name: string, ...values: Argument[]): number {
+    const passed = [...values];
+    const [result, bytes] = [this.#call(name, passed), this.#memory()];
+    for (const [index, value] of values.entries()) {
+      if (typeof value !== "object") continue;
+      const start = passed[index] as number;
+      bytesOf(value).set(bytes.subarray(start, start + value.byteLength));
     }
-    return name;
+    return result;
   }
 
-  #tell(name: number, value: unknown): void {
-    const group = this.#groups[this.#groups.length - 1];
-    if (Array.isArray(group)) group.push(value);
-    else group[this.#nameAt(name)] = value;
+  /** Of the last call. They must be read before the next, so reading them may make none. */
+  items(rules?: Rules): Items {
+    this.#memory();
+    const start = this.#sink / 4 + 2;
+    return new Items(this.#words, start, start + 2 * this.#words[start - 2], rules);
   }
 
-  #begin(name: number, group: Told | unknown[]): void {
-    this.#tell(name, group);
-    this.#groups.push(group);
+  /** What a function tells, as a dict. */
+  told<Dict>(name: string, ...values: Argument[]): Dict {
+    this.#call(name, values);
+    return this.items().dict();
   }
 
-  #instantiate() {
-    const host: Record<string, (...values: number[]) => unknown> = {
-      tell_number: (name, number) => this.#tell(name, number),
-      tell_flag: (name, flag) => this.#tell(name, flag !== 0),
-      tell_some_card: (name, card) => this.#tell(name, CARDS[card]),
-      tell_suit: (name, suit) => this.#tell(name, SUITS[suit]),
-      tell_none: (name) => this.#tell(name, null),
-      begin_list: (name) => this.#begin(name, []),
-      begin_dict: (name) => this.#begin(name, {}),
-      end_group: () => Object.freeze(this.#groups.pop()),
-      given: (name, group, index) => this.#given[this.#nameAt(name)]?.[group]?.[index] ?? -1,
-      time_spent: () => (performance.now() - this.#start) / 1000 / this.#seconds,
+  /** What the last call wrote, given its length. */
+  text(size: number): string {
+    return DECODER.decode(this.#memory().subarray(this.#text, this.#text + size));
+  }
+
+  /** The commonest call of all has a path of its own, through the sink's memory. */
+  legalMoves<Move>(position: Uint8Array, seat: number, byId: readonly Move[]): Move[] {
+    const exports = this.#exports ?? this.#instantiate();
+    const first = (this.#sink + position.length) / 2;
+    this.#memory().set(position, this.#sink);
+    const count = exports.kozyr_legal_moves(this.#sink, seat, 2 * first);
+    const moves = [];
+    for (let index = 0; index < count; index++) moves.push(byId[this.#halves[first + index]]);
+    return moves;
+  }
+
+  /** It puts each array's address in its place. */
+  #call(name: string, values: Argument[]): number {
+    const exports = this.#exports ?? this.#instantiate();
+    exports.wasm_empty_heap();
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
+      if (typeof value !== "object") continue;
+      const address = exports.malloc(value.byteLength);
+      if (!address) throw outOfMemory();
+      this.#memory().set(bytesOf(value), address);
+      values[index] = address;
+    }
+    return exports[name](...values);
+  }
+
+  /** Growing the memory empties every view of it. */
+  #memory(): Uint8Array {
+    if (!this.#bytes.length && this.#exports) {
+      const { buffer } = this.#exports.memory;
+      [this.#words, this.#halves] = [new Uint32Array(buffer), new Uint16Array(buffer)];
+      this.#bytes = new Uint8Array(buffer);
+    }
+    return this.#bytes;
+  }
+
+  #instantiate(): Exports {
+    const host = {
+      time_spent: () => this.host.timeSpent(),
+      earlier_tracker: (address: number) => {
+        const bytes = this.host.earlierTracker();
+        if (bytes) this.#memory().set(bytes, address);
+        return bytes !== undefined;
+      },
     };
-    const { exports } = new WebAssembly.Instance(this.compile(), { host });
-    return exports as Record<string, Exported> & { memory: WebAssembly.Memory };
+    const exports = new WebAssembly.Instance(this.compile(), { host }).exports as Exports;
+    [this.#exports, this.#sink, this.#text] = [exports, exports.wasm_sink(), exports.wasm_text()];
+    return exports;
   }
 }
 

@@ -22,7 +22,7 @@ export function perft(game: Game, depth: number): number {
   expect(game instanceof Game, "game", "a game", game);
   const plies = numberIn(depth, "depth", 0, MAX_PERFT_DEPTH);
   if (game._isClosed) return Number(plies === 0);
-  const { result: leaves } = core.call("wasm_perft", [game._position.bytes, plies]);
+  const leaves = core.ask("wasm_perft", game._position.bytes, plies);
   if (leaves < 0) throw outOfMemory();
   return leaves;
 }
@@ -46,7 +46,7 @@ export function playouts(
   const [call, origin] = isState
     ? ["kozyr_playouts", start._position.bytes]
     : ["kozyr_fresh_playouts", start._words];
-  core.call(call, [origin, BigInt(games), seed, totals]);
+  core.change(call, origin, BigInt(games), seed, totals);
   const { players } = isState ? start.rules : start;
   const moves = Number(new BigUint64Array(totals.buffer)[1]);
   return { games, moves, meanReturns: [...totals.subarray(2, 2 + players)] };

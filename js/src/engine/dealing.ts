@@ -6,7 +6,8 @@ import { KozyrError, PositionError } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
 import { FAULTS, NONE } from "../generated/declared.js";
 import { core } from "./core.js";
-import { emptyPosition, Position } from "./position.js";
+import type { Game } from "./game.js";
+import { type Endings, emptyPosition, Position } from "./position.js";
 import type { Rules } from "./rules.js";
 
 export interface Deal {
@@ -19,13 +20,25 @@ export interface Deal {
   leader?: number | null;
 }
 
-/** How a game began. Without a deck, it began from a set position. */
+/** How a game began: with a deal, or from a set position. */
 export class Start {
   constructor(
     readonly position: Position,
-    readonly deck: readonly Card[] | null = null,
+    readonly isDeal = false,
     readonly appointed = false,
   ) {}
+
+  game(endings: Endings = {}): Game {
+    const { rules } = this.position;
+    const game = new rules._kind.Game(rules as never, this as never);
+    game._endings = endings;
+    return game;
+  }
+
+  get deck(): readonly Card[] | null {
+    if (!this.isDeal) return null;
+    return Object.freeze(core.told<{ deck: Card[] }>("wasm_deck", this.position.bytes).deck);
+  }
 }
 
 export function unsound(fault: number): PositionError {
@@ -37,8 +50,7 @@ export function wholeDeck(rules: Rules): Card[] {
 }
 
 function faultOf(rules: Rules, deck: readonly Card[]): number {
-  const given = { stock: [deck.map(cardIndex)] };
-  return core.call("wasm_deck_fault", [rules._blank.slice()], { given }).result;
+  return core.ask("wasm_deck_fault", rules._blank, Uint8Array.from(deck, cardIndex));
 }
 
 function shuffled(rules: Rules): Card[] {
@@ -82,12 +94,11 @@ export function dealt(rules: Rules, given: Deal): Start {
     seat === null ? NONE : seatAmong(seat, rules.players, name);
   const [bytes, seats] = [emptyPosition(), [seatOf(dealer, "dealer"), seatOf(leader, "leader")]];
   if (seed !== null) {
-    core.call("kozyr_deal", [bytes, rules._words, checkedSeed(seed), ...seats]);
-    const { told } = core.call<{ deck: Card[] }>("wasm_deck", [bytes]);
-    return new Start(new Position(rules, bytes), told.deck, leader !== null);
+    core.change("kozyr_deal", bytes, rules._words, checkedSeed(seed), ...seats);
+  } else {
+    const cards = deck === null ? shuffled(rules) : checkedDeck(rules, deck);
+    const order = Uint8Array.from(cards, cardIndex);
+    core.change("kozyr_deal_deck", bytes, rules._words, order, order.length, ...seats);
   }
-  const cards = deck === null ? shuffled(rules) : checkedDeck(rules, deck);
-  const order = Uint8Array.from(cards, cardIndex);
-  core.call("kozyr_deal_deck", [bytes, rules._words, order, order.length, ...seats]);
-  return new Start(new Position(rules, bytes), Object.freeze(cards), leader !== null);
+  return new Start(new Position(rules, bytes), true, leader !== null);
 }

@@ -3,20 +3,24 @@ import type { Card } from "../base/cards.js";
 import { IllegalMoveError, KozyrError, NothingToUndoError } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
 import type { Event } from "../generated/dicts.js";
+import { InformationState } from "../tracking/information-state.js";
+import { Tracker } from "../tracking/tracker.js";
 import { type Deal, dealt, Start } from "./dealing.js";
 import { eventsOf } from "./events.js";
 import type { Move, MoveLike } from "./moves.js";
 import type { Endings, Position } from "./position.js";
-import { writePosition } from "./position-text.js";
 import type { Rules } from "./rules.js";
 import { isAccepted, refusalOf, State } from "./state.js";
-import { Tracker } from "./tracker.js";
 import { type View, viewOf } from "./view.js";
 
 export interface Step {
   seat: number;
   move: Move;
   after: Position;
+  /** These are of the game up to this move, and are filled in when they are first needed. */
+  events?: number;
+  hash?: bigint;
+  states?: Map<number | null, InformationState>;
 }
 
 /** One deal, with every card in sight. Show players a `view`, never the game. */
@@ -61,7 +65,7 @@ export abstract class Game extends State {
 
   /** From the top down. */
   get stock(): readonly Card[] {
-    return this._position.details.stock;
+    return this._position.cards.stock;
   }
 
   get history(): [seat: number, move: Move][] {
@@ -69,7 +73,7 @@ export abstract class Game extends State {
   }
 
   hand(seat: number): readonly Card[] {
-    return this._position.details.hands[seatAmong(seat, this.rules.players)];
+    return this._position.cards.hands[seatAmong(seat, this.rules.players)];
   }
 
   /** By default, those of the seat on turn. */
@@ -103,18 +107,32 @@ export abstract class Game extends State {
   /** What a seat may know. Null is a spectator. */
   view(seat: number | null): View {
     expect(seat !== undefined, "seat", "an integer or null", seat);
-    return viewOf(this._position, this.#seatOrNull(seat), this._endings);
+    return this._viewAt(this._steps.length, this.#seatOrNull(seat), this._endings);
   }
 
-  /** A seat's view with the latest moves, from which the expert infers hands. */
-  tracker(seat: number): Tracker {
-    return new Tracker(this, seatAmong(seat, this.rules.players), this._steps.length);
+  /** @internal */
+  _viewAt(moves: number, seat: number | null, endings: Endings = {}): View {
+    return viewOf(this._before(moves).view(seat), seat, endings);
+  }
+
+  /** All that a seat has seen so far, and nothing that it has not. Null is a spectator. */
+  tracker(seat: number | null): Tracker {
+    expect(seat !== undefined, "seat", "an integer or null", seat);
+    const state = InformationState.of(this, this.#seatOrNull(seat), this._steps.length);
+    return Tracker._at(state.ended(this._endings));
+  }
+
+  /** The move to make for a seat that runs out of time. Null if it need not move. */
+  defaultMove(seat?: number | null): Move | null {
+    const mover = this.#seatOrNull(seat);
+    return this._isClosed ? null : this._position.defaultMove(mover);
   }
 
   /** What has happened, as a seat saw it, from event number `since`. Null is a spectator. */
   events(seat: number | null, since = 0): Event[] {
     const first = numberIn(since, "since", 0, Number.MAX_SAFE_INTEGER);
-    return eventsOf(this, this.view(seat).seat, first);
+    expect(seat !== undefined, "seat", "an integer or null", seat);
+    return eventsOf(this, this.#seatOrNull(seat), first);
   }
 
   /** A stable 64-bit key of all that decides further play and the score. */
@@ -125,8 +143,7 @@ export abstract class Game extends State {
   /** An independent game in the same position, with the moves so far if `history`. It is open. */
   copy(options: { history?: boolean } = {}): this {
     const whole = settings(options, ["history"]).history || !this._steps.length;
-    const start = whole ? this._start : new Start(this._position);
-    const copy = new this.rules._kind.Game(this.rules as never, start as never);
+    const copy = (whole ? this._start : new Start(this._position)).game();
     copy._steps = whole ? [...this._steps] : [];
     copy.names = this.names;
     for (const [name, value] of this.tags) copy.tags.set(name, value);
@@ -135,12 +152,12 @@ export abstract class Game extends State {
 
   /** The whole position on one line, hidden cards included. `fromText` reads it. */
   toText(): string {
-    return writePosition(this._position);
+    return this._position.line();
   }
 
   /** @internal Then it takes no move, and gives none back. */
   _close(way: keyof Endings, seat: number | true): void {
-    const closer = seat === true || seatAmong(seat, this.rules.players);
+    const closer = way === "finished" || seatAmong(seat, this.rules.players);
     if (this._endings.resigned !== undefined || this._endings.finished) this._refuseIfClosed();
     if (way === "conceded" && (this.isOver() || !this._position.concededBy(Number(closer)))) {
       throw new KozyrError(

@@ -7,11 +7,13 @@ import {
   settings,
 } from "../base/arguments.js";
 import type { Cards } from "../base/cards.js";
-import { KozyrError } from "../base/errors.js";
-import type { MatchDict, ScoreLine } from "../generated/dicts.js";
+import { IllegalMoveError, KozyrError } from "../base/errors.js";
+import type { MatchDict, ScoreLine, Update } from "../generated/dicts.js";
 import { core } from "./core.js";
+import { checkedCursor, stepOf, Trail } from "./cursors.js";
 import type { Deal } from "./dealing.js";
 import type { Game } from "./game.js";
+import type { MoveLike } from "./moves.js";
 import { Rules } from "./rules.js";
 
 export interface MatchSettings {
@@ -25,7 +27,7 @@ export interface MatchSettings {
 }
 
 function childSeed(seed: bigint, index: number): bigint {
-  return BigInt.asUintN(64, core.call<never, bigint>("wasm_derive_seed", [seed, index]).result);
+  return BigInt.asUintN(64, core.ask<bigint>("wasm_derive_seed", seed, index));
 }
 
 /** Deals played one after another: play `game` to its end, then call `nextGame()`. */
@@ -34,7 +36,7 @@ export class Match<Dealt extends Game = Game> {
   readonly seed: bigint | null;
   /** Free text by name. Each deal has its own `game.tags`. */
   readonly tags = new Map<string, string>();
-  readonly #played: { game: Dealt; line: ScoreLine }[] = [];
+  readonly #played: { game: Dealt; line: ScoreLine; trail: Trail }[] = [];
   #names: readonly string[] | null;
   #game: Dealt;
 
@@ -95,8 +97,9 @@ export class Match<Dealt extends Game = Game> {
 
   /** The seats by place, best first. Partners and tied sides share a place. */
   standings(): number[][] {
-    const [totals, { side_of: sides, high_score_wins }] = [this.totals(), this.rules._setup];
-    const gaveUp = (seat: number) => sides[seat] === sides[this.resigned ?? -1];
+    const [totals, { sides, high_score_wins }] = [this.totals(), this.rules._setup];
+    const resigned = sides.find((seats) => seats.includes(this.resigned ?? -1));
+    const gaveUp = (seat: number) => resigned?.includes(seat);
     const costs = totals.map((total, seat) =>
       gaveUp(seat) ? Number.MAX_VALUE : high_score_wins ? -total : total,
     );
@@ -116,7 +119,7 @@ export class Match<Dealt extends Game = Game> {
       this.#played.length + 1,
       totals,
     ];
-    return core.call("wasm_ends_match", values).result !== 0;
+    return core.ask("wasm_ends_match", ...values) !== 0;
   }
 
   /** Empty until the match is over. */
@@ -131,12 +134,11 @@ export class Match<Dealt extends Game = Game> {
     if (!last.isOver())
       throw new KozyrError("the present game is not over: finish it, or resign the match");
     const outcome = last._position.outcome(last._endings);
-    const { told: seats } = core.call<Deal>("wasm_next_seats", [
-      outcome.bytes,
-      this.rules._matchWords,
-    ]);
+    const seats = core.told<Deal>("wasm_next_seats", outcome.bytes, this.rules._matchWords);
     const game = this.#deal(this.#played.length + 2, { ...seats, deck });
-    this.#played.push({ game: copyOf(last), line: this.#line() });
+    const copy = copyOf(last);
+    const trail = new Trail(copy, this.#trail().firstStep);
+    this.#played.push({ game: copy, line: this.#line(), trail });
     this.#game = game;
     return game;
   }
@@ -172,6 +174,40 @@ export class Match<Dealt extends Game = Game> {
       winners: this.winners(),
       resigned: this.resigned,
     };
+  }
+
+  /** One moment, for JSON: a seat's `events` since `cursor`, through all the deals, its `view`, the `match`, and the
+   * `cursor` to give next time. Seat null is a spectator. */
+  update(seat: number | null, cursor?: number | null): Update {
+    const [view, seen, present] = [this.#game.view(seat), checkedCursor(cursor), this.#trail()];
+    const step = stepOf(seen ?? 0);
+    const earlier = this.#played.map(({ trail }) => trail).filter((deal) => step <= deal.lastStep);
+    const trails = [...earlier, present];
+    if (seen && !trails[0].holds(seen)) {
+      throw new KozyrError(
+        "that cursor marks no moment of this match: its moves were undone, or it is another match's. Start again without one",
+      );
+    }
+    return {
+      events: trails.flatMap((trail) => trail.eventsAfter(step, view.seat)),
+      view: view.toDict(),
+      match: this.toDict(),
+      cursor: present.cursor(present.lastStep),
+    };
+  }
+
+  /** Play a seat's move in the present deal. Given the `cursor` of the update on which it was chosen, it is refused as
+   * "too_late" if it no longer means what it did. */
+  push(move: MoveLike, seat: number, given: { cursor?: number | null } = {}): void {
+    const [mover, chosen] = [seatAmong(seat, this.rules.players), this.rules.move(move)];
+    const [seen, trail] = [checkedCursor(settings(given, ["cursor"]).cursor), this.#trail()];
+    if (seen !== null && (!trail.holds(seen) || trail.isLate(chosen, mover, stepOf(seen))))
+      throw new IllegalMoveError("too_late", { seat: mover });
+    this.#game.push(chosen, mover);
+  }
+
+  #trail(): Trail {
+    return new Trail(this.#game, (this.#played.at(-1)?.trail.lastStep ?? 0) + 1);
   }
 
   #line(): ScoreLine {

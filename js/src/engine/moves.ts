@@ -1,16 +1,23 @@
 // Moves and their text. The core assigns the ids.
 
 import { bare, brief, expect } from "../base/arguments.js";
-import type { Card } from "../base/cards.js";
-import { IllegalMoveError, languageOf, NotationError } from "../base/errors.js";
+import { type Card, parseCard, parseCards } from "../base/cards.js";
+import { IllegalMoveError, languageOf, NotationError, reworded } from "../base/errors.js";
 import { listed, Phrase, Wording } from "../base/wording.js";
 import type { MoveDict } from "../generated/dicts.js";
-import { core } from "./core.js";
+import { core, NO_MOVE, textArguments } from "./core.js";
 import type { Kind } from "./kind.js";
 
 /** A move, its action id or its text. */
 export type MoveLike = Move | number | string;
-type Parts = Pick<Move, "cards" | "target" | "source" | "destination"> & { kind: number };
+type Parts = Pick<Move, "kind" | "cards" | "target" | "source" | "destination">;
+
+export interface MoveTable {
+  byId: Move[];
+  byText: Map<string, Move>;
+  /** By each kind whose card others do not see, the move that stands for all its like. */
+  secrets: Map<string, Move>;
+}
 
 const MAX_MOVE_TEXT = 200;
 
@@ -31,14 +38,14 @@ export class Move {
   readonly #text: string;
 
   /** @internal */
-  constructor(game: Kind, action: number, parts: Parts) {
+  constructor(action: number, parts: Parts, text: string) {
     this.action = action;
-    this.kind = game.declared.moveKinds[parts.kind];
-    this.cards = parts.cards;
+    this.kind = parts.kind;
+    this.cards = Object.freeze(parts.cards);
     this.target = parts.target;
     this.source = parts.source;
     this.destination = parts.destination;
-    this.#text = game.writeMove(this);
+    this.#text = text;
     Object.freeze(this);
   }
 
@@ -63,36 +70,48 @@ export class Move {
   }
 }
 
-const TABLES = new Map<Kind, { byId: Move[]; byText: Map<string, Move> }>();
+const TABLES = new Map<Kind, MoveTable>();
 
-function tableOf(game: Kind) {
+export function tableOf(game: Kind): MoveTable {
   let table = TABLES.get(game);
   if (table) return table;
-  table = { byId: [], byText: new Map() };
+  table = { byId: [], byText: new Map(), secrets: new Map() };
   for (let action = 0; ; action++) {
-    const { result, told } = core.call<Parts>("wasm_move", [game.declared.number, action]);
-    if (!result) break;
-    table.byId[action] = new Move(game, action, told);
-    table.byText.set(String(table.byId[action]), table.byId[action]);
+    const text = core.text(core.ask("wasm_move", game.declared.number, action));
+    if (!text) break;
+    const parts = core.items().dict<Parts & { secret: boolean }>();
+    const move = new Move(action, parts, text);
+    table.byId.push(move);
+    table.byText.set(text, move);
+    if (parts.secret) table.secrets.set(move.kind, move);
   }
   TABLES.set(game, table);
   return table;
+}
+
+/** As kozyr writes it, for the core to read. */
+function respelled(game: Kind, text: string): string {
+  const cards = (part: string) => {
+    const [played, target] = part.split(/\/(.*)/s);
+    return parseCards(played).join("+") + (target === undefined ? "" : `/${parseCard(target)}`);
+  };
+  const [head, rest] = text.split(/:(.*)/s);
+  const [word, colon] = [head.trim().toLowerCase(), rest === undefined ? "" : ":"];
+  if (game.declared.moveKinds.includes(word)) return word + colon + cards(rest ?? "");
+  return cards(head) + colon + (rest ?? "").toLowerCase().replace("–", "-").replace(/\s/g, " ");
 }
 
 function read(game: Kind, typed: string): Move {
   const text = bare(typed, "a move", MAX_MOVE_TEXT);
   const examples = listed("or", game.moveExamples.map(brief));
   const error = new Phrase("typed.not_move", { text: brief(text), examples });
-  let respelt: string;
-  try {
-    respelt = game.respellMove(text);
-  } catch (cause) {
-    if (!(cause instanceof NotationError)) throw cause;
-    throw cause._reword((words) => new Phrase("typed.with_cause", { error, cause: words }));
-  }
-  const move = tableOf(game).byText.get(respelt);
-  if (move) return move;
-  throw new NotationError(error);
+  const withCause = (cause: unknown) => new Phrase("typed.with_cause", { error, cause });
+  const written = reworded(withCause, () => respelled(game, text));
+  const action = core.ask("wasm_read_move", game.declared.number, ...textArguments(written));
+  if (action !== NO_MOVE) return tableOf(game).byId[action];
+  const [refusal] = core.items().list<Phrase>();
+  if (!refusal) throw new NotationError(error);
+  throw new IllegalMoveError(refusal.key.replace("refusal.", ""), refusal.details);
 }
 
 export function moveOf(game: Kind, move: MoveLike): Move {

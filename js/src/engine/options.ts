@@ -22,7 +22,7 @@ export interface Declaration {
   number: number;
   options: Option[];
   presets: Record<string, Record<string, OptionValue>>;
-  moveKinds: Record<number, string>;
+  moveKinds: string[];
 }
 
 const MAX_POINTS = 255;

@@ -2,7 +2,7 @@
 
 import { bare, brief } from "../base/arguments.js";
 import { RulesError } from "../base/errors.js";
-import { listed, Phrase } from "../base/wording.js";
+import { listed, messageIn, Phrase } from "../base/wording.js";
 import { LANGUAGES } from "../generated/languages.js";
 import { KINDS, type Kind } from "./kind.js";
 import { camel, checkOption, type OptionValue, readOption, writeValue } from "./options.js";
@@ -29,10 +29,10 @@ function folded(text: string): string {
 
 function titleWritten(words: string[]): string | undefined {
   const spellings = (title: string) =>
-    Object.values(LANGUAGES).flatMap(({ games, messages }) => [
+    Object.values(LANGUAGES).flatMap((language) => [
       title,
-      messages[`title.${title}`] ?? title,
-      ...(games[title] ?? []),
+      messageIn(language, `title.${title}`) ?? title,
+      ...(language.games[title] ?? []),
     ]);
   const text = folded(words.join(""));
   return titles().find((title) => spellings(title).some((spelling) => folded(spelling) === text));

@@ -6,7 +6,7 @@ import type { OptionDict } from "../generated/dicts.js";
 import { core } from "./core.js";
 import type { Game } from "./game.js";
 import { KINDS, type Kind } from "./kind.js";
-import { type Move, type MoveLike, moveOf } from "./moves.js";
+import { type Move, type MoveLike, type MoveTable, moveOf, tableOf } from "./moves.js";
 import {
   camel,
   checkOption,
@@ -25,7 +25,8 @@ interface Setup {
   num_actions: number;
   high_score_wins: boolean;
   takes_leader: boolean;
-  side_of: number[];
+  num_features: number;
+  sides: number[][];
 }
 
 /** A game's options, which never change. `String(rules)` gives them on one line. */
@@ -76,7 +77,7 @@ export abstract class Rules<Options extends object = object> {
       BigInt64Array.from(ofMatch),
       line.join(" "),
     ];
-    const { result: conflict, told } = core.call<Setup>("wasm_rules", [this._blank, this._words]);
+    const conflict = core.change("wasm_rules", this._blank, this._words);
     if (conflict) {
       const details = {
         ...this._values,
@@ -85,8 +86,13 @@ export abstract class Rules<Options extends object = object> {
       };
       throw new RulesError(new Phrase(`conflict.${CONFLICTS[conflict]}`, details));
     }
-    this._setup = told;
+    this._setup = core.items().dict();
     Object.freeze(this);
+  }
+
+  /** @internal */
+  get _moves(): MoveTable {
+    return tableOf(this._kind);
   }
 
   /** The game's name, as a rules line starts with it. */
@@ -101,10 +107,7 @@ export abstract class Rules<Options extends object = object> {
 
   /** The seats of each side: two teams, or each seat alone. */
   get sides(): number[][] {
-    const sides: number[][] = [];
-    for (const [seat, side] of this._setup.side_of.entries())
-      sides[side] = [...(sides[side] ?? []), seat];
-    return sides;
+    return this._setup.sides.map((seats) => [...seats]);
   }
 
   /** The game's name for people, in "en", "ru" or "tr". */

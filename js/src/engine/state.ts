@@ -5,8 +5,9 @@ import type { Card } from "../base/cards.js";
 import { IllegalMoveError, KozyrError, NotationError } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
 import { VIEW_KEYS, type ViewDict } from "../generated/dicts.js";
+import { deepFrozen } from "./items.js";
 import { camel } from "./options.js";
-import type { Endings, Position } from "./position.js";
+import { type Endings, type Position, packed } from "./position.js";
 import type { Rules } from "./rules.js";
 
 type Camel<Key> = Key extends `${infer Head}_${infer Tail}`
@@ -27,12 +28,13 @@ export abstract class State {
 
   /** @internal */
   get _facts(): ViewDict {
-    return this._position.closedFacts(this._endings);
+    const { _position: position, _endings: endings } = this;
+    return this._isClosed ? deepFrozen(position.addFacts({}, endings)) : position.facts;
   }
 
   /** @internal */
   get _isClosed(): boolean {
-    return Object.keys(this._endings).length > 0;
+    return packed(this._endings) !== 0;
   }
 
   /** @internal */

@@ -2,6 +2,7 @@ import { expect, type Seed } from "../base/arguments.js";
 import { type Card, parseCard } from "../base/cards.js";
 import { IllegalMoveError, PositionError } from "../base/errors.js";
 import type { ViewDict } from "../generated/dicts.js";
+import { core } from "./core.js";
 import { Start } from "./dealing.js";
 import type { Game } from "./game.js";
 import type { Move, MoveLike } from "./moves.js";
@@ -28,16 +29,29 @@ export abstract class View extends State {
   }
 
   get hand(): readonly Card[] {
-    return this.seat === null ? [] : this._position.details.hands[this.seat];
+    return this.seat === null ? [] : this._position.cards.hands[this.seat];
   }
 
   /** The cards that are somewhere out of the seat's sight. */
   get unseen(): readonly Card[] {
-    return this._position.details.unseen;
+    return this._position.cards.unseen;
   }
 
   legalMoves(): Move[] {
     return this._isClosed ? [] : this._position.legalMoves(this.seat);
+  }
+
+  /** The move to make for this seat if it runs out of time. Null if it need not move. */
+  defaultMove(): Move | null {
+    return this._isClosed || this.seat === null ? null : this._position.defaultMove(this.seat);
+  }
+
+  /** The features that Python's `view.encode` writes, in `out` or else in a new array. */
+  encode(out = new Float32Array(this.rules._setup.num_features)): Float32Array {
+    const size = this.rules._setup.num_features;
+    expect(out instanceof Float32Array && out.length === size, "out", `${size} float32s`, out);
+    core.change("wasm_encode", this._position.bytes, out);
+    return out;
   }
 
   /** The legal moves that play or show a card, for a tap on it. */
@@ -61,18 +75,18 @@ export abstract class View extends State {
 
   /** A game that has this very view, with the unseen cards dealt at random. */
   sample(seed?: Seed | null): Game {
-    const start = new Start(this._position.sample(seed));
-    const game = new this.rules._kind.Game(this.rules as never, start as never);
-    game._endings = this._endings;
-    return game;
+    return new Start(this._position.sample(seed)).game(this._endings);
   }
 
   /** All that the view holds, as Python's `view.to_dict()` gives it. */
   toDict(): ViewDict {
-    const { rules, seat, hand } = this;
-    const own = { seat, hand, legal_moves: this.legalMoves().map(String) };
-    const table = { game: rules.name, rules: String(rules), sides: rules.sides };
-    return structuredClone({ ...own, ...table, ...(this._facts as object) }) as ViewDict;
+    const { rules, seat, _position: position } = this;
+    const hand = seat === null ? [] : core.told<ViewDict>("wasm_hand", position.bytes, seat).hand;
+    const moves = this.legalMoves().map((move) => move.toString());
+    const own = { seat, hand, legal_moves: moves, game: rules.name, rules: rules.toString() };
+    const dict = position.addFacts(own, this._endings);
+    dict.line = position.line();
+    return dict;
   }
 
   toJSON(): ViewDict {
@@ -80,7 +94,8 @@ export abstract class View extends State {
   }
 }
 
+/** The position is that seat's view already. */
 export function viewOf(position: Position, seat: number | null, endings: Endings = {}): View {
-  const parts = [position.view(seat), seat, endings] as never[];
+  const parts = [position, seat, endings] as never[];
   return new position.rules._kind.View(...parts);
 }

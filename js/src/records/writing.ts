@@ -5,7 +5,6 @@ import { dealt } from "../engine/dealing.js";
 import { Game } from "../engine/game.js";
 import { Match } from "../engine/match.js";
 import type { Endings } from "../engine/position.js";
-import { writePosition } from "../engine/position-text.js";
 import { UNCLEAR, UNPRINTABLE } from "../generated/languages.js";
 import { MAX_GAME_MOVES, MAX_RECORD } from "./fields.js";
 import { checkTag } from "./tags.js";
@@ -46,12 +45,10 @@ function endingLines({ _endings }: Game, ...ways: (keyof Endings)[]): string[] {
 function startLines(game: Game, inMatch: boolean): string[] {
   const { _start, rules, dealer } = game;
   const { position, deck, appointed } = _start;
-  if (!deck) return [`position: ${writePosition(position)}`];
+  if (!deck) return [`position: ${position.line()}`];
   // A match's rules appoint the leader, so there only a surprise is worth a line.
   const named =
-    appointed &&
-    (!inMatch ||
-      writePosition(dealt(rules, { deck, dealer }).position) !== writePosition(position));
+    appointed && (!inMatch || dealt(rules, { deck, dealer }).position.line() !== position.line());
   return [
     `dealer: ${dealer}`,
     ...(named ? [`leader: ${position.facts.turn}`] : []),

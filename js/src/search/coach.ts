@@ -3,8 +3,9 @@
 import { expect, seatAmong, settings } from "../base/arguments.js";
 import { Game } from "../engine/game.js";
 import type { Move } from "../engine/moves.js";
-import { Tracker } from "../engine/tracker.js";
 import type { View } from "../engine/view.js";
+import { InformationState } from "../tracking/information-state.js";
+import { Tracker } from "../tracking/tracker.js";
 import { BUDGET_KEYS, type Budget, checkedBudget, consult, viewOnTurn } from "./expert.js";
 
 export interface Estimate {
@@ -26,39 +27,35 @@ export interface Decision {
   analysis: Map<Move, Estimate>;
 }
 
-interface Answer {
-  estimates: { move: number; value: number; error: number }[];
+const ADVICE = 5; // A move's numbers: its id, its value and that one's error, its loss and that one's.
+
+/** For each legal move, the best first: its estimate, and its loss with the uncertainty. */
+function adviceFor(seen: View | Tracker, budget: Budget) {
+  const view = viewOnTurn(seen);
+  const moves = view.legalMoves();
+  const numbers = new Float64Array(ADVICE * moves.length);
+  consult("wasm_analyse", seen, checkedBudget(budget), numbers);
+  return moves.map((_, index) => {
+    const [action, expectedReturn, error, loss, uncertainty] = numbers.subarray(ADVICE * index);
+    const estimate = { expectedReturn, uncertainty: error, exact: !error };
+    return { move: view.rules.move(action), estimate, loss, uncertainty };
+  });
+}
+
+function analysisOf(advice: ReturnType<typeof adviceFor>): Map<Move, Estimate> {
+  return new Map(advice.map(({ move, estimate }) => [move, estimate]));
 }
 
 /** An estimate for each legal move, the best first, if all play on as the expert does. */
 export function analyse(seen: View | Tracker, budget: Budget = {}): Map<Move, Estimate> {
-  const { estimates } = consult<Answer>("wasm_analyse", seen, settings(budget, BUDGET_KEYS));
-  const ranked = [...estimates].sort(
-    (a, b) => b.value - a.value || a.error - b.error || a.move - b.move,
-  );
-  const { rules } = viewOnTurn(seen);
-  return new Map(
-    ranked.map(({ move, value, error }) => [
-      rules.move(move),
-      { expectedReturn: value, uncertainty: error, exact: !error },
-    ]),
-  );
+  return analysisOf(adviceFor(seen, settings(budget, BUDGET_KEYS)));
 }
 
 function judge(then: Tracker, move: Move, budget: Budget): Decision {
-  const analysis = analyse(then, budget);
-  const [[bestMove, best]] = analysis;
-  const made = analysis.get(move) as Estimate;
-  const loss = best.expectedReturn - made.expectedReturn;
-  const uncertainty = loss && Math.hypot(best.uncertainty, made.uncertainty);
-  return {
-    ply: then.view.ply,
-    move,
-    bestMove: loss ? bestMove : move,
-    loss,
-    uncertainty,
-    analysis,
-  };
+  const advice = adviceFor(then, budget);
+  const [{ loss, uncertainty }] = advice.filter((each) => each.move === move);
+  const bestMove = loss ? advice[0].move : move;
+  return { ply: then.view.ply, move, bestMove, loss, uncertainty, analysis: analysisOf(advice) };
 }
 
 /** Each choice that a seat made, in order, judged from what it knew then. The budget is for each.
@@ -81,9 +78,10 @@ export function review(
   checkedBudget(budget);
   const chosen = (made: number) =>
     game._steps[made].seat === mover && game._before(made).legalMoves(mover).length > 1;
+  const trackerAt = (made: number) => Tracker._at(InformationState.of(game, mover, made));
   const choices = [...game._steps.keys()]
     .filter(chosen)
-    .map((made) => [new Tracker(game, mover, made), game._steps[made].move] as const);
+    .map((made) => [trackerAt(made), game._steps[made].move] as const);
   return choices.map(([then, move], done) => {
     progress?.(done, choices.length);
     return judge(then, move, budget);

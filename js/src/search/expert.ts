@@ -1,11 +1,10 @@
 import { checkedSeed, expect, numberIn, positive, type Seed, settings } from "../base/arguments.js";
 import { KozyrError } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
-import { outOfMemory } from "../engine/core.js";
 import type { Move } from "../engine/moves.js";
-import { Tracker } from "../engine/tracker.js";
 import { View } from "../engine/view.js";
-import { searchCore } from "./core.js";
+import { Tracker } from "../tracking/tracker.js";
+import { searchCore, searching } from "./core.js";
 
 /** Whichever ends first. Without either, 10,000 iterations. */
 export interface Budget {
@@ -20,9 +19,10 @@ export const BUDGET_KEYS = ["iterations", "seconds", "seed"] as const;
 const MAX_ITERATIONS = 2 ** 31 - 1;
 
 export function checkedBudget({ iterations, seconds, seed = null }: Budget) {
-  const usual = seconds === undefined ? 10_000 : MAX_ITERATIONS;
+  const usual = seconds === undefined ? 0 : MAX_ITERATIONS; // For 0, the core takes its default.
   return {
-    iterations: numberIn(iterations ?? usual, "iterations", 1, MAX_ITERATIONS),
+    iterations:
+      (iterations ?? null) === null ? usual : numberIn(iterations, "iterations", 1, MAX_ITERATIONS),
     seconds: seconds === undefined ? Infinity : positive(seconds, "seconds"),
     seed: seed === null ? null : checkedSeed(seed),
   };
@@ -40,30 +40,33 @@ export function viewOnTurn(seen: View | Tracker): View {
   );
 }
 
-export function consult<Answer>(
+export function consult(
   call: string,
   seen: View | Tracker,
-  budget: Budget,
-  ...more: number[]
-): Answer {
-  const { iterations, seconds, seed } = checkedBudget(budget);
-  const clues = seen instanceof Tracker ? seen._clues : [];
-  const views = [viewOnTurn(seen)._position, ...clues.map((clue) => clue.view)];
-  const bytes = Uint8Array.from(views.flatMap((view) => [...view.bytes]));
-  const given = { clues: clues.map(({ mover, action }) => [mover, action]) };
-  const values = [bytes, iterations, checkedSeed(seed), ...more];
-  const { result, told } = searchCore.call<Answer>(call, values, { given, seconds });
-  if (!result) throw outOfMemory();
-  return told;
+  { iterations, seconds, seed }: ReturnType<typeof checkedBudget>,
+  last: number | Float64Array,
+): number {
+  let state = seen instanceof Tracker ? seen._state : undefined;
+  const values = [
+    viewOnTurn(seen)._position.bytes,
+    state?.bytes ?? 0,
+    iterations,
+    checkedSeed(seed),
+  ];
+  searchCore.host.earlierTracker = () => {
+    state = state?.before;
+    return state?.bytes;
+  };
+  return searching(seconds, () => searchCore.change(call, ...values, last));
 }
 
 /** The strongest player at its top `level`, 5, which is the default. Level 1 is a beginner. */
 export class ExpertBot {
   readonly #level: number;
-  readonly #budget: Budget;
+  readonly #budget: ReturnType<typeof checkedBudget>;
 
   constructor(given: Budget & { level?: number } = {}) {
-    const top = searchCore.call("wasm_top_level", []).result;
+    const top = searchCore.ask("wasm_top_level");
     const { level = top, ...budget } = settings(given, [...BUDGET_KEYS, "level"]);
     this.#level = numberIn(level, "level", 1, top);
     this.#budget = checkedBudget(budget);
@@ -74,8 +77,6 @@ export class ExpertBot {
     const view = viewOnTurn(seen);
     const [first, second] = view.legalMoves();
     if (!second) return first;
-    return view.rules.move(
-      consult<{ move: number }>("wasm_expert_move", seen, this.#budget, this.#level).move,
-    );
+    return view.rules.move(consult("wasm_expert_move", seen, this.#budget, this.#level));
   }
 }

@@ -1,10 +1,9 @@
 import { expect, numberIn, positive, settings } from "../base/arguments.js";
 import { KozyrError, RulesError } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
-import { outOfMemory } from "../engine/core.js";
 import { Game } from "../engine/game.js";
 import type { Move } from "../engine/moves.js";
-import { searchCore } from "./core.js";
+import { searchCore, searching } from "./core.js";
 
 export interface SolveSettings {
   /** Give every legal move's value too. */
@@ -28,14 +27,6 @@ export interface Solution {
   exact: boolean;
 }
 
-interface Answer {
-  lower: number;
-  upper: number;
-  nodes: number;
-  line: number[];
-  gains: { move: number; gain: number }[];
-}
-
 const MAX_TABLE_MB = 1024;
 const UNBOUNDED = 32000;
 
@@ -57,19 +48,27 @@ export function solve(game: Game, given: SolveSettings = {}): Solution {
     throw new RulesError(new Phrase("position.two_sides", { rules, players: rules.players }));
   }
   if (game.isOver()) throw new KozyrError(new Phrase("position.solved"));
-  const values = [game._position.bytes.slice(), allMoves ? 1 : 0, budget, tableMb * 2 ** 20];
-  const { result, told } = searchCore.call<Answer>("wasm_solve", values, { seconds });
-  if (!result) throw outOfMemory();
-  const { lower, upper, nodes, gains } = told;
-  const line = told.line.map((action) => rules.move(action));
+  const found = new Float64Array(searchCore.ask("wasm_solution_size"));
+  const values = [
+    game._position.bytes.slice(),
+    Boolean(allMoves),
+    budget,
+    tableMb * 2 ** 20,
+    found,
+  ];
+  const size = searching(seconds, () => searchCore.change("wasm_solve", ...values));
+  const [lower, upper, nodes, length, ...rest] = found.subarray(0, size);
+  const line = rest.splice(0, length).map((action) => rules.move(action));
+  const gains = new Map<Move, number>();
+  while (rest.length) gains.set(rules.move(rest.shift() as number), rest.shift() as number);
   const bound = (gain: number) => (Math.abs(gain) >= UNBOUNDED ? gain * Infinity : gain);
   return {
     value: Math.min(Math.max(0, lower), upper),
     bestMove: line[0],
     line,
-    moveValues: allMoves ? new Map(gains.map(({ move, gain }) => [rules.move(move), gain])) : null,
+    moveValues: allMoves ? gains : null,
     bounds: [bound(lower), bound(upper)],
     nodes,
-    exact: lower === upper && (!allMoves || gains.length === game.legalMoves().length),
+    exact: lower === upper && (!allMoves || gains.size === game.legalMoves().length),
   };
 }

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
+from dis import get_instructions
 from hashlib import sha256
+from importlib.util import find_spec, resolve_name
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 from zlib import crc32
@@ -19,28 +22,56 @@ _LIBRARIES = tuple(sysconfig.get_paths()[name] for name in ("stdlib", "purelib",
 _PLAIN = type(None), bool, int, float, complex, str, bytes
 
 
-def _is_library(module_name: str | None) -> bool:
+def _is_library_file(package: str, file: str | None) -> bool:
     """A library's code is known by its name, so that an upgrade does not end a run."""
-    package = (module_name or "").partition(".")[0]
-    file = getattr(sys.modules.get(package), "__file__", None) or ""
     return package in ("kozyr", *sys.stdlib_module_names) or (
-        package != "__main__" and file.startswith(_LIBRARIES)
+        package != "__main__" and (file or "").startswith(_LIBRARIES)
     )
 
 
+def _is_library(module_name: str | None) -> bool:
+    package = (module_name or "").partition(".")[0]
+    return _is_library_file(package, getattr(sys.modules.get(package), "__file__", None))
+
+
 def _names_in(code: CodeType) -> set[str]:
+    """Its strings count too, since `getattr` and `getenv` take them as names."""
     inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*map(_names_in, inner))
+    strings = (constant for constant in code.co_consts if isinstance(constant, str))
+    return set(code.co_names).union(strings, *map(_names_in, inner))
+
+
+def _is_own_module(thing: object) -> bool:
+    return isinstance(thing, ModuleType) and not _is_library(thing.__name__)
+
+
+def _imported_inside(code: CodeType, space: dict[str, Any]) -> Iterator[ModuleType]:
+    """The program's own modules that code imports as it runs. They may not be loaded yet."""
+    steps = [step for step in get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    for level, listed, step in zip(steps, steps[1:], steps[2:], strict=False):
+        if step.opname == "IMPORT_NAME":
+            name = resolve_name("." * level.argval + step.argval, space.get("__package__"))
+            spec = find_spec(name.partition(".")[0])
+            if spec and not _is_library_file(spec.name, spec.origin):
+                yield __import__(name, fromlist=listed.argval or ())
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _imported_inside(constant, space)
 
 
 def _globals_used(function: FunctionType) -> Iterator[object]:
-    names, spaces = sorted(_names_in(function.__code__)), [function.__globals__]
+    code, names = function.__code__, sorted(_names_in(function.__code__))
+    spaces = [function.__globals__, *map(vars, _imported_inside(code, function.__globals__))]
     for space in spaces:
         for value in (space[name] for name in names if name in space):
-            yield value
-            is_own = isinstance(value, ModuleType) and not _is_library(value.__name__)
-            if is_own and all(vars(value) is not other for other in spaces):
+            if not _is_own_module(value):
+                yield None if value is os.environ else value
+            elif all(vars(value) is not other for other in spaces):
                 spaces.append(vars(value))
+    if "environ" in names or "getenv" in names:
+        yield [(name, os.environ[name]) for name in names if name in os.environ]
+    if "argv" in names:
+        yield sys.argv[1:]
 
 
 class _Digest:
@@ -74,6 +105,8 @@ class _Digest:
             yield from sorted(map(self.of, thing))
         elif isinstance(thing, ModuleType):
             yield thing.__name__
+            if _is_own_module(thing):
+                yield from (item for item in vars(thing).items() if not item[0].startswith("__"))
         elif isinstance(thing, CodeType):
             yield from (thing.co_code, thing.co_consts, thing.co_names)
         elif isinstance(thing, FunctionType):

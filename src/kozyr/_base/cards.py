@@ -148,7 +148,8 @@ class Card(Named):
 RANKS = tuple(int.__new__(Rank, rank) for rank in range(13))
 SUITS = tuple(int.__new__(Suit, suit) for suit in range(4))
 CARDS = tuple(int.__new__(Card, card) for card in range(52))
-_BY_TEXT = {str(card): card for card in CARDS}
+_TEXTS = tuple(map(str, CARDS))
+_BY_TEXT = dict(zip(_TEXTS, CARDS, strict=True))
 
 
 @public
@@ -178,7 +179,7 @@ def parse_cards(cards: CardsLike, *, dialect: str | None = None) -> list[Card]:
 
 
 def texts(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
+    return [_TEXTS[card] for card in cards]
 
 
 def text_or_none(card: Card | Suit | None) -> str | None:

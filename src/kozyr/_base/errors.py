@@ -7,6 +7,8 @@ from kozyr._language.phrases import Phrase, phrase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from kozyr._language.language import Language
 
 
@@ -26,6 +28,10 @@ class KozyrError(ValueError):
     def _words(self) -> Phrase | str:
         """For quoting in another phrase."""
         return self._phrase or str(self)
+
+    def _field(self, name: str) -> Any:
+        """Of its phrase, such as the `"key"`. None if it has no such."""
+        return (self._phrase or {}).get(name)
 
     def _reword(self, words: Phrase) -> None:
         self._phrase, self.args = words, (self._worded(words, "en", None),)

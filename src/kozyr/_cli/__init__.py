@@ -1,6 +1,6 @@
 """The `kozyr` command.
 
-A command's `run` returns the exit status. To fail it raises a `KozyrError`, which is printed as one line.
+A command's `run` returns the exit status. A `KozyrError` that it raises is printed as one line.
 """
 
 from __future__ import annotations

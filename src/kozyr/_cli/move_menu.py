@@ -11,12 +11,11 @@ from kozyr._language.captions import width_of
 from kozyr._language.phrases import phrase
 from kozyr._model.moves import Move
 from kozyr._model.view import View
-from kozyr._notation.phrasing import Phrasing
 from kozyr._render.ink import Ink
 
 
 def _offered(view: View) -> list[Move]:
-    return sorted(view.legal_moves(), key=view.rules._part(Phrasing).place_in_menu)
+    return sorted(view.legal_moves(), key=view.rules._parts.phrasing().place_in_menu)
 
 
 def draw_menu(view: View, ink: Ink) -> str:
@@ -46,4 +45,4 @@ def read_move(view: View, typed: str, language: str = "en") -> Move:
         if not 1 <= number <= len(moves):
             raise NotationError(phrase("console.numbered", count=len(moves)))
         return moves[number - 1]
-    return view.rules._part(Phrasing).read_at_terminal(view, typed, language)
+    return view.rules._parts.phrasing().read_at_terminal(view, typed, language)

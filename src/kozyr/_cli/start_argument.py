@@ -63,15 +63,22 @@ def start_of(args: argparse.Namespace) -> tuple[Game, int | None]:
     else:
         start = parse_rules(text).deal(args.seed)
     game, seat = start if isinstance(start, Game) else start.game, viewer_of(start, args.seat)
+    if args.moves and args.seat is None:  # A move's being legal, or what it draws, would tell.
+        _check_open(game, seat)
     MoveReader(args.dialect).play(game, [("--moves", args.moves)])
     return game, seat
 
 
-def open_start_of(args: argparse.Namespace) -> Game:
-    """For a command that looks at every card. A seat knows them if one hand has all the rest."""
-    game, seat = start_of(args)
+def _check_open(game: Game, seat: int | None) -> None:
+    """A seat knows every card if one hand has all that it has not seen."""
     if seat is not None and game.awaited:
         unseen = game.view(seat).unseen
         if not any(unseen <= game.hand(other) for other in range(game.rules.players)):
             raise KozyrError(phrase("play.not_your_cards", seat=seat))
+
+
+def open_start_of(args: argparse.Namespace) -> Game:
+    """For a command that looks at every card."""
+    game, seat = start_of(args)
+    _check_open(game, seat)
     return game

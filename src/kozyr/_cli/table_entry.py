@@ -19,11 +19,10 @@ from kozyr._model.moves import Move
 from kozyr._model.rules import Rules
 from kozyr._model.view import View
 from kozyr._native import CardSet
-from kozyr._notation.phrasing import Phrasing, ambiguous, refuse_doubtful_ten, wishes_in
+from kozyr._notation.phrasing import ambiguous, refuse_doubtful_ten, wishes_in
 from kozyr._render.ink import Ink
+from kozyr._tracking.told_events import CARDS_DUE
 from kozyr._tracking.tracker import Tracker
-from kozyr._tracking.witness import CardsNeeded, holding
-from kozyr._tracking.witness_deal import DealIncomplete
 
 
 def _seat_in(typed: str) -> re.Match[str] | None:
@@ -61,7 +60,7 @@ class Dealing:
     def _questions(self) -> list[tuple[str, str]]:
         rules = self.sitter.rules
         questions = {"dealer": "dealer", "hand": "hand"}
-        questions |= rules._part(Phrasing).deal_questions(rules)
+        questions |= rules._parts.phrasing().deal_questions(rules)
         settled = {*self.given, *["lowest_trump"] * self.given.get("appointed", False)}
         return [(name, key) for name, key in questions.items() if name not in settled]
 
@@ -88,8 +87,11 @@ class Dealing:
         if not dealing._questions():
             return Playing(sitter, Tracker(sitter.rules, sitter.seat, **dealing.given))
         if "hand" in dealing.given:
-            with suppress(DealIncomplete):  # Any other fault is in the line just typed.
+            try:
                 Tracker(sitter.rules, sitter.seat, **dealing.given)
+            except PositionError as error:
+                if error._field("key") != "tracker.not_given":  # It is in the line just typed.
+                    raise
         return dealing
 
 
@@ -113,22 +115,22 @@ class Playing:
 
     def _move(self, seat: int, typed: str) -> Move | str:
         rules, language = self.sitter.rules, self.sitter.ink.language
-        phrasing, moment = rules._part(Phrasing), self.tracker._moment
+        phrasing, state = rules._parts.phrasing(), self.tracker._state
         if not typed:
             if passing := self._passing(seat):
                 return passing[0]
             raise NotationError(phrase("advise.type_move"))
-        view = moment.layout.game.view(seat)
+        view = state.holding(seat, ()).view(seat)
         if secret := _secret_kind(view, typed):
             return secret
         if seat == self.sitter.seat:
-            view = moment.view
+            view = state.view
             move = read_move(view, typed, language)
         else:
             # What a card means can depend on the hand, so read it as a seat that holds it.
             refuse_doubtful_ten(typed, language)
             cards = CardSet(card for wish in wishes_in(view, typed) for card in wish.whole_cards)
-            view = holding(moment, seat, cards).view(seat)
+            view = state.holding(seat, cards).view(seat)
             move = phrasing.read_at_terminal(view, typed, language, hand_known=False)
         if move in view.legal_moves() or not _is_only_cards(typed):
             return move
@@ -151,7 +153,9 @@ class Playing:
         tracker = copy(self.tracker)
         try:
             tracker.push(move, seat, cards=cards)
-        except CardsNeeded as needed:
+        except PositionError as needed:
+            if needed._field("key") not in CARDS_DUE:
+                raise
             return Showing(self, move, seat, cards, needed)
         return Playing(self.sitter, tracker)
 
@@ -161,8 +165,8 @@ def _secret_kind(view: View, typed: str) -> str | None:
     with suppress(NotationError):
         if all(move.cards for move in view.legal_moves()):
             verbs = (wish.kinds or () for wish in wishes_in(view, typed) if not wish.cards)
-            secrets = view.rules._move_type._secret_kinds
-            return next((kind for kinds in verbs for kind in kinds if kind in secrets), None)
+            secret = view.rules._move_type._table.secret
+            return next((kind for kinds in verbs for kind in kinds if secret(kind)), None)
     return None
 
 
@@ -181,18 +185,18 @@ class Showing:
     move: Move | str
     seat: int
     cards: list[Card]
-    needed: CardsNeeded
+    needed: PositionError
 
     def prompt(self) -> str:
-        event, ink = self.needed.event, self.before.sitter.ink
-        question = ink.say(f"ask.{event['type']}", seat=event.get("seat"))
-        return f"{question} ({ink.say('word.new_cards', count=self.needed.count)})"
+        field, ink = self.needed._field, self.before.sitter.ink
+        question = ink.say(f"ask.{field('type')}", seat=field("seat"))
+        return f"{question} ({ink.say('word.new_cards', count=field('count'))})"
 
     def after(self, typed: str) -> Entry:
-        known: CardSet = self.needed.event["cards"]
+        known, count = self.needed._field("cards"), self.needed._field("count")
         new = [card for card in self.before.sitter.cards(typed) if card not in known]
-        if len(new) != self.needed.count:
-            wanted = phrase("word.new_cards", count=self.needed.count)
+        if len(new) != count:
+            wanted = phrase("word.new_cards", count=count)
             raise PositionError(phrase("advise.card_count", wanted=wanted, found=len(new)))
         return self.before.pushing(self.move, self.seat, self.cards + new)
 

@@ -23,14 +23,13 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex
 
     from kozyr._base.cards import CardsLike
-    from kozyr._match.cursors import Trail
     from kozyr._match.standing import ScoreLine
     from kozyr._model.game import Game
     from kozyr._model.moves import MoveLike
     from kozyr.dicts import MatchDict, Update
 
 _OWN_ATTRIBUTES = (
-    "_initialised", "_lock", "_rules", "_seed", "_names", "_game", "_played", "_trail", "_tags"
+    "_initialised", "_lock", "_rules", "_seed", "_names", "_game", "_played", "_tags"
 )  # fmt: skip
 
 
@@ -65,7 +64,6 @@ class Match:
         self._rules, self._seed, self._names, self._game = rules, seed, names, game
         self._lock = RLock()
         self._played: list[Played] = []
-        self._trail: Trail | None = None
         self._tags = Tags()
 
     @property
@@ -167,26 +165,21 @@ class Match:
     def _first_step(self) -> int:
         return self._played[-1].steps.stop if self._played else 1
 
-    def _present_trail(self) -> Trail:
-        from kozyr._match.cursors import Trail
-
-        self._trail = Trail(self._game, self._first_step(), self._trail)
-        return self._trail
-
     def update(self, seat: SupportsIndex | None, cursor: SupportsIndex | None = None) -> Update:
         """One moment, for JSON: a seat's `events` since `cursor`, through all the deals, its
         `view`, the `match`, and the `cursor` to give next time. Seat None is a spectator."""
-        from kozyr._match.cursors import checked_cursor, events_since
+        from kozyr._match.cursors import Trail, checked_cursor, events_since
 
         viewer = None if seat is None else self._seat(seat)
         seen = checked_cursor(cursor)
         with self._lock:
-            played, present, names = list(self._played), self._present_trail(), self._names
+            played, names = list(self._played), self._names
+            present = Trail(self._game, self._first_step(), seen)
         return {
             "events": events_since(seen, played, present, viewer),
             "view": present.game.view(viewer).to_dict(),
             "match": Standing(played, present.game).to_dict(names),
-            "cursor": present.cursor(present.last_step),
+            "cursor": present.last_cursor(),
         }
 
     def push(
@@ -197,7 +190,7 @@ class Match:
 
         Text is read as `parse_move` would have read it at that moment.
         """
-        from kozyr._match.cursors import checked_cursor
+        from kozyr._match.cursors import Trail, checked_cursor
 
         mover, seen = self._seat(seat), checked_cursor(cursor)
         said = move if isinstance(move, str) else self._rules.move(move)
@@ -206,9 +199,9 @@ class Match:
                 return self._game.push(
                     self._game._snapshot()._meant(said, mover, self._names), mover
                 )
-            if (trail := self._present_trail()).holds(seen):
-                chosen = trail.position_at(seen)._meant(said, mover, self._names)
-                if not trail.is_late(chosen, mover, seen):
+            if (trail := Trail(self._game, self._first_step(), seen)).holds():
+                chosen = trail.position()._meant(said, mover, self._names)
+                if not trail.is_late(chosen, mover):
                     return self._game.push(chosen, mover)
         raise IllegalMoveError("too_late", {"seat": mover})
 
@@ -227,7 +220,7 @@ class Match:
             played = Played(last.game, last.line, self._first_step())
             # No call comes between these, so Ctrl-C cannot either.
             self._played += [played]
-            self._game, self._trail = game, None
+            self._game = game
         return game
 
     def _end(self, way: str, seat: int, refusal: str) -> None:

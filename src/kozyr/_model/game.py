@@ -5,7 +5,7 @@ from __future__ import annotations
 import copyreg
 
 from kozyr import _native
-from kozyr._base.arguments import expect
+from kozyr._base.arguments import brief, expect
 from kozyr._base.attributes import checked_state, restore_attributes
 from kozyr._base.cards import check_alphabets_across, texts
 from kozyr._base.errors import NotationError
@@ -19,14 +19,12 @@ from kozyr._model.state import State
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Hashable, Iterable, Mapping
+    from collections.abc import Iterable, Mapping, Sequence
     from typing import Any, ClassVar, Self, SupportsIndex
 
     from kozyr._base.cards import CardsLike
     from kozyr._model.moves import MoveLike
     from kozyr._model.rules import Rules
-    from kozyr._tracking.tracker import Tracker
-    from kozyr.dicts import Event
 
 
 @public
@@ -61,12 +59,17 @@ class Game(State, _native.GameCore):
         return rules
 
     @classmethod
-    def _rules_for(cls, hands: Iterable[CardsLike], rules: Rules | None) -> Rules:
-        """The rules given, or the defaults for that many hands."""
+    def _from_clauses(cls, rules: Rules | None, hands: Sequence[CardsLike], **more: object) -> Self:
+        """Under the rules given, or the defaults for that many hands."""
+        from kozyr._model.clauses import written
+
         expect(hands, (list, tuple), "hands", "a list with a hand for each seat")
         check_alphabets_across(hands, None)
         own = cls._own_rules(rules)
-        return own.replace(players=len(list(hands))) if rules is None else own
+        own = own.replace(players=len(hands)) if rules is None else own
+        game = cls.__new__(cls)
+        _native.read_game(own, written(own, {"hands": hands, **more}), game)
+        return game
 
     @property
     def names(self) -> tuple[str, ...] | None:
@@ -95,10 +98,6 @@ class Game(State, _native.GameCore):
         for way, seat in endings.items():
             self._close(way, seat, self)
         return self
-
-    def _meaning(self, move: Any) -> Hashable:
-        """What a move is chosen for. It may arrive late if this has been the same ever since."""
-        return self.ply
 
     def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
         """Whether `push` would accept the move. Text that is no move at all is not legal."""
@@ -129,64 +128,44 @@ class Game(State, _native.GameCore):
         dialect: str | None = None,
     ) -> Move:
         """The move that was meant, which may be illegal. Exact text needs no language."""
+        move_type = self.rules._move_type
+        labelled: Move | None = move_type._by_label.get(text) if type(text) is str else None
+        if labelled is not None and dialect is None and not self._check(labelled, seat)[0]:
+            return labelled
         try:
-            move = self.rules._move_type(text, dialect=dialect)
+            move = move_type(text, dialect=dialect)
             if not isinstance(text, str) or not self._check(move, seat)[0]:
                 return move
         except NotationError:
             pass
-        from kozyr._notation.phrasing import Phrasing
-
         view = self.view(self.turn if seat is None else seat)
-        return self.rules._part(Phrasing).read(view, str(text), dialect=dialect, names=names)
+        move = self.rules._parts.phrasing().read(view, str(text), dialect=dialect, names=names)
+        move._learn_labels()
+        return move
 
     def _refusal(self, verdict: int, move: MoveLike, seat: int | None) -> IllegalMoveError:
-        from kozyr._model.refusals import refuse
+        from kozyr._base.verdicts import REASONS
 
+        reason, moves = REASONS[verdict], self.rules._move_type._table.moves
         action = self.rules._move_type._coerce(move)
-        return refuse(self, verdict, action, seat, named=isinstance(move, (str, Move)))
-
-    def _refusal_details(self, reason: str, move: Any) -> dict[str, Any]:
-        return {}
-
-    def default_move(self, seat: SupportsIndex | None = None) -> Move | None:
-        """The move to make for a seat that runs out of time. None if it need not move."""
-        position = self._snapshot()
-        return position._timeout_move(position.legal_moves(seat))
-
-    def events(self, seat: SupportsIndex | None, since: int = 0) -> list[Event]:
-        """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
-        from kozyr._model.events import events
-
-        return events(self, seat, since)
-
-    def information_key(self, seat: SupportsIndex | None) -> str:
-        """All that a seat has seen, in order. Two histories share it only if the seat cannot
-        tell them apart, which makes it a key with perfect recall for CFR."""
-        from kozyr._model.information_key import information_key
-
-        return information_key(self, seat)
-
-    def tracker(self, seat: SupportsIndex | None) -> Tracker:
-        """A seat's whole story so far, with nothing that it has not seen. None is a spectator."""
-        from kozyr._tracking.tracker import tracker_of
-
-        return tracker_of(self, seat)
+        if reason == "unknown_move" and isinstance(move, (str, Move)) and 0 <= action < len(moves):
+            return IllegalMoveError("option_off", {"move": str(moves[action])})
+        if reason in ("unknown_move", "game_over") or seat is None:
+            return IllegalMoveError(reason, {"move": brief(int(action))})
+        return IllegalMoveError(reason, self._details(seat, action, verdict))._among(self.names)
 
     def _shown_to(self, bot: object, seat: int | None) -> Any:
         """What a bot gets."""
         return self.tracker(seat) if getattr(bot, "uses_history", False) else self.view(seat)
 
-    def to_text(self) -> str:
-        """The whole position on one line, hidden cards included. `from_text` reads it."""
-        from kozyr._notation.position_text import to_text
-
-        return to_text(self.copy())
-
     def _picture(self) -> dict[str, Any]:
         game = self._snapshot()
         hands = [texts(game.hand(seat)) for seat in range(game.rules.players)]
-        return game._facts() | {"seat": None, "hands": hands}
+        return game._facts() | {
+            "seat": None,
+            "hands": hands,
+            "drawing": game.rules._parts.drawing(),
+        }
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at ply {self.ply}: {self.rules}>"

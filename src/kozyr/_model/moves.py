@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from kozyr import _native
-from kozyr._base.arguments import bare, brief, expect, whole_number
-from kozyr._base.cards import Card, check_alphabets, text_or_none, texts
+from kozyr._base.arguments import bare, brief, expect, lower_case, whole_number
+from kozyr._base.cards import Card, check_alphabets, parse_cards, text_or_none, texts
 from kozyr._base.errors import NotationError
-from kozyr._base.illegal_moves import IllegalMoveError
+from kozyr._base.illegal_moves import IllegalMoveError, ImpossibleMoveError
 from kozyr._base.value import Named, public
 from kozyr._language.phrases import Phrase, listed, phrase
 from kozyr._model.registry import class_names
@@ -23,6 +23,14 @@ if TYPE_CHECKING:
 MAX_MOVE_TEXT = 200
 
 
+def _respelled(text: str, dialect: str | None) -> str:
+    """Cards with `+` between them, and any target after a slash."""
+    played, slash, target = text.partition("/")
+    parts = (parse_cards(part, dialect=dialect) or [Card(part)] for part in played.split("+"))
+    cards = "+".join(str(card) for part in parts for card in part)
+    return f"{cards}/{Card(target, dialect=dialect)}" if slash else cards
+
+
 @public
 class Move(Named):
     """A move. Its value is its action id, and it prints as the text that `push` reads.
@@ -31,26 +39,22 @@ class Move(Named):
     """
 
     __slots__ = ()
-    _all: ClassVar[tuple[Any, ...]]
     _examples: ClassVar[tuple[str, ...]]
-    _number: ClassVar[int]
-    _secret_kinds: ClassVar[tuple[str, ...]] = ()  # Others see the kind, and not the card.
-    _kinds: ClassVar[dict[int, str]]
+    _table: ClassVar[_native.MoveTable]
+    _kinds: ClassVar[tuple[str, ...]]
+    _by_label: ClassVar[dict[str, Any]]  # Those made so far, which then need no reading.
 
     @classmethod
-    def _make_all(cls, number: int, kinds: dict[int, str]) -> None:
-        """Handing out a ready object costs an eighth of making a new one."""
-        count = _native.id_count_of(number)
-        cls._all = tuple(map(int.__new__, [cls] * count, range(count)))
-        cls._number, cls._kinds = number, kinds
+    def _make_all(cls, number: int, kinds: tuple[str, ...]) -> None:
+        cls._table, cls._kinds, cls._by_label = _native.MoveTable(number, cls), kinds, {}
 
     def __new__(cls, move: MoveLike, *, dialect: str | None = None) -> Self:
         if cls is Move:
             raise TypeError(f"make {class_names('a {}Move')}")
         action = cls._coerce(move, dialect)
-        if not 0 <= action < len(cls._all):
+        if not 0 <= action < len(cls._table.moves):
             raise IllegalMoveError("unknown_move", {"move": brief(action)})
-        found: Self = cls._all[action]
+        found: Self = cls._table.moves[action]
         return found
 
     @classmethod
@@ -59,6 +63,8 @@ class Move(Named):
         if isinstance(move, Card):
             return cls._read(str(move), None)
         if isinstance(move, str):
+            if dialect is None and (exact := cls._table.exactly(move)) is not None:
+                return exact
             if len(move) > MAX_MOVE_TEXT:
                 raise NotationError(phrase("typed.too_long", count=MAX_MOVE_TEXT))
             check_alphabets(move, dialect)
@@ -71,24 +77,30 @@ class Move(Named):
 
     @classmethod
     def _read(cls, text: str, dialect: str | None) -> int:
-        """The text is bare of quotes and invisible marks, but in the case that it was typed."""
-        raise NotImplementedError
+        """The text is respelled as kozyr writes it, and the core reads that."""
+        head, colon, rest = text.partition(":")
+        try:
+            if (word := lower_case(head.strip())) in cls._kinds:
+                written = word + colon + (rest and _respelled(rest, dialect))
+            else:
+                route = " ".join(lower_case(rest).replace("–", "-").split())
+                written = _respelled(head, dialect) + colon + route
+        except NotationError as error:
+            error._reword(
+                phrase("typed.with_cause", error=cls._unreadable(text), cause=error._words)
+            )
+            raise
+        if (found := cls._table.read(written)) is None:
+            raise NotationError(cls._unreadable(text))
+        if isinstance(found, dict):
+            raise ImpossibleMoveError(found.pop("key").removeprefix("refusal."), found)
+        return found
 
-    @classmethod
-    def _id_of(
-        cls,
-        kind: str,
-        cards: list[Card],
-        target: Card | None = None,
-        source: int | None = None,
-        destination: int | None = None,
-    ) -> int | None:
-        """None if no move has these parts."""
-        (number,) = (number for number, name in cls._kinds.items() if name == kind)
-        return _native.id_of(cls._number, number, CardSet(cards), target, source, destination)
+    def _parts(self) -> tuple[str, CardSet, Card | None, int | None, int | None]:
+        return self._table.parts_of(self)
 
-    def _parts(self) -> tuple[int, CardSet, Card | None, int | None, int | None]:
-        return _native.parts_of(self._number, self)
+    def __str__(self) -> str:
+        return self._table.text_of(self)
 
     @classmethod
     def _unreadable(cls, text: str) -> Phrase:
@@ -98,7 +110,7 @@ class Move(Named):
     @property
     def kind(self) -> str:
         """What sort of move it is. Each game's class lists its kinds."""
-        return self._kinds[self._parts()[0]]
+        return self._parts()[0]
 
     @property
     def cards(self) -> CardSet:
@@ -127,4 +139,13 @@ class Move(Named):
         """A button's text in `"en"`, `"ru"` or `"tr"`, which `parse_move` reads."""
         from kozyr._render.ink import Ink
 
-        return Ink(language=language).write(self._label())
+        label = Ink(language=language).write(self._label())
+        self._by_label[label] = self
+        return label
+
+    def _learn_labels(self) -> None:
+        """So that they are known if they come from another process."""
+        from kozyr._language.language import LANGUAGES
+
+        for language in LANGUAGES:
+            self.label(language)

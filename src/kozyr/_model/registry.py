@@ -26,10 +26,6 @@ def games() -> dict[str, type[Rules]]:
     return dict(sorted(_games.items(), key=lambda entry: entry[1]._number))
 
 
-def rules_named(name: str) -> type[Rules]:
-    return _games[name]
-
-
 def titles() -> dict[str, type[Rules]]:
     """All that a rules line can start with: the games' names, then their presets'."""
     return games() | {name: rules for rules in games().values() for name in rules._presets}

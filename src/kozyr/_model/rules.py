@@ -13,27 +13,22 @@ from kozyr._model.rules_text import parse_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, ClassVar, Self, TypeVar
+    from typing import Any, ClassVar, Self
 
     from kozyr._model.game import Game
     from kozyr._model.moves import Move, MoveLike
+    from kozyr._model.parts import Parts
     from kozyr.dicts import OptionDict
-
-    Part = TypeVar("Part")
-
-_PARTS: dict[tuple[str, type], Any] = {}
 
 
 @public
 class Rules(Frozen, _native.RulesCore):
     """A game's options: frozen, hashable and keyword-only. `str()` gives them on one line."""
 
-    __slots__ = ("_line",)
-    _line: str
+    __slots__ = ()
     # From the game's declaration.
     _title: ClassVar[str]
     _number: ClassVar[int]
-    _package: ClassVar[str]
     _options: ClassVar[dict[str, Option]]
     _presets: ClassVar[dict[str, dict[str, Any]]]
     # From `register`.
@@ -41,6 +36,7 @@ class Rules(Frozen, _native.RulesCore):
     _game_type: ClassVar[type[Game]]
     _view_type: ClassVar[type]
 
+    _parts: ClassVar[Parts]
     name: ClassVar[str]
     """The game's name, as a rules line starts with it."""
     players: int
@@ -52,15 +48,15 @@ class Rules(Frozen, _native.RulesCore):
         raise TypeError(f"make {class_names()}, or call parse_rules")
 
     def _store(self, values: dict[str, Any]) -> None:
-        if hasattr(self, "_line"):
+        if self._line is not None:
             raise AttributeError(f"{type(self).__name__} is frozen")
         checked = {name: option.given(name, values) for name, option in self._options.items()}
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         written = (f"{k}={self._options[k].write(v)}" for k, v in self._changes().items())
-        object.__setattr__(self, "_line", " ".join([self.name, *written]))
+        line = " ".join([self.name, *written])
         words = {o.c_word: o.in_c(checked[k]) for k, o in self._options.items() if o.c_word}
-        if conflict := self._configure(self._number, self._move_type._all, words, self._points()):
+        if conflict := self._configure(self._move_type._table, line, words, self._points()):
             from kozyr._base.verdicts import CONFLICTS
 
             raise RulesError(phrase(f"conflict.{CONFLICTS[conflict]}", **self._conflict_details()))
@@ -77,15 +73,13 @@ class Rules(Frozen, _native.RulesCore):
         tables = (value for value in self.options().values() if isinstance(value, PointTable))
         return next((bytes(table.by_card) for table in tables), b"")
 
-    @classmethod
-    def _part(cls, kind: type[Part]) -> Part:
-        """The game's own subclass of a driver, from the module that the driver names."""
-        if (key := (cls.name, kind)) not in _PARTS:
-            from importlib import import_module
+    def _most_points(self) -> int:
+        """No side's score is higher. Few deals come near this bound, or the next."""
+        return sum(self._points())
 
-            _PARTS[key] = import_module(f"{cls._package}.{kind.module}").PART  # type: ignore[attr-defined]
-        part: Part = _PARTS[key]
-        return part
+    def _most_moves(self) -> int:
+        """No game is longer."""
+        raise NotImplementedError
 
     def _match_options(self) -> list[int]:
         """As the core reads them."""

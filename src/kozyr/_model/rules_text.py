@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 
 MAX_RULES_TEXT = 10_000
+_READ: dict[str, Rules] = {}  # Each position line and record starts with one of a few.
 
 
 def _title_and_settings(words: list[str]) -> tuple[str, list[str]]:
@@ -38,7 +39,16 @@ def _title_and_settings(words: list[str]) -> tuple[str, list[str]]:
 @public
 def parse_rules(text: str) -> Rules:
     """Read a line such as `durak players=3 transfer=true`, as `str(rules)` writes it."""
+    if type(text) is str and (rules := _READ.get(text)) is not None:
+        return rules
     expect(text, str, "rules text", "a string")
+    if len(_READ) >= 100:
+        _READ.clear()
+    rules = _READ[str(text)] = _read(text)
+    return rules
+
+
+def _read(text: str) -> Rules:
     if len(text) > MAX_RULES_TEXT:
         raise RulesError(phrase("typed.too_long", count=MAX_RULES_TEXT))
     text = bare(text)

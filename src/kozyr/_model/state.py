@@ -1,9 +1,8 @@
-"""What games and views share above the core: being drawn, and the move for a timeout."""
+"""What games and views share above the core: being drawn."""
 
 from __future__ import annotations
 
 from kozyr import _native
-from kozyr._base.cards import texts
 from kozyr._base.errors import KozyrError
 from kozyr._base.names import checked_names
 from kozyr._language.phrases import phrase
@@ -13,48 +12,19 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from kozyr._model.moves import Move
     from kozyr._render.ink import Ink
 
 
 class State(_native.State):
     __slots__ = ()
 
-    def _own_facts(self) -> dict[str, Any]:
-        """The part of `_facts` that only this game has."""
-        raise NotImplementedError
-
-    def _facts(self) -> dict[str, Any]:
-        """The allow-list. A view's dict, text and picture are all made from this alone."""
-        return {
-            "game": self.rules.name,
-            "rules": str(self.rules),
-            "sides": self.rules.sides,
-            "ply": self.ply,
-            "dealer": self.dealer,
-            "turn": self.turn,
-            "awaited": self.awaited,
-            "over": self.is_over(),
-            "hand_sizes": self.hand_sizes,
-            "exposed": [texts(self.exposed(seat)) for seat in range(self.rules.players)],
-            "stock_size": self.stock_size,
-            "scores": self.scores(),
-            "returns": self.returns(),
-            **self._own_facts(),
-            **self._endings,
-        }
-
     def _refuse_if_closed(self) -> None:
         for way, seat in self._endings.items():
             raise KozyrError(phrase("position.closed", cause=phrase(f"status.{way}", seat=seat)))
 
     def _picture(self) -> dict[str, Any]:
-        """`_facts`, with the `hands` to show face up and the `seat` in front."""
+        """`_facts`, with the `hands` to show face up, the `seat` in front, and the `drawing`."""
         raise NotImplementedError
-
-    def _timeout_move(self, moves: list[Any]) -> Move | None:
-        first: Move | None = moves[0] if moves else None
-        return first
 
     def _ink(self, language: str, names: Sequence[str] | None) -> Ink:
         from kozyr._render.ink import Ink

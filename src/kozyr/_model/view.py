@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import methodcaller
 
 from kozyr import _native
-from kozyr._base.cards import Card, texts
+from kozyr._base.cards import Card
 from kozyr._base.value import public
 from kozyr._model.state import State
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
     from kozyr._base.cards import CardLike
     from kozyr._model.moves import Move
-    from kozyr.dicts import ViewDict
 
 
 @public
@@ -29,10 +28,6 @@ class View(State, _native.ViewCore):
 
     def __init__(self) -> None:
         raise TypeError("a view is made by game.view(seat)")
-
-    def default_move(self) -> Move | None:
-        """The move to make for this seat if it runs out of time. None if it need not move."""
-        return self._timeout_move(self.legal_moves())
 
     def moves_with(self, card: CardLike) -> list[Move]:
         """The legal moves that play or show a card, for a tap on it."""
@@ -51,16 +46,10 @@ class View(State, _native.ViewCore):
         _native.encode_view(self, out)
         return out
 
-    def to_dict(self) -> ViewDict:
-        """All that the view holds, ready for JSON."""
-        moves = [str(move) for move in self.legal_moves()]
-        own = {"seat": self.seat, "hand": texts(self.hand), "legal_moves": moves}
-        return own | self._facts()  # type: ignore[return-value]
-
     def _picture(self) -> dict[str, Any]:
         picture: dict[str, Any] = {**self.to_dict()}
         hands = [picture["hand"] if s == self.seat else c for s, c in enumerate(picture["exposed"])]
-        return picture | {"hands": hands}
+        return picture | {"hands": hands, "drawing": self.rules._parts.drawing()}
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"

@@ -110,6 +110,8 @@ class Reading:
         self._tokens = tokenize(_MENU_NUMBER.sub("", text), self._ranks)
         self._words = tuple(token.folded for token in self._tokens)
         trumps = [*map(fold, self._language.forms(self._language.read["trump"]))]
+        numbers = self._language.read["seat_numbers"].split(", ")
+        self._number_words = {fold(word): number for number, word in enumerate(numbers)}
         self._suited = [
             token._replace(folded=table.trump.symbol())
             if table.trump is not None and token.folded in trumps
@@ -153,7 +155,7 @@ class Reading:
             yield ("cards", (sketch._replace(more=not count),) * (count or 2)), end
 
     def _is_seat_number(self, at: int) -> bool:
-        """Whether the words around a digit say that it is no rank."""
+        """Whether the words around a number say that it is no rank."""
         marked = " ".join([*self._words[:at], "#", *self._words[at + 1 :]])
         return re.search(self._pattern("seat_number"), marked) is not None
 
@@ -166,10 +168,13 @@ class Reading:
         word = self._words[at]
         if word in _PUNCTUATION or not word.strip(".") or _EMOJI.fullmatch(word):
             yield ("filler", None), at + 1
-        if len(word) == 1 and (number := read_number(word)) is not None:
+        number = read_number(word) if len(word) == 1 else None
+        seat = self._number_words.get(word, number)
+        if seat is not None and self._is_seat_number(at):
+            yield ("seat", seat), at + 1
+            return
+        if number is not None:
             yield ("seat", number), at + 1
-            if self._is_seat_number(at):
-                return
             following = "".join(self._words[at + 1 : at + 2])
             is_plural = not self._table.names_seats and any(self._plurals_at(at + 1))
             if number > 1 and (following.isalpha() or is_plural):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Generic, TypeVar, cast
 
 from kozyr._base.alphabets import TO_LATIN, ten_or_ace, with_aces_for_t
 from kozyr._base.arguments import bare, brief
@@ -14,8 +14,13 @@ from kozyr._base.spelling import slip_in, unknown_word
 from kozyr._language.language import language_coded
 from kozyr._language.phrases import phrase
 from kozyr._model.moves import MAX_MOVE_TEXT, Move
+from kozyr._model.rules import Rules
 from kozyr._model.view import View
 from kozyr._notation.move_words import Vocabulary, Wish, readings
+
+R = TypeVar("R", bound=Rules)
+V = TypeVar("V", bound=View)
+M = TypeVar("M", bound=Move)
 
 
 def _ace_looks_like_t(language: str) -> bool:
@@ -39,8 +44,8 @@ def wishes_in(
     if len(typed) > MAX_MOVE_TEXT:
         raise NotationError(phrase("typed.too_long", count=MAX_MOVE_TEXT))
     check_alphabets(typed, dialect)
-    phrasing, trump = view.rules._part(Phrasing), getattr(view, "trump", None)
-    verbs = (*view.rules._move_type._kinds.values(), *phrasing.own_verbs)
+    phrasing, trump = view.rules._parts.phrasing(), getattr(view, "trump", None)
+    verbs = (*view.rules._move_type._kinds, *phrasing.own_verbs)
     table = Vocabulary(verbs, phrasing.names_seats, trump, view.seat, names or (), dialect)
     attempts = readings(bare(typed), table)
     if wishes := [wish for attempt in attempts for wish in attempt.wishes()]:
@@ -53,48 +58,48 @@ def wishes_in(
     raise NotationError(error)
 
 
-class Phrasing:
-    module = "phrasing"
+class Phrasing(Generic[R, V, M]):
     own_verbs: tuple[str, ...] = ()  # Beside the kinds of move.
     names_seats = False
 
-    def deal_questions(self, rules: Any) -> dict[str, str]:
+    def deal_questions(self, rules: R) -> dict[str, str]:
         """For each argument of `Tracker` that a deal needs after the hand, its key in `ask`."""
         raise NotImplementedError
 
-    def place_in_menu(self, move: Any) -> tuple[Any, ...]:
+    def place_in_menu(self, move: M) -> tuple[object, ...]:
         return tuple(move.cards)
 
-    def usual_kind(self, view: Any, wish: Wish) -> str:
+    def usual_kind(self, view: V, wish: Wish) -> str:
         """What the words mean without a verb."""
         raise NotImplementedError
 
-    def means_what_it_says(self, view: Any, move: Any) -> bool:
+    def means_what_it_says(self, view: V, move: M) -> bool:
         """Whether text that `push` reads as this move could have been meant as no other."""
         return True
 
-    def target_of(self, view: Any, move: Any) -> Card | None:
+    def target_of(self, view: V, move: M) -> Card | None:
         return None
 
-    def terminal_text(self, view: Any, typed: str) -> str:
+    def terminal_text(self, view: V, typed: str) -> str:
         """With the terminal's own shorthands spelled out."""
         return typed
 
-    def senses(self, view: Any, wish: Wish) -> list[Wish]:
+    def senses(self, view: V, wish: Wish) -> list[Wish]:
         """All that the words can mean in this game, without what was said in passing."""
         return [wish]
 
-    def check_meaning(self, view: Any, wish: Wish) -> None:
+    def check_meaning(self, view: V, wish: Wish) -> None:
         """Raise an error if words that fit no move say what their legal move would not do."""
 
-    def fitting(self, view: Any, wish: Wish) -> list[Move]:
+    def fitting(self, view: V, wish: Wish) -> list[M]:
         """The legal moves that the words could mean. A secret move must be asked for."""
-        kinds = view.rules._move_type._kinds.values()
-        allowed = wish.kinds
-        if allowed is None:
-            allowed = frozenset(kinds).difference(view.rules._move_type._secret_kinds)
+        moves = cast("list[M]", view.legal_moves())
+        if wish.kinds is None:
+            moves = [move for move in moves if move._table.secret(move.kind) is None]
+        else:
+            moves = [move for move in moves if move.kind in wish.kinds]
 
-        def fits(move: Move) -> bool:
+        def fits(move: M) -> bool:
             _, cards, _, source, destination = move._parts()
             target = self.target_of(view, move)
             return (
@@ -104,16 +109,14 @@ class Phrasing:
                 and wish.destination in (None, destination)
             )
 
-        return [move for move in view.legal_moves() if move.kind in allowed and fits(move)]
+        return [*filter(fits, moves)]
 
-    def action_for(self, view: Any, kind: str, cards: list[Card], wish: Wish) -> int | None:
+    def action_for(self, view: V, kind: str, cards: list[Card], wish: Wish) -> int | None:
         target = wish.target and wish.target.card
-        found: int | None = view.rules._move_type._id_of(
-            kind, cards, target, wish.source, wish.destination
-        )
-        return found
+        table = view.rules._move_type._table
+        return table.with_parts(kind, cards, target, wish.source, wish.destination)
 
-    def _illegal_moves(self, view: View, wish: Wish) -> Iterator[Move]:
+    def _illegal_moves(self, view: V, wish: Wish) -> Iterator[Move]:
         """What was meant by words that fit no legal move, for the rules to say why not."""
         cards = wish.whole_cards
         if len(cards) < len(wish.cards):
@@ -128,7 +131,7 @@ class Phrasing:
             if action is not None and action not in view.legal_moves():
                 yield move_type(action)
 
-    def _refuse_possible_ace(self, view: View, typed: str) -> None:
+    def _refuse_possible_ace(self, view: V, typed: str) -> None:
         if len(typed) > MAX_MOVE_TEXT or (with_aces := with_aces_for_t(typed)) == typed:
             return
         try:
@@ -143,7 +146,7 @@ class Phrasing:
 
     def read(
         self,
-        view: View,
+        view: V,
         typed: str,
         *,
         dialect: str | None = None,
@@ -157,7 +160,7 @@ class Phrasing:
         impossible = None
         try:
             exact = view.rules._move_type(typed, dialect=dialect)
-            if self.means_what_it_says(view, exact):
+            if self.means_what_it_says(view, cast("M", exact)):
                 return exact
         except NotationError as error:
             impossible = error if isinstance(error, ImpossibleMoveError) else None
@@ -186,7 +189,7 @@ class Phrasing:
         raise NotationError(phrase(key, text=brief(typed)))
 
     def read_at_terminal(
-        self, view: View, typed: str, language: str, *, hand_known: bool = True
+        self, view: V, typed: str, language: str, *, hand_known: bool = True
     ) -> Move:
         """The same, from someone who is shown cards in that language."""
         if _ace_looks_like_t(language):

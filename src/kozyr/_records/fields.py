@@ -21,10 +21,15 @@ UNDECODED = "\udcff"  # A byte that the encoding cannot read becomes this, so it
 WRONG_ENCODING = phrase("record.wrong_encoding")
 NO_START = phrase("record.no_start")
 _DEAL_KEYS = ("dealer", "leader", "deck", "position", "moves", "result", "conceded")
+_ENDINGS = ("result", "conceded", "resigned", "finished", "totals")
 _KEYS = "|".join((*_DEAL_KEYS, "rules", "seed", "resigned", "finished", "totals"))
 _FIELD = re.compile(rf"({_KEYS}|name\s*[0-9]{{1,2}})\s*:(.*)", re.IGNORECASE | re.DOTALL)
 _STILL_A_TITLE = re.compile("conceded|finished", re.IGNORECASE)  # As it was in format 1.
 _HEADER = re.compile(r"kozyr\s+(game|match)\s+([0-9]{1,9})", re.IGNORECASE)
+# Where a file with no last newline was joined to another.
+_JOINED = re.compile(
+    rf"(?!\s*(?:name|tag))([^#]*[^#\s])(?=kozyr )({_HEADER.pattern}\s*)", re.IGNORECASE
+)
 _DAMAGED_HEADER = re.compile(r"kozyr\b", re.IGNORECASE)
 _UNDECODED = re.compile(f"[\udc00-{UNDECODED}]")
 _GAME = re.compile(r"game\s+([0-9]{1,9})\s*:?", re.IGNORECASE)
@@ -100,6 +105,7 @@ class Record(Section):
         self.deals: list[Section] = []
         self._size = self._lines = 0
         self._open: Field | None = None
+        self.is_ended = False  # Its last field is one that a record ends with.
         self._in_deal = False  # A tag belongs where the line before it does.
 
     def add(self, number: int, text: str) -> None:
@@ -118,7 +124,7 @@ class Record(Section):
                     phrase("record.deal_number", number=len(self.deals) + 1, value=game[1])
                 )
             self.deals.append(Section(number))
-            self._open, self._in_deal = None, True
+            self._open, self._in_deal, self.is_ended = None, True, False
         elif self._open is None:
             raise NotationError(phrase("record.not_field", text=brief(text)))
         else:
@@ -136,6 +142,7 @@ class Record(Section):
             )
         section.fields[key] = Field(number, text)
         self._in_deal = section is not self
+        self.is_ended = section is self and key in _ENDINGS
         self._open = section.fields[key] if key in ("deck", "moves", "position") else None
 
 
@@ -165,13 +172,25 @@ def _check_title(text: str, titles: int) -> None:
         raise NotationError(phrase("record.long_title", error=NO_START, count=MAX_TITLE_LINES))
 
 
+def _parted(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    for number, line in lines:
+        is_short_text = (
+            line.find("kozyr ", 1) > 0 and len(line) < 1000 and line.rstrip().isprintable()
+        )
+        if is_short_text and (joined := _JOINED.fullmatch(line)):
+            yield number, joined[1]
+            yield number, joined[2]
+        else:
+            yield number, line
+
+
 def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record | NotationError]:
     """Each record of a text once it is complete, or its first fault as soon as that is found.
 
     A title above the first record is passed over, and so is the rest of a faulty record.
     """
     record, titles, in_title, is_start = None, 0, True, _HEADER.fullmatch
-    for number, line in lines:
+    for number, line in _parted(lines):
         text = without_comment(line) if len(line) <= MAX_LINE else ""
         starts = is_start(text)
         if starts and record:
@@ -187,6 +206,8 @@ def split_records(lines: Iterable[tuple[int, str]]) -> Iterator[Record | Notatio
             elif text and in_title:
                 _check_title(text, titles := titles + 1)
         except NotationError as error:
+            if record and record.is_ended and not starts:  # The fault is in what comes after it.
+                yield record
             yield at_line(number, error._words)
             if in_title and len(line) > MAX_LINE:  # It is no text, and may have no end.
                 return

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import cast
 
 from kozyr._base.arguments import brief, visible, written_number
 from kozyr._base.errors import KozyrError, NotationError
@@ -25,14 +27,12 @@ def _words(text: str) -> list[str]:
 class MoveReader:
     def __init__(self, dialect: str | None) -> None:
         self.dialect = dialect
-        # Only moves as kozyr writes them, so that no input can make this grow without end.
-        self._known: dict[tuple[type[Move], str], Move] = {}
 
     def _read(self, kind: type[Move], words: list[str], at: int) -> tuple[int | None, Move, int]:
         """The seat if one is named, the move, and how many words it takes."""
         prefix, arrow, text = words[at].rpartition(">")
         seat = written_number(prefix.lstrip("[(\"'")) if arrow else None
-        move, length = self._known.get((kind, text)), 1
+        move, length = None, 1
         while move is None:
             try:
                 move = kind(text, dialect=self.dialect)
@@ -40,9 +40,6 @@ class MoveReader:
                 if not error._unfinished or words[at + length] == _END:
                     raise
                 text, length = f"{text} {words[at + length]}", length + 1
-            else:
-                if text == str(move):
-                    self._known[kind, text] = move
         return seat, move, length
 
     def play(self, game: Game, lines: Iterable[tuple[str | Phrase, str]]) -> None:
@@ -54,7 +51,15 @@ class MoveReader:
 
             watch = AlphabetWatch()
         for place, text in lines:
-            at, words = 0, _words(text)
+            # Most lines are as kozyr wrote them. After a refusal, the reading below says why.
+            exact = [] if self.dialect or watch else [*map(kind._table.exactly, text.split())]
+            at = 0
+            if None not in exact and made + len(exact) <= MAX_GAME_MOVES:
+                with suppress(KozyrError):
+                    for move in cast("list[Move]", exact):
+                        game.push(move)
+                        at += 1
+            made, words = made + at, [] if 0 < at == len(exact) else _words(text)
             while at < len(words):
                 if "." in words[at]:
                     words[at] = _MOVE_NUMBER.sub("", words[at])

@@ -4,22 +4,28 @@ from __future__ import annotations
 
 import json
 import re
-from textwrap import fill
 
 from kozyr._base.arguments import expect
+from kozyr._base.cards import texts
 from kozyr._base.errors import NotationError
 from kozyr._base.value import public
 from kozyr._language.captions import UNCLEAR, UNPRINTABLE
 from kozyr._match.match import Match
 from kozyr._model.game import Game
+from kozyr._native import written_moves
 from kozyr._records.fields import MAX_GAME_MOVES, check_size
 
 _PLAIN_TAG = re.compile(r"[A-Za-z0-9_-]+")
 
 
 def _field(key: str, words: list[str]) -> str:
-    text = " ".join([f"{key}:", *words])
-    return fill(text, 88, subsequent_indent="  ", break_on_hyphens=False)
+    """In lines of at most 88 letters, of which all but the first are indented."""
+    text, lines, start = " ".join([f"{key}:", *words]), [], 0
+    while len(text) - start > (width := 86 if start else 88):
+        end = text.rindex(" ", start, start + width + 1)
+        lines.append(text[start:end])
+        start = end + 1
+    return "\n  ".join([*lines, text[start:]])
 
 
 def escaped(character: str) -> str:
@@ -44,15 +50,6 @@ def _tag_lines(tags: dict[str, str]) -> list[str]:
     ]
 
 
-def written_moves(game: Game) -> list[str]:
-    """The history as text. A move made off turn starts with its seat, as in `2>6c`."""
-    position, moves = game._before(0), []
-    for seat, move in game.history:
-        moves.append(str(move) if seat == position.turn else f"{seat}>{move}")
-        position.push(move, seat)
-    return moves
-
-
 def _ending_lines(game: Game, *ways: str) -> list[str]:
     return [f"{way}: {json.dumps(seat)}" for way, seat in game._endings.items() if way in ways]
 
@@ -70,7 +67,7 @@ def _deal_lines(game: Game, in_match: bool = False) -> list[str]:
         if named and in_match:  # Its rules appoint the leader, so only a surprise is worth a line.
             named = position != game.rules._game_type(game.rules, deck=deck, dealer=game.dealer)
         lines += [f"leader: {position.turn}"] * named
-        lines.append(_field("deck", [str(card) for card in deck]))
+        lines.append(_field("deck", texts(deck)))
     result = [str(score) for score in game.scores()] if game.is_over() else ["*"]
     lines += [_field("moves", written_moves(game)), *_ending_lines(game, "conceded")]
     return [*lines, _field("result", result)]

@@ -54,6 +54,7 @@ class Ink(Wording):
     def cards(self, cards: Iterable[str]) -> str:
         return " ".join(map(self.card, cards))
 
-    def pile(self, cards: Iterable[str], top: str) -> str:
+    def pile(self, cards: Iterable[str], top: str | None) -> str:
         """The top card comes last, in brackets."""
-        return " ".join([*(self.card(c) for c in cards if c != top), f"[{self.card(top)}]"])
+        ordered = sorted(cards, key=lambda card: card == top)
+        return " ".join(f"[{self.card(c)}]" if c == top else self.card(c) for c in ordered)

@@ -6,7 +6,7 @@ from html import escape
 from textwrap import wrap
 
 from kozyr._base.cards import top_last
-from kozyr._render.drawing import Block, Picture, drawing_of, roles_of, status, title_of
+from kozyr._render.drawing import Block, Picture, roles_of, status, title_of
 from kozyr._render.ink import Ink
 from kozyr._render.svg_parts import (
     CARD_HEIGHT,
@@ -58,7 +58,7 @@ class Painter:
         shown = picture["hands"][seat]
         cards = [back()] * (picture["hand_sizes"][seat] - len(shown)) + self.stacked(shown, None)
         centre = left + width / 2
-        drawing = drawing_of(picture)
+        drawing = picture["drawing"]
         said = [*roles_of(picture, seat, self.ink), drawing.seat_score(picture, seat, self.ink)]
         notes = " · ".join(filter(None, said))
         name = self.ink.name(seat)
@@ -69,7 +69,7 @@ class Painter:
         hand, height = fan_of(cards, centre, width - 20, scale, 62 if scale == 1 else 30)
         markup += placed(0, 48, hand)
         height = height + 60 if cards else 52
-        under, more = drawing.svg_under_seat(self, seat, centre, height, width - 20)
+        under, more = drawing.svg_under_seat(self, picture, seat, centre, height, width - 20)
         return markup + under, height + more
 
     def row_of_seats(self, seats: list[int], scale: float) -> Block:
@@ -122,7 +122,7 @@ class Painter:
         return [
             self.heading(),
             *(self.row_of_seats(row, 0.8) for row in rows),
-            drawing_of(self.picture).svg_centre(self),
+            self.picture["drawing"].svg_centre(self, self.picture),
             self.row_of_seats([front], 1),
         ]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kozyr._language.captions import width_of
-from kozyr._render.drawing import Picture, drawing_of, roles_of, status, title_of
+from kozyr._render.drawing import Picture, roles_of, status, title_of
 from kozyr._render.ink import Ink
 
 
@@ -19,7 +19,7 @@ def _hand(picture: Picture, seat: int, ink: Ink) -> str:
 
 
 def _seat_lines(picture: Picture, ink: Ink) -> list[str]:
-    drawing = drawing_of(picture)
+    drawing = picture["drawing"]
     seats = range(len(picture["hands"]))
     names = [ink.name(seat) for seat in seats]
     notes = [
@@ -41,6 +41,6 @@ def _seat_lines(picture: Picture, ink: Ink) -> list[str]:
 
 def draw_text(picture: Picture, ink: Ink) -> str:
     ink = ink.for_picture()
-    heading, centre = drawing_of(picture).text_centre(picture, ink)
+    heading, centre = picture["drawing"].text_centre(picture, ink)
     title = f"{ink.strong(title_of(picture, ink))}: {', '.join(heading)}"
     return "\n".join([title, *_seat_lines(picture, ink), centre, status(picture, ink)])

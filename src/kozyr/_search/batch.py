@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copyreg
 from array import array
+from copy import deepcopy
 from numbers import Integral
 from threading import RLock, local
 from typing import TYPE_CHECKING, NoReturn, get_args
@@ -15,14 +16,14 @@ from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
 from kozyr._model.game import Game
 from kozyr._model.rules import Rules, expect_rules
-from kozyr._search.batch_slots import game_in, restore_slots, saved_slots
+from kozyr._search.batch_slots import game_in, restore_slots
 from kozyr._search.sampler import Sampler, Seen, core_of
 from kozyr._search.sampling import checked_rollouts
 from kozyr._search.threads import thread_count
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, TypeAlias, TypeVar
+    from typing import Any, Self, TypeAlias, TypeVar
 
     from kozyr._model.callback import Callback
 
@@ -125,8 +126,7 @@ class Batch(_native.BatchCore):
 
     def _run_or_undo(self, work: int, order: object) -> None:
         """For the caller's own function, which may fail at any slot."""
-        before = Batch(self._rules, self._size, seed=0)._games
-        before.assign(self._games)
+        before = self._games.copy()
         parts = self._parts()
 
         def run(*_: object) -> None:
@@ -283,19 +283,39 @@ class Batch(_native.BatchCore):
     def __repr__(self) -> str:
         return f"<Batch of {self._size}: {self._rules}>"
 
+    def _attributes(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in _UNPICKLED}
+
+    def __copy__(self) -> Self:
+        twin = type(self).__new__(type(self))
+        twin._games = self._alone(self._games.copy)
+        vars(twin).update(vars(self), _lock=RLock())
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = self.__copy__()
+        vars(twin).update(deepcopy(self._attributes(), memo))
+        return twin
+
     def __reduce__(self) -> tuple[Any, ...]:
-        seed, slots = self._alone(saved_slots, self._games, self._rules, self._size)
-        attributes = {name: value for name, value in vars(self).items() if name not in _UNPICKLED}
-        state = self._rules, self._settings, seed, slots, attributes
+        seed, slots = self._alone(lambda: (self._games.seed, self._games.packed()))
+        state = self._rules, self._settings, seed, slots, self._attributes()
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: object) -> None:
         match state:
-            case (Rules() as rules, dict(settings), int(seed), list(slots), dict(attributes)):
-                batch = Batch(rules, len(slots), seed=seed, **settings)
+            case (Rules() as rules, dict(settings), int(seed), bytes(slots), dict(attributes)):
+                batch = Batch(rules, 1, seed=seed, **settings)
+                if (games := batch._games.unpacked(slots)) is None:
+                    raise PositionError("a pickled Batch is damaged, or of another byte order")
+                batch._games, batch._size = games, games.size
+                batch._threads = min(batch._settings["threads"], games.size)
+            case (Rules() as rules, dict(settings), int(seed), list(lines), dict(attributes)):
+                batch = Batch(rules, len(lines), seed=seed, **settings)
+                seat, auto_reset = batch._settings["seat"], batch._settings["auto_reset"]
+                restore_slots(batch._games, lines, seat, auto_reset)
             case _:
                 raise TypeError("a pickled Batch must be its rules, settings, seed and slots")
-        restore_slots(batch._games, slots, batch._settings["seat"], batch._settings["auto_reset"])
         initialise_once(self)
         vars(self).update(attributes | vars(batch))
         self._games = batch._games

@@ -1,4 +1,4 @@
-"""A batch's slots as games, and as they are pickled: by position line, which any release reads."""
+"""A batch's slots as games, and as release 1.1 pickled them: by position line."""
 
 from __future__ import annotations
 
@@ -18,17 +18,6 @@ def game_in(games: Games, rules: Rules, slot: int) -> Game:
     game = rules._game_type(rules, seed=0)
     games.copy_into(game, slot)
     return game
-
-
-def saved_slots(games: Games, rules: Rules, size: int) -> tuple[int, list[object]]:
-    """The seed, and for each slot its position, its place in its stream, and any result that it
-    keeps from before an automatic reset."""
-    slots: list[object] = []
-    for slot in range(size):
-        game, (deals, loads, gains) = game_in(games, rules, slot), games.slot_state(slot)
-        kept = None if gains is None or game.is_over() else gains[: len(rules.sides)]
-        slots.append((game.to_text(), deals, loads, kept))
-    return games.seed, slots
 
 
 def restore_slots(games: Games, slots: list[object], seat: int | None, auto_reset: bool) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import hypot
-
 from kozyr import _native
 from kozyr._base.arguments import expect, number_in
 from kozyr._base.progress import with_progress
@@ -19,6 +17,7 @@ if TYPE_CHECKING:
 
     from kozyr._model.moves import Move
     from kozyr._search.sampler import Seen
+    from kozyr._search.sampling import Budget
 
 
 @public
@@ -58,33 +57,41 @@ def analyse(
 
     The budget is as for `ExpertBot`. From a tracker, it also infers hands from the play.
     """
-    budget = expert_budget(iterations, seconds)
-    found = _native.with_stack(consult(view, budget, _native.checked_seed(seed)).estimates)
-    ranked = sorted(found.items(), key=lambda item: (-item[1][0], item[1][1], item[0]))
-    move_of = view_of(view).rules.move
-    return {move_of(move): Estimate(value, error, not error) for move, (value, error) in ranked}
+    return _advice(view, expert_budget(iterations, seconds), _native.checked_seed(seed))[0]
+
+
+def _advice(
+    seen: Seen, budget: Budget, seed: int
+) -> tuple[dict[Move, Estimate], dict[int, list[float]]]:
+    """The analysis, and each move's loss with its uncertainty."""
+    found, move_of = (
+        _native.with_stack(consult(seen, budget, seed).advice),
+        view_of(seen).rules.move,
+    )
+    analysis = {
+        move_of(move): Estimate(value, error, not error) for move, value, error, *_ in found
+    }
+    return analysis, {move: loss for move, _, _, *loss in found}
 
 
 def choices_of(game: Game, seat: int) -> list[tuple[Tracker, Move]]:
     """Each move that a seat chose among several, with what it knew then."""
-    moment, choices = game.tracker(seat)._moment, []
-    while moment.before is not None:
-        event, moment = moment.events[0], moment.before
-        if event["type"] == "move" and event["seat"] == seat and moment.view.legal_moves()[1:]:
-            choices.append((Tracker._at(moment), game.rules.move(event["action"])))
+    state, choices = game.tracker(seat)._state, []
+    while state.before is not None:
+        event, state = state.events()[0], state.before
+        if event["type"] == "move" and event["seat"] == seat and state.view.legal_moves()[1:]:
+            choices.append((Tracker._at(state), game.rules.move(event["action"])))
     return choices[::-1]
 
 
 def judge(
     then: Tracker, move: Move, iterations: int | None, seconds: float | None, seed: int
 ) -> Decision:
-    analysis = analyse(then, iterations=iterations, seconds=seconds, seed=seed)
-    best_move = next(iter(analysis))
-    best, made = analysis[best_move], analysis[move]
-    if loss := best.expected_return - made.expected_return:
-        uncertainty = hypot(best.uncertainty, made.uncertainty)
-        return Decision(then.view.ply, move, best_move, loss, uncertainty, analysis)
-    return Decision(then.view.ply, move, move, 0.0, 0.0, analysis)
+    analysis, losses = _advice(then, expert_budget(iterations, seconds), seed)
+    loss, uncertainty = losses[move]
+    return Decision(
+        then.view.ply, move, next(iter(analysis)) if loss else move, loss, uncertainty, analysis
+    )
 
 
 @public

@@ -1,4 +1,4 @@
-"""Asking the expert: its networks, and the clues that a tracker has for it."""
+"""Asking the expert: its networks and its budget."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from kozyr._model.view import View
     from kozyr._search.sampler import Seen
 
 
@@ -25,30 +24,17 @@ def _network(name: str) -> _native.NetworkCore:
     return _native.NetworkCore(decompress(data), hidden_layers)
 
 
-def _clues(tracker: Tracker) -> list[tuple[View, int, int]]:
-    """The other seats' latest moves, back to the last that was secret."""
-    moment = tracker._moment
-    clues: list[tuple[View, int, int]] = []
-    while moment.before and len(clues) < _native.MOST_CLUES:
-        event, moment = moment.events[0], moment.before
-        if event["action"] is None:
-            break
-        if event["seat"] != moment.view.seat:
-            clues.append((moment.view, event["seat"], event["action"]))
-    return clues
-
-
 def expert_budget(iterations: int | None, seconds: float | None) -> Budget:
-    return Budget(iterations, seconds, 10_000)
+    return Budget(iterations, seconds, _native.EXPERT_ITERATIONS)
 
 
-def consult(seen: Seen, budget: Budget, seed: int) -> _native.Consultation:
+def consult(seen: Seen, budget: Budget, seed: int) -> _native.Adviser:
     view, source = core_of(seen)
     moves_of(view)
     name = _native.network_for(view)
     network = _network(name) if name else None
-    clues = _clues(seen) if network and isinstance(seen, Tracker) else []
+    state = seen._state if isinstance(seen, Tracker) else None
     seconds = budget.seconds_left()
     return _native.with_stack(
-        _native.Consultation, source, network, clues, seed, budget.iterations, seconds
+        _native.Adviser, source, network, state, seed, budget.iterations, seconds
     )

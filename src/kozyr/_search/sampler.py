@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
@@ -10,46 +11,44 @@ from math import inf
 from numbers import Real
 from operator import truediv
 
+from kozyr import _native
 from kozyr._base.arguments import brief, expect, initialise_once, number_in
 from kozyr._base.cards import CARDS, Card, symbols
 from kozyr._base.errors import KozyrError, PositionError
 from kozyr._base.value import public
 from kozyr._model.view import View
 from kozyr._native import CardSet
-from kozyr._tracking.belief import FACE_DOWN, STOCK, Layout, confine, exclude, row_of
-from kozyr._tracking.story import SUSPECT
 from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, SupportsIndex
 
-    from kozyr import _native
     from kozyr._base.cards import CardsLike
     from kozyr._model.callback import Callback
     from kozyr._model.game import Game
-    from kozyr._tracking.belief import Weights
-    from kozyr._tracking.story import Story
 
     Place = int | str
+    Weights = dict[int, list[float]]  # For any card, a weight for each place.
 
 
-_NAMED_PLACES = {"stock": (STOCK,), "face_down": (FACE_DOWN, SUSPECT)}
+_NAMED_PLACES = {"stock": _native.STOCK, "face_down": _native.FACE_DOWN}
+_PLACES = range(_native.FACE_DOWN + 1)
 
 
-def _places(view: View, place: object, name: str) -> tuple[int, ...]:
+def _place(view: View, place: object, name: str) -> int:
     if not isinstance(place, str):
-        return (number_in(place, f"a seat in {name}", 0, view.rules.players - 1, PositionError),)
+        return number_in(place, f"a seat in {name}", 0, view.rules.players - 1, PositionError)
     if place not in _NAMED_PLACES:
         raise KozyrError(f"a place in {name} is a seat, 'stock' or 'face_down', not {brief(place)}")
     return _NAMED_PLACES[place]
 
 
-def _entries(view: View, table: object, name: str) -> Iterator[tuple[Any, tuple[int, ...], Any]]:
+def _entries(view: View, table: object, name: str) -> Iterator[tuple[Any, int, Any]]:
     if table is not None:
         expect(table, Mapping, name, "a mapping by place, such as {1: ...}")
         assert isinstance(table, Mapping)
-        yield from ((place, _places(view, place, name), value) for place, value in table.items())
+        yield from ((place, _place(view, place, name), value) for place, value in table.items())
 
 
 def _by_card(given: Any) -> Iterator[tuple[Card, float]]:
@@ -68,52 +67,51 @@ def _by_card(given: Any) -> Iterator[tuple[Card, float]]:
         yield card, float(weight)
 
 
-def _seen_in(layout: Layout, places: tuple[int, ...]) -> CardSet:
-    game, (place, *_) = layout.game, places
-    cards = game.stock if place == STOCK else game.hand(place) if place < STOCK else []
-    return CardSet(cards) - layout.view.unseen
+def _seen_in(view: View, place: int) -> CardSet:
+    game = view.sample(0)
+    cards = game.hand(place) if place < _native.STOCK else game.stock * (place == _native.STOCK)
+    return CardSet(cards) - view.unseen
 
 
-def _weights(layout: Layout, holds: object, lacks: object, weights: object) -> Weights:
-    view = layout.view
-    table: Weights = {}
-    for _, places, given in _entries(view, weights, "weights"):
+def _weights(view: View, holds: object, lacks: object, weights: object) -> Weights:
+    table: Weights = defaultdict(lambda: [1.0] * len(_PLACES))
+    for _, place, given in _entries(view, weights, "weights"):
         for card, weight in _by_card(given):
-            for place in places:
-                row_of(table, card)[place] = weight
-    for name, places, cards in _entries(view, holds, "holds"):
-        if wrong := CardSet(cards) - view.unseen - _seen_in(layout, places):
+            table[card][place] = weight
+    for name, place, cards in _entries(view, holds, "holds"):
+        if wrong := CardSet(cards) - view.unseen - _seen_in(view, place):
             raise PositionError(f"holds[{name!r}] has {symbols(wrong)}, seen to be elsewhere")
-        confine(table, CardSet(cards), places)
-    for name, places, cards in _entries(view, lacks, "lacks"):
-        if wrong := CardSet(cards) & _seen_in(layout, places):
+        for card in CardSet(cards):
+            table[card] = [table[card][other] * (other == place) for other in _PLACES]
+    for name, place, cards in _entries(view, lacks, "lacks"):
+        if wrong := CardSet(cards) & _seen_in(view, place):
             raise PositionError(f"lacks[{name!r}] has {symbols(wrong)}, seen to be there")
-        for place in places:
-            exclude(table, CardSet(cards), place)
+        for card in CardSet(cards):
+            table[card][place] = 0.0
     return {int(card): table[card] for card in view.unseen if card in table}
 
 
-def _scaled(layout: Layout, table: Weights) -> Weights:
+def _scaled(view: View, table: Weights) -> Weights:
     """The same odds in numbers near 1. Every deal has each card once, and so many in each place."""
-    places, scaled = set(layout.places), {}
+    places, scaled = _native.unknown_places(view), {}
     for card, row in table.items():
         if not (most := max(row[place] for place in places)):
             raise PositionError(f"{CARDS[card].symbol()} is left no place to be in")
         scaled[card] = [weight / most for weight in row]
-    if len(scaled) < len(layout.supply):
+    if len(scaled) < len(view.unseen):
         return scaled
     tops = [max(column) or 1 for column in zip(*scaled.values(), strict=True)]
     return {card: list(map(truediv, row, tops)) for card, row in scaled.items()}
 
 
 def _belief(
-    layout: Layout, story: Story | None, table: Weights, function: Callback | None
+    source: View | _native.InformationState, view: View, table: Weights, function: Callback | None
 ) -> _native.BeliefCore:
-    scaled = _scaled(layout, table)
+    scaled = _scaled(view, table)
     with suppress(PositionError):
-        return layout.belief(story, scaled, function)
+        return _native.BeliefCore(source, scaled, function)
     try:
-        layout.belief(story, {card: [float(w > 0) for w in row] for card, row in table.items()})
+        _native.BeliefCore(source, {c: [float(w > 0) for w in row] for c, row in table.items()})
     except PositionError:
         raise PositionError(
             "no deal fits these beliefs and what has been seen: "
@@ -144,15 +142,12 @@ class Sampler:
         expect(source, (View, Tracker), "source", "a view or a tracker")
         if function is not None:
             expect_callback(function, "function", "kozyr_sampler")
-        if isinstance(source, Tracker):
-            source = copy(source)
-            layout, story = source._moment.layout, source._moment.story
-        else:
-            layout, story = Layout(source), None
-        table = _weights(layout, holds, lacks, weights)
-        belief = _belief(layout, story, table, function)
+        source = copy(source)
+        view, seen = view_of(source), source._state if isinstance(source, Tracker) else source
+        table = _weights(view, holds, lacks, weights)
+        belief = _belief(seen, view, table, function)
         initialise_once(self)
-        self._source, self._view, self._table, self._function = source, layout.view, table, function
+        self._source, self._view, self._table, self._function = source, view, table, function
         self._belief = belief
 
     @property
@@ -167,9 +162,7 @@ class Sampler:
     def __reduce__(self) -> tuple[Any, ...]:
         places: list[Place] = [*range(self._view.rules.players), *_NAMED_PLACES]
         weights = {
-            place: {
-                card: row[_places(self._view, place, "")[0]] for card, row in self._table.items()
-            }
+            place: {card: row[_place(self._view, place, "")] for card, row in self._table.items()}
             for place in places
         }
         return partial(type(self), weights=weights, function=self._function), (self._source,)
@@ -197,8 +190,8 @@ def view_of(source: Seen) -> View:
 def core_of(source: Seen) -> tuple[View, View | _native.BeliefCore]:
     """A source's view, and what the core samples from."""
     if isinstance(source, Tracker):
-        moment = source._moment
-        return moment.view, moment.source
+        state = source._state
+        return state.view, state.source()
     view = view_of(source)
     return view, source._belief if isinstance(source, Sampler) else view
 

@@ -96,7 +96,7 @@ class Solver:
         lower, upper, line, gains, nodes = _native.with_stack(
             self._searcher.solve, game, all_moves, nodes, seconds, workers
         )
-        moves = rules._move_type._all
+        moves = rules._move_type._table.moves
         exact = lower == upper and (not all_moves or len(gains) == len(game.legal_moves()))
         bounds = tuple(b * float("inf") if abs(b) >= 32000 else float(b) for b in (lower, upper))
         values = {moves[move]: float(gain) for move, gain in gains.items()} if all_moves else None

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from kozyr import Game, KozyrError, Rules, View, _native, parse_rules
 from kozyr._base.arguments import brief, expect, whole_number
-from kozyr._model.odds import Odds
 from kozyr._model.registry import games
 
 RENDER_MODES = ("ansi", "human")
@@ -56,7 +55,7 @@ def draw_seed(random: np.random.Generator) -> int:
 
 
 def feature_space(rules: Rules) -> Space[Any]:
-    most = {_native.CARDS_DIVISOR: 52, _native.POINTS_DIVISOR: rules._part(Odds).most_points(rules)}
+    most = {_native.CARDS_DIVISOR: 52, _native.POINTS_DIVISOR: rules._most_points()}
     _, sizes, units = zip(*rules._feature_runs(), strict=True)
     high = np.repeat([max(1, most.get(unit, 1) / unit) for unit in units], sizes).astype(np.float32)
     return Box(np.zeros_like(high), high, dtype=np.float32)

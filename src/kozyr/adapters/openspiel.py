@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from kozyr import Card, Game, KozyrError, PositionError, Rules, parse_cards
 from kozyr._base.arguments import number_in
-from kozyr._model.odds import Odds, cards_of, next_cards, return_range
+from kozyr._model.odds import cards_of, next_cards, return_range
 from kozyr._model.options import Number
 from kozyr._model.registry import games
 from kozyr._model.rules import expect_rules
@@ -167,7 +167,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=least,
             max_utility=most,
             utility_sum=0.0,
-            max_game_length=rules._part(Odds).most_moves(rules),
+            max_game_length=rules._most_moves(),
         )
         super().__init__(self._type, info, parameters_of(rules))
         self._rules = rules

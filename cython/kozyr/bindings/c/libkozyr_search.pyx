@@ -7,20 +7,20 @@ from kozyr.base.header cimport KOZYR_NOT_A_VIEW, kozyr_position
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.seats cimport NOBODY, side_count
 from kozyr.bindings.c.positions cimport game_error, position_error, tagged
+from kozyr.bindings.consulting cimport Consultation, ask_for_move, consult_expert, open_consultation
 from kozyr.bindings.twins.any_search cimport (
-    any_call_greedy_move, any_expert_move, any_network_name, any_open_expert, any_situation_seed,
-    any_solve_root, any_suits_network,
+    any_call_greedy_move, any_network_name, any_solve_root, any_suits_network,
 )
-from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_legal_moves
+from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.tagged cimport HOLDS_VIEW
 from kozyr.search.expert.expert cimport TOP_LEVEL
 from kozyr.search.expert.network cimport Network, read_network
-from kozyr.search.expert.rollouts cimport Expert
-from kozyr.search.mcts.query cimport Query, open_query
+from kozyr.search.mcts.query cimport Query
 from kozyr.search.solver.answer cimport Answer
 from kozyr.search.solver.state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Spent, Stop, stop_when
+from kozyr.tracking.sampler cimport Sampler, Source
 
 
 cdef extern from "kozyr_search.h" nogil:
@@ -53,15 +53,14 @@ cdef Stop stop_from(const kozyr_stop* given) noexcept nogil:
     return stop_when(NULL, NULL) if given == NULL else stop_when(given.spent, given.state)
 
 
-cdef int view_error(const kozyr_position* view, Query* query) noexcept nogil:
-    """Open the query, and list the seat's moves in it."""
+cdef int read_view(const kozyr_position* view, Source* source) noexcept nogil:
     cdef int error = position_error(view)
     if error or tagged(view).holds != HOLDS_VIEW:
         return error or KOZYR_NOT_A_VIEW
-    open_query(query, tagged(view).unseen, tagged(view).viewer, 0, 0)
-    if query.seat != NOBODY:
-        query.move_count = any_legal_moves(&tagged(view).game, query.seat, query.moves)
-    return 0 if query.move_count else KOZYR_NO_MOVE
+    any_copy(&source.position, &tagged(view).game)
+    source.unseen, source.seat = tagged(view).unseen, tagged(view).viewer
+    source.sampler = Sampler(NULL, NULL)
+    return 0
 
 
 cdef public int kozyr_solve(
@@ -92,8 +91,12 @@ cdef public int kozyr_solve(
 
 
 cdef public int kozyr_greedy_move(const kozyr_position* view) noexcept nogil:
+    cdef Source source
     cdef Query query
-    return view_error(view, &query) or any_call_greedy_move(&tagged(view).game, query.seat)
+    cdef int error = read_view(view, &source)
+    if error or not ask_for_move(&query, &source):
+        return error or KOZYR_NO_MOVE
+    return any_call_greedy_move(&source.position, source.seat)
 
 
 cdef const Network* find_network(const AnyGame* game, Network* network) noexcept nogil:
@@ -111,15 +114,16 @@ cdef public int kozyr_expert_move(
     const kozyr_stop* given,
 ) noexcept nogil:
     cdef Stop stop = stop_from(given)
-    cdef Query query
+    cdef Consultation asked
+    cdef Source source
     cdef Network network
-    cdef Expert expert
-    cdef int error = view_error(view, &query)
-    if error or not 1 <= level <= TOP_LEVEL:
-        return error or KOZYR_NO_SUCH_LEVEL
-    cdef const AnyGame* game = &tagged(view).game
-    query.seed = any_situation_seed(game, query.unseen, query.seat, seed)
-    query.wanted = iterations
-    any_open_expert(game, &expert, find_network(game, &network), &stop)
-    cdef int move = any_expert_move(game, &query, &expert, level)
+    cdef int error = read_view(view, &source)
+    if error or not ask_for_move(&asked.query, &source):
+        return error or KOZYR_NO_MOVE
+    if not 1 <= level <= TOP_LEVEL:
+        return KOZYR_NO_SUCH_LEVEL
+    open_consultation(
+        &asked, &source, find_network(&source.position, &network), iterations, seed, &stop
+    )
+    cdef int move = consult_expert(&asked, level)
     return KOZYR_OUT_OF_MEMORY if move == NO_MOVE else move

@@ -1,49 +1,64 @@
-# What kozyr.h leaves to Python: composed positions, matches and perft.
+# What kozyr.h leaves to Python: timeouts, late moves, matches and perft.
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t, uint8_t
 from libc.stdlib cimport malloc
 
-from kozyr.base.bits cimport count
-from kozyr.base.cards cimport Cards, highest_cards
-from kozyr.base.header cimport kozyr_position
-from kozyr.base.host cimport given, given_or, given_set, tell_seat
+from kozyr.base.header cimport KOZYR_NONE, kozyr_position
+from kozyr.base.io.keys cimport Key
+from kozyr.base.io.sink cimport put_seat
 from kozyr.base.rng cimport Rng, rng_next, rng_stream
+from kozyr.base.seats cimport NOBODY
 from kozyr.bindings.c.positions cimport tagged
+from kozyr.bindings.twins.any_knowledge cimport any_hash_after_move, any_hash_of_deal
 from kozyr.bindings.twins.any_search cimport any_run_perft
-from kozyr.dispatch.any_game cimport AnyGame, any_common, any_concede, any_deck_fault
-from kozyr.dispatch.game cimport Common
+from kozyr.dispatch.any_game cimport AnyGame, any_concede, any_copy, any_turn
 from kozyr.dispatch.matches cimport any_ends_match, any_next_dealer, any_next_leader
-from kozyr.dispatch.wasm cimport any_compose
+from kozyr.observation.cursors cimport cursor_check
+from kozyr.observation.facts cimport timeout_move
+from kozyr.observation.history cimport History, Step, is_too_late
 from kozyr.search.perft.frontier cimport FRONTIER_PLIES
 from kozyr.search.perft.perft cimport Perft, Untried
 from kozyr.search.perft.sweep cimport Frontier
 from kozyr.search.stop cimport Stop, stop_when
+from kozyr.tracking.decks cimport stack_deck
 
 
-cdef Cards lay_stock(Common shared) noexcept nogil:
-    cdef Cards cards = given_set("stock", 0)
+cdef public int wasm_deck_fault(kozyr_position* blank, const uint8_t* deck) noexcept nogil:
+    return stack_deck(&tagged(blank).game, deck)
+
+
+cdef public int wasm_timeout_move(const kozyr_position* position, int seat) noexcept nogil:
+    cdef const AnyGame* game = &tagged(position).game
+    return timeout_move(game, any_turn(game) if seat == KOZYR_NONE else seat)
+
+
+cdef public int wasm_is_late(
+    const kozyr_position* positions, int moves, int endings, int seat, int action
+) noexcept nogil:
+    """From the position in which it was chosen, and each one since. -1 if there is no memory."""
+    cdef Step* steps = <Step*>malloc(moves * sizeof(Step))
+    cdef History since = History(steps, moves, &tagged(positions + moves).game, endings_of(endings))
     cdef int index
-    shared.stock.size = count(cards)
-    for index in range(shared.stock.size):
-        shared.stock.cards[shared.stock.size - 1 - index] = given("stock", 0, index)
-    return cards
+    if steps == NULL:
+        return -1
+    for index in range(moves):
+        any_copy(&steps[index].before, &tagged(positions + index).game)
+    return is_too_late(&since, seat, action)
 
 
-cdef public int wasm_deck_fault(kozyr_position* blank) noexcept nogil:
-    lay_stock(any_common(&tagged(blank).game))
-    return any_deck_fault(&tagged(blank).game)
+cdef public uint64_t wasm_start_hash(const kozyr_position* start) noexcept nogil:
+    """A spectator's, as is the next."""
+    return any_hash_of_deal(&tagged(start).game, NOBODY)
 
 
-cdef public int wasm_compose(kozyr_position* blank) noexcept nogil:
-    """Fill in the clauses of a position line. Returns 0, or the number of a fault."""
-    cdef Common shared = any_common(&tagged(blank).game)
-    cdef Cards elsewhere = highest_cards(shared.deck_size) & ~lay_stock(shared)
-    cdef int seat
-    shared.dealer[0], shared.ply[0] = given_or("dealer", 0, shared.dealer[0]), given_or("ply", 0, 0)
-    for seat in range(shared.players):
-        shared.hands[seat] = given_set("hands", seat)
-        elsewhere &= ~shared.hands[seat]
-    return any_compose(&tagged(blank).game, elsewhere)
+cdef public uint64_t wasm_move_hash(
+    const kozyr_position* after, uint64_t digest, int seat, int action
+) noexcept nogil:
+    return any_hash_after_move(&tagged(after).game, digest, NOBODY, seat, action)
+
+
+cdef public int wasm_cursor_check(uint64_t digest, int endings, int passed) noexcept nogil:
+    return cursor_check(digest, endings_of(endings), passed)
 
 
 cdef public bint wasm_concede(kozyr_position* position, int seat) noexcept nogil:
@@ -59,8 +74,8 @@ cdef public bint wasm_ends_match(
 cdef public void wasm_next_seats(
     const kozyr_position* outcome, const int64_t* options
 ) noexcept nogil:
-    tell_seat("dealer", any_next_dealer(&tagged(outcome).game))
-    tell_seat("leader", any_next_leader(&tagged(outcome).game, options))
+    put_seat(empty_sink(), Key.dealer, any_next_dealer(&tagged(outcome).game))
+    put_seat(&told.sink, Key.leader, any_next_leader(&tagged(outcome).game, options))
 
 
 cdef public uint64_t wasm_derive_seed(uint64_t seed, int index) noexcept nogil:

@@ -1,34 +1,45 @@
-# The solver, the expert and the coach. Each returns False if there is no memory.
+# The solver, the expert and the coach.
 
 from libc.stdint cimport uint32_t, uint64_t
 
 from kozyr.base.header cimport kozyr_position
-from kozyr.base.host cimport (
-    begin_dict, begin_list, end_group, given, tell_number, time_spent,
-)
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.bindings.c.positions cimport tagged
-from kozyr.bindings.twins.any_search cimport (
-    any_analyse_moves, any_expert_move, any_open_expert, any_situation_seed, any_solve_root,
+from kozyr.bindings.consulting cimport (
+    DEFAULT_ITERATIONS, Advice, Consultation, consult_coach, consult_expert, open_consultation,
+    recall_move,
 )
-from kozyr.dispatch.any_game cimport AnyGame, any_copy
+from kozyr.bindings.twins.any_search cimport any_solve_root
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.search.expert.expert cimport TOP_LEVEL
 from kozyr.search.expert.network cimport Network
 from kozyr.search.expert.opponent_model cimport MAX_PAST_MOVES, PastMove
-from kozyr.search.expert.race cimport Estimate
-from kozyr.search.expert.rollouts cimport Expert
-from kozyr.search.mcts.query cimport Query
 from kozyr.search.solver.answer cimport Answer
+from kozyr.search.solver.best_line cimport MAX_BEST_LINE
 from kozyr.search.solver.state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, stop_when
+from kozyr.tracking.belief cimport SOME_DEAL, Belief, open_belief, prepare_belief, sample_belief
+from kozyr.tracking.sampler cimport Sampler, Source
+from kozyr.tracking.tracker cimport Tracker
 
 
-cdef struct Consultation:
+cdef extern from * nogil:
+    """
+    #define KOZYR_IMPORT(name) __attribute__((import_module("host"), import_name(#name))) name
+    double KOZYR_IMPORT(time_spent)(void);
+    int KOZYR_IMPORT(earlier_tracker)(void* tracker);
+    """
+    double time_spent() noexcept
+    # Copy in the tracker before the last one that it gave. False if there is none.
+    bint earlier_tracker(Tracker* tracker) noexcept
+
+
+# All that a consultation points to.
+cdef struct Asking:
+    Consultation asked
     Stop stop
-    Query query
     Network network
-    Expert expert
+    Belief belief
     PastMove history[MAX_PAST_MOVES]
 
 
@@ -36,67 +47,62 @@ cdef double ask_the_clock(void* state) noexcept nogil:
     return time_spent()
 
 
-cdef void consult(Consultation* asked, const kozyr_position* views) noexcept nogil:
-    """The seat's view, which has a move, is followed by its view before each of the history."""
-    cdef const AnyGame* game = &tagged(views).game
-    cdef const Network* network = find_network(game, &asked.network)
-    cdef PastMove* past
-    cdef int index
-    asked.stop = stop_when(ask_the_clock, NULL)
-    view_error(views, &asked.query)
-    any_open_expert(game, &asked.expert, network, &asked.stop)
-    asked.expert.opponents.history = asked.history
-    for index in range(<int>MAX_PAST_MOVES if network != NULL else 0):
-        if given("history", index, 0) >= 0:
-            past = &asked.history[index]
-            any_copy(&past.view, &tagged(views + 1 + index).game)
-            past.unseen = tagged(views + 1 + index).unseen
-            past.mover, past.move = given("history", index, 0), given("history", index, 1)
-            asked.expert.opponents.history_size += 1
+cdef bint begin_asking(
+    Asking* asking, const kozyr_position* view, const Tracker* tracker, uint32_t iterations,
+    uint64_t seed,
+) noexcept nogil:
+    """The view's seat has a move. The tracker may be NULL. False if there is no memory."""
+    cdef Consultation* asked = &asking.asked
+    cdef Belief* belief = &asking.belief
+    cdef Tracker before, after
+    cdef Source source
+    read_view(view, &source)
+    if tracker != NULL and open_belief(belief, &tracker.view, tracker.unseen, &tracker.seen):
+        if prepare_belief(belief, NULL) != SOME_DEAL:
+            return False
+        source.sampler = Sampler(sample_belief, belief)
+    asking.stop = stop_when(ask_the_clock, NULL)
+    open_consultation(
+        asked, &source, find_network(&source.position, &asking.network),
+        iterations or DEFAULT_ITERATIONS, seed, &asking.stop,
+    )
+    if tracker != NULL:
+        after = tracker[0]
+        while earlier_tracker(&before) and recall_move(asked, asking.history, &before, &after):
+            after = before
+    return True
 
 
 cdef public int wasm_top_level() noexcept nogil:
     return TOP_LEVEL
 
 
-cdef public bint wasm_expert_move(
-    const kozyr_position* views, uint32_t iterations, uint64_t seed, int level
+cdef public int wasm_expert_move(
+    const kozyr_position* view, const Tracker* tracker, uint32_t iterations, uint64_t seed,
+    int level,
 ) noexcept nogil:
-    cdef Consultation asked
-    cdef const AnyGame* game = &tagged(views).game
-    consult(&asked, views)
-    asked.query.seed = any_situation_seed(game, asked.query.unseen, asked.query.seat, seed)
-    asked.query.wanted = iterations
-    cdef int move = any_expert_move(game, &asked.query, &asked.expert, level)
-    tell_number("move", move)
-    return move != NO_MOVE
+    """-1 if there is no memory, here and below."""
+    cdef Asking asking
+    cdef int move = NO_MOVE
+    if begin_asking(&asking, view, tracker, iterations, seed):
+        move = consult_expert(&asking.asked, level)
+    return -1 if move == NO_MOVE else move
 
 
-cdef public bint wasm_analyse(
-    const kozyr_position* views, uint32_t iterations, uint64_t seed
+cdef public int wasm_analyse(
+    const kozyr_position* view, const Tracker* tracker, uint32_t iterations, uint64_t seed,
+    Advice* advice,
 ) noexcept nogil:
-    cdef Consultation asked
-    cdef Estimate estimates[MAX_MOVES]
-    cdef int index
-    consult(&asked, views)
-    asked.query.seed, asked.query.wanted = seed, iterations
-    if not any_analyse_moves(&tagged(views).game, &asked.query, &asked.expert, estimates):
-        return False
-    begin_list("estimates")
-    for index in range(asked.query.move_count):
-        begin_dict(NULL)
-        tell_number("move", estimates[index].move)
-        tell_number("value", estimates[index].mean.value)
-        tell_number("error", estimates[index].error)
-        end_group()
-    end_group()
-    return True
+    cdef Asking asking
+    cdef bint ready = begin_asking(&asking, view, tracker, iterations, seed)
+    return 0 if ready and consult_coach(&asking.asked, advice) else -1
 
 
-cdef public bint wasm_solve(
-    kozyr_position* game, bint all_moves, uint64_t max_nodes, double table_bytes
+cdef public int wasm_solve(
+    kozyr_position* game, bint all_moves, uint64_t max_nodes, double table_bytes, double* numbers
 ) noexcept nogil:
-    """The game is not over, and has two sides."""
+    """The game is not over, and has two sides. The numbers are the bounds, the nodes, the line's
+    length and its moves, and then each valued move with its gain. Returns how many there are."""
     cdef Stop stop = stop_when(ask_the_clock, NULL)
     cdef Answer found
     cdef Search search
@@ -106,19 +112,16 @@ cdef public bint wasm_solve(
     any_solve_root(&tagged(game).game, all_moves, &found, &search)
     search_free(&search)
     if search.out_of_memory:
-        return False
-    tell_number("lower", found.lower)
-    tell_number("upper", found.upper)
-    tell_number("nodes", search.nodes)
-    begin_list("line")
+        return -1
+    numbers[0], numbers[1] = found.lower, found.upper
+    numbers[2], numbers[3] = search.nodes, found.line.length
     for index in range(found.line.length):
-        tell_number(NULL, found.line.moves[index])
-    end_group()
-    begin_list("gains")
+        numbers[4 + index] = found.line.moves[index]
+    numbers += 4 + found.line.length
     for index in range(found.valued):
-        begin_dict(NULL)
-        tell_number("move", found.moves[index])
-        tell_number("gain", found.gains[index])
-        end_group()
-    end_group()
-    return True
+        numbers[2 * index], numbers[2 * index + 1] = found.moves[index], found.gains[index]
+    return 4 + found.line.length + 2 * found.valued
+
+
+cdef public int wasm_solution_size() noexcept nogil:
+    return 4 + MAX_BEST_LINE + 2 * MAX_MOVES

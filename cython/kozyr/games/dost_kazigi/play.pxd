@@ -15,15 +15,22 @@ cdef inline Cards dost_lifted(const DostKazigi* game, DostMove move) noexcept no
     return game.table & same_rank(move.card) & all_if(move.source == TABLE)
 
 
-cdef inline Cards dost_carried(const DostKazigi* game, DostMove move) noexcept nogil:
-    """What goes with the card: a pile or its top run, or what it matches of the table or stack."""
-    cdef int beneath
+cdef inline Cards dost_going_along(
+    const DostKazigi* game, DostMove move, int* beneath
+) noexcept nogil:
+    """What goes with the card: a pile or its top run, or what it matches of the table or stack.
+    `beneath` gets the card that a run leaves on top."""
     if not dost_is_plain(game):
         if move.source > TABLE:
             return bit(game.stack_top) if move.source == STACK else 0
         if move.source < TABLE and game.rules.carry == CARRY_RUN:
-            return order_run(game, move.source, &beneath)
+            return order_run(game, move.source, beneath)
     return game.piles[move.source] | dost_lifted(game, move)
+
+
+cdef inline Cards dost_carried(const DostKazigi* game, DostMove move) noexcept nogil:
+    cdef int beneath
+    return dost_going_along(game, move, &beneath)
 
 
 cdef inline void dost_carry_plainly(DostKazigi* game, DostMove move, int source) noexcept nogil:
@@ -50,21 +57,18 @@ cdef inline void dost_carry(DostKazigi* game, DostMove move) noexcept nogil:
     """Any move but a lay, under any rules."""
     cdef bint runs = game.rules.carry == CARRY_RUN
     cdef int beneath = NO_CARD
-    cdef Cards carried = 0, left
+    cdef Cards carried = dost_going_along(game, move, &beneath), left = carried
     if move.source < TABLE:
-        carried = order_run(game, move.source, &beneath) if runs else game.piles[move.source]
         game.piles[move.source] ^= carried
         if runs:
             order_lift(game, carried, True)
         dost_set_top(game, move.source, beneath)
     elif move.source == TABLE:
-        carried = left = dost_lifted(game, move)
         game.table ^= carried
         while runs and left:
             order_append(game, lowest(left))
             left = without_lowest(left)
     elif move.source == STACK:
-        carried = bit(game.stack_top)
         game.stack ^= carried
         order_lift(game, carried, runs)
         game.stack_top = order_top(game, game.stack)

@@ -1,10 +1,10 @@
 # Dealing Durak: the hands, the trump suit and the first lead.
 
-from kozyr.base.bits cimport all_if, bit, count, rarely, without_lowest
-from kozyr.base.cards cimport Cards, of_suit, suit_of
+from kozyr.base.bits cimport all_if, bit, rarely, without_lowest
+from kozyr.base.cards cimport Cards, highest_cards, of_suit, suit_of
 from kozyr.base.seats cimport NOBODY, all_seats, seat_after
-from kozyr.base.stock cimport Stock, stock_draw
-from kozyr.base.verdicts cimport FIVE_OF_A_SUIT, SOUND, Fault
+from kozyr.base.stock cimport RedealRule, stock_draw
+from kozyr.base.verdicts cimport FIVE_OF_A_SUIT
 from kozyr.games.durak.declared cimport TRUMPS_CLUBS, TRUMPS_NONE, TRUMPS_TURNED
 from kozyr.games.durak.rules cimport NO_TRUMP, Durak, durak_begin_bout
 
@@ -22,37 +22,40 @@ cdef inline int durak_fixed_trump(const Durak* game) noexcept nogil:
     return NO_TRUMP if game.rules.trumps == TRUMPS_NONE else game.rules.trumps - TRUMPS_CLUBS
 
 
+cdef inline Cards durak_lead_cards(const Durak* game) noexcept nogil:
+    """The lowest trump leads: whoever is dealt the lowest of these."""
+    return of_suit(game.trump) & highest_cards(game.rules.deck_size)
+
+
+cdef inline int durak_default_leader(const Durak* game) noexcept nogil:
+    """If none of them is dealt."""
+    return seat_after(game.dealer, game.rules.players)
+
+
 cdef inline Cards durak_lowest_trump(const Durak* game) noexcept nogil:
     """Of those in hands, if there is one."""
     cdef Cards trumps = 0
     cdef int seat
     for seat in range(game.rules.players):
-        trumps |= game.hands[seat] & of_suit(game.trump)
+        trumps |= game.hands[seat] & durak_lead_cards(game)
     return trumps ^ without_lowest(trumps)
 
 
 cdef inline int durak_first_leader(const Durak* game, Cards lowest_trump) noexcept nogil:
-    cdef int seat, leader = seat_after(game.dealer, game.rules.players)
+    cdef int seat, leader = durak_default_leader(game)
     for seat in range(game.rules.players):
         leader = seat if game.hands[seat] & lowest_trump else leader
     return leader
 
 
-cdef inline bint five_of_a_suit(Cards hand) noexcept nogil:
-    cdef int suit, most = 0
-    for suit in range(4):
-        most = max(most, count(hand & of_suit(suit)))
-    return most >= 5
+cdef inline int durak_redeal_rule_count(const Durak* game) noexcept nogil:
+    return 4 * game.rules.players if rarely(game.rules.redeal_five) else 0
 
 
-cdef inline Fault durak_deck_fault(const Durak* game) noexcept nogil:
-    cdef Stock deck
-    if rarely(game.rules.redeal_five):
-        deck = game.stock
-        for _ in range(game.rules.players):
-            if five_of_a_suit(stock_draw(&deck, game.rules.hand_size)):
-                return FIVE_OF_A_SUIT
-    return SOUND
+cdef inline RedealRule durak_redeal_rule(const Durak* game, int number) noexcept nogil:
+    """No hand has five cards of one suit."""
+    cdef int size = game.rules.hand_size
+    return RedealRule((number >> 2) * size, size, of_suit(number & 3), 4, FIVE_OF_A_SUIT)
 
 
 cdef inline bint durak_bars_first_transfer(const Durak* game) noexcept nogil:

@@ -3,12 +3,12 @@
 from libc.stdint cimport uint32_t, uint8_t
 
 from kozyr.base.bits cimport all_if, bit, count, without_lowest
-from kozyr.base.cards cimport JACK, NO_CARD, Cards, of_rank, rank_of
+from kozyr.base.cards cimport DECK_SIZE, JACK, NO_CARD, Cards, of_rank, rank_of
 from kozyr.base.packets cimport PACKET, PACKET_SEATS, turn_after
 from kozyr.base.points cimport points_of
 from kozyr.base.seats cimport NOBODY, side_count, side_of
-from kozyr.base.stock cimport Stock, stock_draw, stock_peek, stock_top
-from kozyr.base.verdicts cimport JACKS_IN_CENTRE, JACK_AT_BOTTOM, SOUND, Fault
+from kozyr.base.stock cimport RedealRule, Stock, stock_draw, stock_peek, stock_top
+from kozyr.base.verdicts cimport JACKS_IN_CENTRE, JACK_AT_BOTTOM
 from kozyr.games.pisti.declared cimport PistiRules
 
 
@@ -32,10 +32,15 @@ cdef struct Pisti:
     Stock stock
 
 
-cdef inline Fault pisti_deck_fault(const Pisti* game) noexcept nogil:
-    if rank_of(game.stock.cards[0]) == JACK:
-        return JACK_AT_BOTTOM
-    return JACKS_IN_CENTRE if stock_top(&game.stock, PACKET) == of_rank(JACK) else SOUND
+cdef inline int pisti_redeal_rule_count(const Pisti* game) noexcept nogil:
+    return 2
+
+
+cdef inline RedealRule pisti_redeal_rule(const Pisti* game, int number) noexcept nogil:
+    """The bottom card is no jack, and the centre is not all jacks."""
+    if number == 0:
+        return RedealRule(DECK_SIZE - 1, 1, of_rank(JACK), 0, JACK_AT_BOTTOM)
+    return RedealRule(0, PACKET, of_rank(JACK), PACKET - 1, JACKS_IN_CENTRE)
 
 
 cdef inline void pisti_deal(Pisti* game, int leader) noexcept nogil:

@@ -128,8 +128,8 @@ cdef inline Fit fit_of_sample(
 
 
 cdef inline bint next_sample(
-    const Position* view, Position* sample, const Query* query, OpponentModel* opponents, Evaluator* evaluator,
-    Rng* rng,
+    const Position* view, Position* sample, const Query* query, OpponentModel* opponents,
+    Evaluator* evaluator, Rng* rng,
 ) noexcept nogil:
     """False if the sampler fails."""
     cdef Position proposal

@@ -79,7 +79,8 @@ cdef inline Race start_race(
 cdef inline void count_round(
     Race* race, const Value* results, const Evaluator* evaluator
 ) noexcept nogil:
-    cdef double surprise, luck = merit(evaluator, results[0]) - merit(evaluator, race.estimates[0].mean)
+    cdef double surprise
+    cdef double luck = merit(evaluator, results[0]) - merit(evaluator, race.estimates[0].mean)
     cdef Estimate* each
     cdef int index
     for index in range(race.size):
@@ -99,7 +100,8 @@ cdef inline void drop_laggards(Race* race, const Evaluator* evaluator) noexcept 
     cdef float gap
     cdef int index
     for index in range(race.size - 1, 0, -1):
-        gap = merit(evaluator, race.estimates[0].mean) - merit(evaluator, race.estimates[index].mean)
+        gap = merit(evaluator, race.estimates[0].mean)
+        gap -= merit(evaluator, race.estimates[index].mean)
         if gap * gap * samples > ERRORS_BEHIND * ERRORS_BEHIND * race.noise / race.lags:
             race.size -= 1
             race.estimates[index] = race.estimates[race.size]

@@ -64,7 +64,8 @@ cdef inline int plausible_move(
     cdef float worth, most = 0
     cdef int index, chosen = 0
     for index in range(size):
-        worth = merit(evaluator, values[index]) + MOVE_NOISE * evaluator.resolution * <float>rng_fraction(rng)
+        worth = merit(evaluator, values[index])
+        worth += MOVE_NOISE * evaluator.resolution * <float>rng_fraction(rng)
         if not index or worth > most:
             chosen, most = index, worth
     return chosen

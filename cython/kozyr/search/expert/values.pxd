@@ -66,7 +66,9 @@ cdef inline void write_input(
     given.size = <int>(inputs.end - &given.inputs[0])
 
 
-cdef inline void network_input(const Position* game, int seat, Cards unseen, NetworkInput* given) noexcept nogil:
+cdef inline void network_input(
+    const Position* game, int seat, Cards unseen, NetworkInput* given
+) noexcept nogil:
     cdef void (*call)(const Position*, int, Cards, NetworkInput*) noexcept nogil
     call = write_input[Position]
     noinline(&call)

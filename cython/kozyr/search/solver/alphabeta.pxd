@@ -122,8 +122,8 @@ cdef inline int run_probe(const Position* root, int threshold, Search* search) n
             game = <Position*>search.positions + depth
             if search.in_progress != NULL:
                 frame.mark = defer_busy_moves(
-                    search.in_progress, frame.path, search.moves + frame.next, frame.end - frame.next,
-                    search.nodes - frame.nodes_before,
+                    search.in_progress, frame.path, search.moves + frame.next,
+                    frame.end - frame.next, search.nodes - frame.nodes_before,
                 )
         else:
             size = call_candidates(game, previous, search.weights, search.moves + used)

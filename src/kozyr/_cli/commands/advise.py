@@ -68,7 +68,7 @@ class _Adviser:
             case _:
                 self.entries.append(now := self.entries[-1].after(typed))
                 if isinstance(now, Playing):
-                    events = now.tracker._moment.events
+                    events = now.tracker._state.events()
                     print(*narrate(events, sitter.ink), sep="\n")
                     self._show(now)
 

@@ -16,9 +16,9 @@ from kozyr._language.phrases import phrase
 from kozyr._match.match import Match
 from kozyr._match.score_sheet import draw_score_sheet
 from kozyr._model.game import Game
+from kozyr._native import written_moves
 from kozyr._records import iter_records
 from kozyr._records.fields import located
-from kozyr._records.writing import written_moves
 from kozyr._render.ink import Ink
 from kozyr._render.narration import narrate
 from kozyr._render.text_picture import draw_text

@@ -11,14 +11,13 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
 NUMBER = 3
-MOVE_KINDS = {7: 'lay', 8: 'stake', 9: 'hand_on', 14: 'stack_stake', 15: 'add'}
+MOVE_KINDS = ('lay', 'stake', 'hand_on', 'stack_stake', 'add')
 
 
 class DostKazigiOptions(Rules):
     name = "dost-kazigi"
     _title = "Dost Kazığı"
     _number = NUMBER
-    _package = __package__
     _presets = {'dost-kazigi-next-seat': {'carry': 'run', 'must_match': 'card', 'deliver': 'next', 'stack_lays': True, 'penalties': {'2': 2, '3': 30, '4': 4, '5': 5, '6': 6, '7': 7, '8': 8, '9': 9, 'T': 10, 'J': 20, 'Q': 10, 'K': 10, 'A': 10}}}
     _options = {
         "players": Number(4, 2, 4, c_word=1),

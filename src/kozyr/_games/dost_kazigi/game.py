@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from kozyr import _native
-from kozyr._base.cards import text_or_none, texts
 from kozyr._base.value import public
 from kozyr._games.dost_kazigi.moves import DostKazigiMove
 from kozyr._games.dost_kazigi.rules import DostKazigiRules
@@ -11,27 +9,34 @@ from kozyr._model.game import Game
 from kozyr._model.registry import register
 from kozyr._model.state import State
 from kozyr._model.view import View
+from kozyr._native import CardSet, Fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any, Self, SupportsIndex
+    from typing import Self, SupportsIndex
 
-    from kozyr._base.cards import CardsLike
+    from kozyr._base.cards import Card, CardsLike
     from kozyr.dicts import DostKazigiViewDict
 
 
-class DostKazigiState(State, _native.DostKazigiFacts):
+class DostKazigiState(State):
     __slots__ = ()
+    table: Fact[CardSet] = Fact("The cards lying face up on the table.")
+    piles: Fact[list[CardSet]] = Fact("Each seat's penalty pile.")
+    top_cards: Fact[list[Card | None]] = Fact("Each pile's top card, or None.")
+    givers: Fact[list[int | None]] = Fact(
+        'For each pile, the seat that it may not go back to under `came_from="giver"`.'
+    )
+    stack: Fact[list[Card]] = Fact("Under `stack_lays`, the cards that were laid, bottom first.")
+    ordered_piles: Fact[list[list[Card]] | None] = Fact(
+        'Under `carry="run"`, each seat\'s pile as a list, bottom first. Otherwise None.'
+    )
+    _score_breakdown: Fact[list[int]] = Fact()
 
-    def _own_facts(self) -> dict[str, Any]:
-        return {
-            "table": texts(self.table),
-            "piles": [texts(pile) for pile in self.ordered_piles or self.piles],
-            "top_cards": [text_or_none(card) for card in self.top_cards],
-            "givers": self.givers,
-            "score_breakdown": self.score_breakdown(),
-        } | ({"stack": texts(self.stack)} if self.rules.stack_lays else {})
+    def score_breakdown(self) -> list[int]:
+        """Each seat's own pile's penalty. `scores()` adds up partners' piles."""
+        return self._score_breakdown
 
     if TYPE_CHECKING:
 
@@ -76,10 +81,8 @@ class DostKazigi(Game, DostKazigiState):
         Piles and `stack` run from the bottom up, and `stock` from the top down. `givers` says who
         last put cards on each pile, under `came_from="giver"`. Unlisted cards are out of play.
         """
-        game = cls.__new__(cls)
-        _native.compose_dost_kazigi(
-            game,
-            cls._rules_for(hands, rules),
+        return cls._from_clauses(
+            rules,
             hands,
             table=table,
             piles=piles,
@@ -88,11 +91,6 @@ class DostKazigi(Game, DostKazigiState):
             dealer=dealer,
             stack=stack,
         )
-        return game
-
-    def _refusal_details(self, reason: str, move: DostKazigiMove) -> dict[str, Any]:
-        matched = move.destination if move.kind == "add" else move.source
-        return {"source": matched, "destination": move.destination}
 
     if TYPE_CHECKING:
 

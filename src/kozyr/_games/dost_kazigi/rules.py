@@ -4,12 +4,27 @@ from __future__ import annotations
 
 from kozyr._base.value import public
 from kozyr._games.dost_kazigi.declared import DostKazigiOptions
+from kozyr._model.parts import Parts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from kozyr._games.dost_kazigi.drawing import DostKazigiDrawing
     from kozyr._games.dost_kazigi.game import DostKazigi
     from kozyr._games.dost_kazigi.moves import DostKazigiMove
+    from kozyr._games.dost_kazigi.phrasing import DostKazigiPhrasing
     from kozyr._model.moves import MoveLike
+
+
+class DostKazigiParts(Parts):
+    def drawing(self) -> DostKazigiDrawing:
+        from kozyr._games.dost_kazigi.drawing import DostKazigiDrawing
+
+        return DostKazigiDrawing()
+
+    def phrasing(self) -> DostKazigiPhrasing:
+        from kozyr._games.dost_kazigi.phrasing import DostKazigiPhrasing
+
+        return DostKazigiPhrasing()
 
 
 @public
@@ -17,7 +32,11 @@ class DostKazigiRules(DostKazigiOptions):
     """The options of Dost Kazığı."""
 
     __slots__ = ()
+    _parts = DostKazigiParts()
     _signed = ("", "players=3 came_from=giver")
+
+    def _most_moves(self) -> int:
+        return 48
 
     if TYPE_CHECKING:
 

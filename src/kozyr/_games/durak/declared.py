@@ -7,14 +7,13 @@ from kozyr._model.options import Choice, Number, SuitChoice, Switch
 from kozyr._model.rules import Rules
 
 NUMBER = 2
-MOVE_KINDS = {1: 'attack', 2: 'beat', 3: 'take', 4: 'pass', 5: 'transfer', 6: 'show', 10: 'exchange'}
+MOVE_KINDS = ('attack', 'beat', 'take', 'pass', 'transfer', 'show', 'exchange')
 
 
 class DurakOptions(Rules):
     name = "durak"
     _title = "Durak"
     _number = NUMBER
-    _package = __package__
     _presets = {'podkidnoy': {'transfer': False}, 'perevodnoy': {'transfer': True}, 'japanese': {'trumps': 'd', 'protected_suit': 's'}}
     _options = {
         "players": Number(2, 2, 6, c_word=1),

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from kozyr import _native
 from kozyr._base.arguments import whole_number
-from kozyr._base.cards import text_or_none, texts
 from kozyr._base.value import public
 from kozyr._games.durak.moves import DurakMove
 from kozyr._games.durak.rules import DurakRules
@@ -14,47 +11,49 @@ from kozyr._model.game import Game
 from kozyr._model.registry import register
 from kozyr._model.state import State
 from kozyr._model.view import View
+from kozyr._native import CardSet, Fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Hashable, Sequence
-    from typing import Any, Self, SupportsIndex
+    from collections.abc import Sequence
+    from typing import Self, SupportsIndex
 
-    from kozyr._base.cards import Card, CardsLike
+    from kozyr._base.cards import Card, CardsLike, Suit
     from kozyr.dicts import DurakViewDict
 
 
-class DurakState(State, _native.DurakFacts):
+class DurakState(State):
     __slots__ = ()
+    trump: Fact[Suit | None] = Fact("The trump suit, or None without trumps.")
+    trump_card: Fact[Card | None] = Fact("The shown card under the stock, or None.")
+    table: Fact[list[tuple[Card, Card | None]]] = Fact(
+        "The bout's cards in the order played, as `(attack, defence)`. None is unbeaten."
+    )
+    discard: Fact[CardSet] = Fact("The cards that have left the game.")
+    attacker: Fact[int | None] = Fact("The attacking seat, or None at the end.")
+    defender: Fact[int | None] = Fact("The defending seat, or None at the end.")
+    leader: Fact[int | None] = Fact("The seat that leads or led this bout, or None at the end.")
+    limit: Fact[int] = Fact("The most attack cards that this bout may have, beaten ones included.")
+    taking: Fact[bool] = Fact("Whether the defender has said `take` in this bout.")
+    trump_shown: Fact[bool] = Fact("Whether this bout has had its one transfer by showing a trump.")
+    passed: Fact[list[int]] = Fact("The throwers whose pass still stands.")
+    out: Fact[list[int]] = Fact("The seats that have left the game.")
+    idle_bouts: Fact[int] = Fact(
+        "Bouts in a row in which no card was discarded or drawn and nobody went out."
+    )
+    fool: Fact[int | None] = Fact(
+        "The fool, or the seat that deals for a losing team. None in a draw or before the end."
+    )
+    exchange_barred: Fact[bool] = Fact(
+        "Under `trump_exchange`, whether the exchange card has been picked up from the table."
+    )
+    _exchange: Fact[Card | None] = Fact("Under `trump_exchange`, the exchange card.")
+    _target: Fact[Card | None] = Fact("The oldest open card.")
+    _stalemate: Fact[bool] = Fact()
 
-    def _own_facts(self) -> dict[str, Any]:
-        return {
-            "trump": text_or_none(self.trump),
-            "trump_card": text_or_none(self.trump_card),
-            "table": [[str(attack), text_or_none(defence)] for attack, defence in self.table],
-            "discard": texts(self.discard),
-            "attacker": self.attacker,
-            "defender": self.defender,
-            "leader": self.leader,
-            "limit": self.limit,
-            "taking": self.taking,
-            "trump_shown": self.trump_shown,
-            "passed": self.passed,
-            "out": self.out,
-            "idle_bouts": self.idle_bouts,
-            "fool": self.fool,
-            "stalemate": self.is_stalemate(),
-        } | ({"exchange_barred": self.exchange_barred} if self.rules.trump_exchange else {})
-
-    def _oldest_open(self) -> Card | None:
-        return next((attack for attack, cover in self.table if cover is None), None)
-
-    def _timeout_move(self, moves: list[DurakMove]) -> DurakMove | None:
-        if self.table:
-            return next((move for move in moves if move.kind in ("take", "pass")), None)
-        # Single cards come first, from the lowest up.
-        singles = [move for move in moves if len(move.cards) == 1]
-        return min(singles, key=lambda move: min(move.cards).suit == self.trump, default=None)
+    def is_stalemate(self) -> bool:
+        """Whether the game has been drawn by too many idle bouts."""
+        return self._stalemate
 
     if TYPE_CHECKING:
 
@@ -109,71 +108,27 @@ class Durak(Game, DurakState):
         down, and ends in a trump if one is turned; otherwise `trump` may be left out. Without
         `rules`, the defaults for that many hands apply.
         """
-        game = cls.__new__(cls)
-        _native.compose_durak(
-            game,
-            cls._rules_for(hands, rules),
+        return cls._from_clauses(
+            rules,
             hands,
             trump=trump,
             stock=stock,
             attacker=whole_number(attacker, "attacker"),
             exchange_barred=exchange_barred,
         )
-        return game
 
     def places(self) -> list[list[int]]:
         """The seats that went out in each bout, earliest first, and then those still in.
 
         Seats that were out where the history starts come first.
         """
-        game = self._snapshot(history=True)
-        outs = [game._before(made).out for made in range(len(game.history) + 1)]
-        if "conceded" in game._endings:
-            outs.append([s for s, lost in enumerate(game.scores()) if s in game.out or not lost])
-        steps = pairwise([[], *outs, range(game.rules.players)])
-        return [group for old, new in steps if (group := [s for s in new if s not in old])]
+        return _native.final_places(self)["places"]
 
     @property
     def epaulettes(self) -> int | None:
         """The unbeaten sixes that the loser took in the last bout. None if the history starts
         after the end."""
-        game = self.copy(history=True)
-        if not game.is_over():
-            return 0
-        if not (history := game.history):
-            return None
-        before, (_, move) = game._before(len(history) - 1), history[-1]
-        if not (before.taking or move.kind == "take") or not game.scores()[before.defender or 0]:
-            return 0
-        unbeaten = move.cards | [card for card, cover in before.table if cover is None]
-        return sum(str(card.rank) == "6" for card in unbeaten)
-
-    def _meaning(self, move: DurakMove) -> Hashable:
-        """A new bout passes through an empty table, and a transfer changes the defender."""
-        table = self.table
-        about: Hashable = None  # A lead, a throw-in or the exchange is whole in itself.
-        if move.kind == "beat":
-            about = move.target or self._oldest_open()
-        elif move.kind == "pass":
-            about = self.taking, frozenset(card.rank for pair in table for card in pair if card)
-        elif move.kind in ("take", "transfer", "show"):
-            about = tuple(table)
-        return self.defender, bool(table), about
-
-    def _refusal_details(self, reason: str, move: DurakMove) -> dict[str, Any]:
-        details: dict[str, Any] = {
-            "target": move.target or self._oldest_open(),
-            "defender": self.defender,
-            "limit": self.limit,
-            "trump": self.trump,
-        }
-        if details["target"] and str(details["target"].suit) == self.rules.protected_suit:
-            details["protected"] = True
-        if card := self._exchange_card():
-            details["exchange"] = card
-        if reason == "transfer_over_limit":
-            details["receiver"], details["limit"] = self._transfer_to()
-        return details
+        return _native.final_places(self)["epaulettes"]
 
     if TYPE_CHECKING:
 

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from kozyr._base.cards import Card
 from kozyr._base.errors import NotationError
-from kozyr._games.durak.game import DurakView
 from kozyr._games.durak.moves import DurakMove
-from kozyr._games.durak.rules import DurakRules
 from kozyr._notation.move_words import Sketch, Wish
 from kozyr._notation.phrasing import Phrasing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr._games.durak.game import DurakView
+    from kozyr._games.durak.rules import DurakRules
 
 
 def _defends(view: DurakView) -> bool:
     return bool(view.table) and view.seat == view.defender
 
 
-class DurakPhrasing(Phrasing):
+class DurakPhrasing(Phrasing["DurakRules", "DurakView", DurakMove]):
     def deal_questions(self, rules: DurakRules) -> dict[str, str]:
         questions = {"bottom": "trump"} if rules.trumps == "turned" else {}
         questions["leader"] = "leader_no_trumps" if rules.trumps == "none" else "leader"
         return questions | ({"lowest_trump": "lowest_trump"} if rules.show_lowest_trump else {})
 
-    def place_in_menu(self, move: DurakMove) -> tuple[Any, ...]:
+    def place_in_menu(self, move: DurakMove) -> tuple[object, ...]:
         """Moves of a kind together, with those that name no card last."""
         return not move.cards, move.kind, len(move.cards)
 
@@ -34,13 +35,13 @@ class DurakPhrasing(Phrasing):
         return move.kind != "attack" or not _defends(view)
 
     def target_of(self, view: DurakView, move: DurakMove) -> Card | None:
-        return (move.target or view._oldest_open()) if move.kind == "beat" else None
+        return (move.target or view._target) if move.kind == "beat" else None
 
     def senses(self, view: DurakView, wish: Wish) -> list[Wish]:
         """People name the cards that they exchange or take, which are no part of the move."""
         named = False
         if wish.kinds == frozenset(["exchange"]):
-            card = view._exchange_card()
+            card = view._exchange
             named = not card or wish.fits_cards([card])
         elif wish.kinds == frozenset(["take"]) and not wish.is_played:
             table = [card for pair in view.table for card in pair if card]
@@ -59,11 +60,8 @@ class DurakPhrasing(Phrasing):
         return f"beat {min(move.cards).symbol()}" if beats and _defends(view) else typed
 
     def action_for(self, view: DurakView, kind: str, cards: list[Card], wish: Wish) -> int | None:
-        if kind == "beat" and (oldest := view._oldest_open()):
+        if kind == "beat" and (oldest := view._target):
             implied = Sketch(oldest.rank, oldest.suit)
             if wish.target in (None, implied):
                 wish = wish._replace(target=implied if view.rules.free_order else None)
         return super().action_for(view, kind, cards, wish)
-
-
-PART = DurakPhrasing()

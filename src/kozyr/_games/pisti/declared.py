@@ -11,14 +11,13 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
 NUMBER = 1
-MOVE_KINDS = {0: 'play', 11: 'bluff', 12: 'believe', 13: 'challenge'}
+MOVE_KINDS = ('play', 'bluff', 'believe', 'challenge')
 
 
 class PistiOptions(Rules):
     name = "pisti"
     _title = "Pişti"
     _number = NUMBER
-    _package = __package__
     _presets = {}
     _options = {
         "players": Number(4, 2, 4, c_word=1),

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from kozyr._render.drawing import Block, Drawing, Picture
+from kozyr._render.drawing import Block, Drawing
 from kozyr._render.ink import Ink
 from kozyr._render.svg_parts import back
 from kozyr._render.svg_picture import Painter
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr.dicts import PistiViewDict
 
-class PistiDrawing(Drawing):
-    def seat_roles(self, picture: Picture, seat: int) -> list[str]:
+
+class PistiDrawing(Drawing["PistiViewDict"]):
+    def seat_roles(self, picture: PistiViewDict, seat: int) -> list[str]:
         return super().seat_roles(picture, seat) + ["bluffer"] * (seat == picture.get("bluffer"))
 
-    def seat_score(self, picture: Picture, seat: int, ink: Ink) -> str:
+    def seat_score(self, picture: PistiViewDict, seat: int, ink: Ink) -> str:
         parts = picture["score_breakdown"][seat]
         pistis = parts["pistis"] + parts["jack_pistis"]
         figures = [
@@ -22,7 +26,7 @@ class PistiDrawing(Drawing):
         ]
         return ", ".join(figures)
 
-    def text_centre(self, picture: Picture, ink: Ink) -> tuple[list[str], str]:
+    def text_centre(self, picture: PistiViewDict, ink: Ink) -> tuple[list[str], str]:
         heading = [ink.say("caption.stock", count=picture["stock_size"])]
         if picture["bottom_card"] and picture["stock_size"]:
             heading.append(ink.say("caption.bottom", card=ink.card(picture["bottom_card"])))
@@ -42,8 +46,7 @@ class PistiDrawing(Drawing):
         note = ink.say("caption.under", what=ink.cards(under) or hidden) + " " if hidden else ""
         return heading, f"{caption}: {note}{ink.pile(face_up, picture['top_card'])}{bluff}"
 
-    def svg_centre(self, painter: Painter) -> Block:
-        picture = painter.picture
+    def svg_centre(self, painter: Painter, picture: PistiViewDict) -> Block:
         # A game's own picture shows every card; a view's lacks the face-down ones.
         hidden = [back()] * (picture["pile_size"] - len(picture["pile"]))
         pile = sorted(picture["pile"], key=lambda card: card not in picture["face_down"])
@@ -53,6 +56,3 @@ class PistiDrawing(Drawing):
             cards.append(painter.face(picture["bluff_card"]) if picture["bluff_card"] else back())
             label += ", " + painter.ink.say("caption.bluff")
         return painter.open_centre(cards, label, 24, picture["bottom_card"])
-
-
-PART = PistiDrawing()

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from kozyr import _native
-from kozyr._base.cards import parse_cards, text_or_none, texts
+from kozyr._base.cards import parse_cards
 from kozyr._base.value import Value, public
 from kozyr._games.pisti.moves import PistiMove
 from kozyr._games.pisti.rules import PistiRules
@@ -11,13 +10,14 @@ from kozyr._model.game import Game
 from kozyr._model.registry import register
 from kozyr._model.state import State
 from kozyr._model.view import View
+from kozyr._native import CardSet, Fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any, Self, SupportsIndex
+    from typing import Self, SupportsIndex
 
-    from kozyr._base.cards import CardLike, CardsLike
+    from kozyr._base.cards import Card, CardLike, CardsLike
     from kozyr.dicts import PistiViewDict
 
 
@@ -40,33 +40,36 @@ class PistiScore(Value):
         """The figure that `scores()` shows."""
         return self.card_points + self.majority + self.bonus
 
-    def _to_dict(self) -> dict[str, int]:
-        return dict(zip(self.__slots__, self._values(), strict=True))
 
-
-class PistiState(State, _native.PistiFacts):
+class PistiState(State):
     __slots__ = ()
+    pile: Fact[CardSet] = Fact("The cards in the pile. A view leaves out the face-down ones.")
+    pile_size: Fact[int] = Fact("How many cards are in the pile, face-down ones included.")
+    top_card: Fact[Card | None] = Fact("The pile's top card, or None.")
+    bottom_card: Fact[Card | None] = Fact("The deck's last card, or None if it was not shown.")
+    face_down: Fact[CardSet] = Fact(
+        "The centre cards that were dealt face down. Empty in a view that has not seen them."
+    )
+    captured: Fact[list[CardSet]] = Fact(
+        "For each seat, its side's captured cards. A view leaves out those it has not seen."
+    )
+    captured_sizes: Fact[list[int]] = Fact("For each seat, how many cards its side has captured.")
+    last_capture: Fact[int | None] = Fact(
+        "The side that captured last, as its lowest seat, or None."
+    )
+    bluffer: Fact[int | None] = Fact("The seat whose bluff awaits an answer, or None.")
+    bluff_card: Fact[Card | None] = Fact(
+        "The card of that bluff. None in any view but the bluffer's."
+    )
+    believed: Fact[CardSet] = Fact(
+        "The bluffs that were captured face down. A view leaves out those it has not seen."
+    )
+    _capturing: Fact[CardSet] = Fact("All the cards that would capture the pile.")
+    _score_breakdown: Fact[list[dict[str, int]]] = Fact()
 
     def score_breakdown(self) -> list[PistiScore]:
         """Each seat's score so far, in parts. Partners show the same."""
-        return [PistiScore(*parts) for parts in self._score_parts()]
-
-    def _own_facts(self) -> dict[str, Any]:
-        facts: dict[str, Any] = {
-            "pile": texts(self.pile),
-            "pile_size": self.pile_size,
-            "top_card": text_or_none(self.top_card),
-            "bottom_card": text_or_none(self.bottom_card),
-            "face_down": texts(self.face_down),
-            "captured": [texts(cards) for cards in self.captured],
-            "captured_sizes": self.captured_sizes,
-            "last_capture": self.last_capture,
-            "score_breakdown": [score._to_dict() for score in self.score_breakdown()],
-        }
-        if self.rules.bluff:
-            facts["bluffer"], facts["bluff_card"] = self.bluffer, text_or_none(self.bluff_card)
-            facts["believed"] = texts(self.believed)
-        return facts
+        return [PistiScore(*parts.values()) for parts in self._score_breakdown]
 
     if TYPE_CHECKING:
 
@@ -117,11 +120,9 @@ class Pisti(Game, PistiState):
         of play. `bluff_card` has just been played face down, and `believed` are those of the
         captured cards that were.
         """
-        game = cls.__new__(cls)
         hidden = parse_cards(face_down)
-        _native.compose_pisti(
-            game,
-            cls._rules_for(hands, rules),
+        return cls._from_clauses(
+            rules,
             hands,
             pile=hidden + parse_cards(pile),
             face_down=hidden,
@@ -134,7 +135,6 @@ class Pisti(Game, PistiState):
             bluff_card=bluff_card,
             believed=believed,
         )
-        return game
 
     if TYPE_CHECKING:
 

@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from kozyr._base.cards import Card
 from kozyr._base.errors import NotationError
-from kozyr._games.pisti.game import PistiView
 from kozyr._games.pisti.moves import PistiMove
-from kozyr._games.pisti.rules import PistiRules
 from kozyr._language.phrases import phrase
-from kozyr._model.moves import Move
 from kozyr._notation.move_words import Wish
 from kozyr._notation.phrasing import Phrasing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from kozyr._games.pisti.game import PistiView
+    from kozyr._games.pisti.rules import PistiRules
 
 _CAPTURING = frozenset(["capture", "pisti"])
 
 
-class PistiPhrasing(Phrasing):
+class PistiPhrasing(Phrasing["PistiRules", "PistiView", PistiMove]):
     own_verbs = tuple(sorted(_CAPTURING))
 
     def deal_questions(self, rules: PistiRules) -> dict[str, str]:
         return {"centre": "top"} | ({"bottom": "bottom"} if rules.show_bottom_card else {})
 
-    def place_in_menu(self, move: PistiMove) -> tuple[Any, ...]:
+    def place_in_menu(self, move: PistiMove) -> tuple[object, ...]:
         return (int(move),)
 
     def usual_kind(self, view: PistiView, wish: Wish) -> str:
@@ -35,13 +35,13 @@ class PistiPhrasing(Phrasing):
     def senses(self, view: PistiView, wish: Wish) -> list[Wish]:
         return wish.aimed() if _CAPTURING & (wish.kinds or frozenset()) else [wish]
 
-    def fitting(self, view: PistiView, wish: Wish) -> list[Move]:
+    def fitting(self, view: PistiView, wish: Wish) -> list[PistiMove]:
         """A verb of capturing fits only a card that captures, and "pişti" one that matches."""
         moves, kinds = super().fitting(view, wish), wish.kinds or frozenset()
         if not _CAPTURING & kinds:
             return moves
         plays = super().fitting(view, wish._replace(kinds=frozenset(["play"])))
-        captures = [move for move in plays if view._captures(min(move.cards))]
+        captures = [move for move in plays if move.cards & view._capturing]
         top = view.top_card
         matches = [move for move in captures if top and min(move.cards).rank == top.rank]
         return moves + (("pisti" in kinds and matches) or captures)
@@ -54,6 +54,3 @@ class PistiPhrasing(Phrasing):
             named = [card for card in view.hand if wish.fits_cards([card])]
             if named and view.legal_moves() and view.bluffer is None:
                 raise NotationError(phrase("typed.no_capture", cards=named))
-
-
-PART = PistiPhrasing()

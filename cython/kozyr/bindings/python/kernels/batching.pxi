@@ -2,12 +2,12 @@
 # a `Games` but `load_if_idle`.
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.mem cimport PyMem_Free
 from cpython.number cimport PyNumber_AsSsize_t
 from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from kozyr._native cimport GameCore, RulesCore, ViewCore, allocate
 from kozyr.base.ai.arrays cimport Array, read_integer
 from kozyr.base.ai.features cimport put
 from kozyr.base.cards cimport Cards
@@ -19,6 +19,7 @@ from kozyr.bindings.twins.any_features cimport any_encode
 from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.dispatch.game cimport Common
 from kozyr.learning.batch cimport Block, Outputs, Slot
+from kozyr.learning.packing cimport pack_slots, packed_count, packed_size, unpack_slots
 from kozyr.learning.workbench cimport DEAL, FILL, FINISH, Task, Work
 
 from kozyr._base.errors import RulesError
@@ -58,7 +59,7 @@ cdef class Games:
 
     def __cinit__(
         self, RulesCore rules not None, int size, uint64_t seed, bint auto_reset, seat,
-        bint greedy_rivals,
+        bint greedy_rivals, bint dealt=True,
     ):
         rules.copy_blank(&self.blank)
         if size < 1 or <size_t>size > <size_t>-1 >> 10:
@@ -73,7 +74,8 @@ cdef class Games:
         self.block.games = allocate(size * self.stride)
         self.block.slots = <Slot*>allocate(size * sizeof(Slot))
         memset(self.block.slots, 0, size * sizeof(Slot))
-        self.run(self.order(DEAL), [(0, size)])
+        if dealt:  # Otherwise the caller fills it.
+            self.run(self.order(DEAL), [(0, size)])
 
     def __dealloc__(self):
         PyMem_Free(self.block.games)
@@ -99,6 +101,16 @@ cdef class Games:
             raise ValueError("not a twin")
         memcpy(self.block.games, other.block.games, self.block.size * self.stride)
         memcpy(self.block.slots, other.block.slots, self.block.size * sizeof(Slot))
+
+    cdef Games empty_twin(self, size):
+        cdef Block* own = &self.block
+        seat = seat_or_none(own.seat)
+        return Games(self.rules, size, own.seed, own.auto_reset, seat, own.greedy_rivals, False)
+
+    def copy(self):
+        twin = self.empty_twin(self.block.size)
+        twin.assign(self)
+        return twin
 
     def reseed(self, uint64_t seed):
         self.block.seed = seed
@@ -271,11 +283,15 @@ cdef class Games:
             )
         return children
 
-    def slot_state(self, Py_ssize_t slot):
-        """What a slot keeps beside its position."""
-        self.at(slot)
-        cdef Slot* own = &self.block.slots[slot]
-        return own.deals, own.loads, [gain for gain in own.gains] if own.done else None
+    def packed(self):
+        cdef bytes data = PyBytes_FromStringAndSize(NULL, packed_size(&self.blank, &self.block))
+        pack_slots(&self.blank, &self.block, data)
+        return data
+
+    def unpacked(self, bytes data not None):
+        """Games with these settings. None if the data is damaged, or was packed under others."""
+        cdef Games games = self.empty_twin(max(packed_count(&self.blank, len(data)), 1))
+        return games if unpack_slots(&self.blank, &games.block, data, len(data)) else None
 
     def restore_slot(self, Py_ssize_t slot, uint64_t deals, uint32_t loads, list gains):
         """`gains`, by side, are those of the game before an automatic reset, or None."""
@@ -284,6 +300,10 @@ cdef class Games:
         own.deals, own.loads = deals, loads
         if gains is not None:
             own.gains, own.done = (gains + [0] * MAX_SEATS)[:MAX_SEATS], True
+
+    @property
+    def size(self):
+        return self.block.size
 
     @property
     def seed(self):

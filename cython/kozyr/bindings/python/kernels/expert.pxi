@@ -4,19 +4,19 @@ from cpython.mem cimport PyMem_Free
 from libc.stdint cimport uint64_t
 
 from kozyr.base.moves cimport NO_MOVE
-from kozyr.bindings.twins.any_search cimport (
-    any_analyse_moves, any_expert_move, any_network_name, any_open_expert, any_suits_network,
+from kozyr.bindings.consulting cimport (
+    DEFAULT_ITERATIONS, Advice, Consultation, consult_coach, consult_expert, open_consultation,
+    recall_move,
 )
+from kozyr.bindings.twins.any_search cimport any_network_name, any_suits_network
 from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.search.expert.expert cimport TOP_LEVEL
 from kozyr.search.expert.network cimport Network
 from kozyr.search.expert.opponent_model cimport MAX_PAST_MOVES, PastMove
-from kozyr.search.expert.race cimport Estimate
-from kozyr.search.expert.rollouts cimport Expert
-from kozyr.search.mcts.query cimport Query
 from kozyr.search.stop cimport Stop
+from kozyr.tracking.sampler cimport Source
 
-TOP_EXPERT_LEVEL, MOST_CLUES = <int>TOP_LEVEL, <int>MAX_PAST_MOVES
+TOP_EXPERT_LEVEL, EXPERT_ITERATIONS = <int>TOP_LEVEL, <int>DEFAULT_ITERATIONS
 
 
 def network_for(ViewCore view not None):
@@ -29,13 +29,11 @@ def network_for(ViewCore view not None):
 
 @cython.final
 @cython.auto_pickle(False)
-cdef class Consultation:
-    """One question about a view or a belief. `history` has the other seats' moves, latest first:
-    each is the view from before it, the seat and the id."""
+cdef class Adviser:
+    """One question about a view or a belief. From an information state, the expert also weighs the
+    other seats' latest moves."""
 
-    cdef AnyGame position
-    cdef Query query
-    cdef Expert expert
+    cdef Consultation asked
     cdef PastMove history[MAX_PAST_MOVES]
     cdef Clock clock
     cdef Stop stop
@@ -43,26 +41,25 @@ cdef class Consultation:
     cdef object held
 
     def __cinit__(
-        self, source, NetworkCore network, list history not None, uint64_t seed, uint64_t iterations,
-        double seconds,
+        self, given, NetworkCore network, InformationState state, uint64_t seed,
+        uint64_t iterations, double seconds,
     ):
         cdef const Network* weights = NULL if network is None else &network.network
-        cdef PastMove* past
-        self.held, self.stop = (source, network), start_clock(&self.clock, &self.cancelled, seconds)
-        ask_about(source, &self.position, &self.query)
-        self.query.seed, self.query.wanted = seed, iterations
-        if weights != NULL and not any_suits_network(&self.position, weights):
+        cdef Source source
+        self.held, self.stop = (given, network), start_clock(&self.clock, &self.cancelled, seconds)
+        read_source(given, &source)
+        if not open_consultation(&self.asked, &source, weights, iterations, seed, &self.stop):
+            raise ValueError("this seat has no move to make")
+        if weights != NULL and not any_suits_network(&source.position, weights):
             raise KozyrError(DAMAGED_NETWORK)
-        any_open_expert(&self.position, &self.expert, weights, &self.stop)
-        self.expert.opponents.history = self.history
-        for view, mover, move in history[:MAX_PAST_MOVES if weights != NULL else 0]:
-            past = &self.history[self.expert.opponents.history_size]
-            past.unseen, past.mover, past.move = (<ViewCore?>view).snapshot(&past.view), mover, move
-            self.expert.opponents.history_size += 1
+        while state is not None and state.before is not None and recall_move(
+            &self.asked, self.history, &state.before.tracker, &state.tracker
+        ):
+            state = state.before
 
     cdef int check(self, bint had_memory) except -1:
         raise_signal()
-        if self.query.sampler_failed:
+        if self.asked.query.sampler_failed:
             raise sampler_failed()
         if not had_memory:
             raise MemoryError("could not allocate the expert's search")
@@ -71,21 +68,21 @@ cdef class Consultation:
     def move(self, int level):
         cdef int move
         with nogil:
-            move = any_expert_move(&self.position, &self.query, &self.expert, level)
+            move = consult_expert(&self.asked, level)
         self.check(move != NO_MOVE)
         return move
 
-    def estimates(self):
-        """For each move's id: its expected return, and the standard error, which is 0 if exact."""
-        cdef Estimate* estimates = <Estimate*>allocate(self.query.move_count * sizeof(Estimate))
+    def advice(self):
+        """The fields of each move's `Advice`, the best first."""
+        cdef Advice* advice = <Advice*>allocate(self.asked.query.move_count * sizeof(Advice))
         cdef bint finished
         try:
             with nogil:
-                finished = any_analyse_moves(&self.position, &self.query, &self.expert, estimates)
+                finished = consult_coach(&self.asked, advice)
             self.check(finished)
-            return {
-                estimates[index].move: (estimates[index].mean.value, estimates[index].error)
-                for index in range(self.query.move_count)
-            }
+            return [
+                (<int>own.move, own.value, own.error, own.loss, own.loss_error)
+                for own in advice[:self.asked.query.move_count]
+            ]
         finally:
-            PyMem_Free(estimates)
+            PyMem_Free(advice)

@@ -4,12 +4,12 @@ from cpython.mem cimport PyMem_Free
 from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from kozyr._native cimport allocate
-from kozyr.base.seats cimport NOBODY
+from kozyr.base.atomics cimport raise_flag
+from kozyr.bindings.consulting cimport ask_for_move
 from kozyr.bindings.twins.any_search cimport any_bot_settings, any_search_view
-from kozyr.dispatch.any_game cimport AnyGame, any_copy, any_legal_moves
+from kozyr.dispatch.any_game cimport AnyGame, any_copy
 from kozyr.search.mcts.ismcts cimport Tree, plant_tree
-from kozyr.search.mcts.query cimport Query, add_results, open_query
+from kozyr.search.mcts.query cimport Query, add_results
 from kozyr.search.mcts.rollout cimport Rollout
 from kozyr.search.solver.state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, share_spent, stop_when
@@ -20,11 +20,7 @@ cdef int ask_about(given, AnyGame* position, Query* query) except -1:
     cdef Source source
     read_source(given, &source)
     any_copy(position, &source.position)
-    open_query(query, source.unseen, source.seat, 0, 0)
-    query.sampler = source.sampler
-    if source.seat != NOBODY:
-        query.move_count = any_legal_moves(position, source.seat, query.moves)
-    if not query.move_count:
+    if not ask_for_move(query, &source):
         raise ValueError("this seat has no move to make")
     return 0
 

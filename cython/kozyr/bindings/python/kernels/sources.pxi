@@ -2,13 +2,14 @@
 
 from libc.string cimport memcmp
 
-from kozyr._native cimport BeliefCore, RulesCore, State, ViewCore
+from kozyr._native cimport RulesCore, State, ViewCore
 from kozyr.base.ai.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE
 from kozyr.base.header cimport kozyr_policy
 from kozyr.bindings.twins.any_search cimport any_bot_settings
 from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.search.mcts.rollout cimport Rollout, rollout_by
 from kozyr.search.playout.players cimport player_with
+from kozyr.tracking.belief cimport sample_belief
 from kozyr.tracking.sampler cimport Sampler, Source
 
 from kozyr._base.errors import KozyrError
@@ -19,7 +20,8 @@ cdef State read_source(given, Source* source):
     cdef State state
     source.sampler = Sampler(NULL, NULL)
     if isinstance(given, BeliefCore):
-        state, source.sampler = (<BeliefCore>given).view, (<BeliefCore>given).sampler
+        state = (<BeliefCore>given).view
+        source.sampler = Sampler(sample_belief, &(<BeliefCore>given).belief)
     else:
         state = <State?>given
     source.unseen = state.snapshot(&source.position)

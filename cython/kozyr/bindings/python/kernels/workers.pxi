@@ -134,6 +134,10 @@ cdef void do_tasks(void* job, int number, Clock* clock) noexcept with gil:
         raise_flag(clock.cancelled)
 
 
+def _urgency(error):
+    return isinstance(error, Exception), error.__cause__ is None
+
+
 def share(work, tasks, int threads):
     """Call `work(task, cancel)` for every task, on so many threads, and list the results in order.
 
@@ -152,7 +156,8 @@ def share(work, tasks, int threads):
     start_clock(&clock, &cancel.raised, INFINITY)
     do_shares(do_tasks, <void*>job, threads, &clock)
     if errors:
-        raise errors[0]
+        # Ctrl-C comes first, and then a callback's own error: the others may only echo it.
+        raise min(errors, key=_urgency)
     return results
 
 
@@ -160,8 +165,8 @@ def with_stack(function, *arguments, **settings):
     """Call a search, on a thread with a stack that is large enough."""
     if not stack_is_small():
         return function(*arguments, **settings)
-    return share(call_task, [(function, arguments, settings)], 1)[0]
+    return share(_call_task, [(function, arguments, settings)], 1)[0]
 
 
-def call_task(task, cancel):
+def _call_task(task, cancel):
     return task[0](*task[1], **task[2])

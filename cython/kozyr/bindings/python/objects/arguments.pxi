@@ -3,9 +3,8 @@
 from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.stdint cimport uint64_t
 
-from kozyr.base.bits cimport has
 from kozyr.base.cards cimport NO_CARD
-from kozyr.base.seats cimport MAX_SEATS, NOBODY, Seats
+from kozyr.base.seats cimport NOBODY
 
 from os import urandom
 
@@ -59,7 +58,3 @@ cdef object seat_or_none(int seat):
 
 cdef object card_or_none(int card):
     return None if card == NO_CARD else CARDS[card]
-
-
-cdef list seat_list(Seats seats):
-    return [seat for seat in range(MAX_SEATS) if has(seats, seat)]

@@ -4,7 +4,7 @@ cimport cython
 from cpython.object cimport PyTypeObject
 from libc.stdint cimport uint64_t
 
-from kozyr.base.bits cimport bit, count, has, lowest, without_lowest
+from kozyr.base.bits cimport bit, count, has
 from kozyr.base.cards cimport DECK_SIZE, Cards
 
 from _collections_abc import Iterable, Set  # Already loaded, unlike `collections`.
@@ -17,11 +17,7 @@ cdef CardSet card_set(Cards mask):
 
 
 cdef list card_list(Cards mask):
-    cdef list cards = []
-    while mask:
-        cards.append(CARDS[lowest(mask)])
-        mask = without_lowest(mask)
-    return cards
+    return listed_bits(mask, CARDS)
 
 
 cdef Cards mask_of(cards, dialect=None) except? 0:

@@ -25,7 +25,7 @@ cdef int shuffle_securely(AnyGame* blank) except -1:
             return 0
 
 
-cdef int stack_deck(AnyGame* blank, deck) except -1:
+cdef int read_deck(AnyGame* blank, deck) except -1:
     cdef Stock* stock = any_common(blank).stock
     cdef int size = any_common(blank).deck_size, card
     cdef Cards wanted = highest_cards(size), seen = 0
@@ -53,7 +53,7 @@ cdef int prepare_deck(AnyGame* blank, seed, deck) except -1:
     if deck is not None:
         if seed is not None:
             raise KozyrError("give a seed or a deck, not both")
-        return stack_deck(blank, deck)
+        return read_deck(blank, deck)
     if seed is None:
         return shuffle_securely(blank)
     rng = rng_seeded(seed_value(seed))

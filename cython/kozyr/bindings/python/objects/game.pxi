@@ -7,11 +7,13 @@ cimport cython
 from cpython.dict cimport PyDict_Size, PyDict_Update
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.type cimport PyType_IsSubtype
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memcpy
 
 from kozyr.base.bits cimport rarely
 from kozyr.base.cards cimport Cards
+from kozyr.base.endings cimport CONCEDED, ENDINGS, FINISHED, RESIGNED
+from kozyr.base.io.sink cimport Sink
 from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport NOBODY
 from kozyr.base.stock cimport Stock
@@ -20,7 +22,11 @@ from kozyr.dispatch.any_game cimport (
     NO_GAME, AnyGame, any_common, any_conceal, any_concede, any_copy, any_deal, any_play,
     any_position_key, any_refusal, any_tidy,
 )
+from kozyr.dispatch.rules cimport legal_moves
+from kozyr.observation.facts cimport tell_details
+from kozyr.observation.history cimport Step
 
+from kozyr._base.arguments import number_in
 from kozyr._base.attributes import restore_attributes
 
 
@@ -43,17 +49,22 @@ def register_game(rules_type, type game_type not None, type view_type not None):
     if not PyType_IsSubtype(game_type, GameCore):
         raise TypeError("a game class is needed")
     rules_type._game_type, rules_type._view_type = game_type, view_type
-    for name in ("legal_moves", "push", "pop", "copy", "is_over", "view"):
+    for name in ("legal_moves", "push", "pop", "copy", "is_over", "view", "tracker"):
         method = getattr(GameCore, name)
         if type(method) is type(list.append):
             setattr(game_type, name, rebind(game_type, method))
 
 
 cdef int find_classes(RulesCore rules) except -1:
+    with cython.critical_section(rules):
+        if rules.view_type is not None:
+            return 0
     cdef type game_type = <type?>rules._game_type, view_type = <type?>rules._view_type
     if not (PyType_IsSubtype(game_type, GameCore) and PyType_IsSubtype(view_type, ViewCore)):
         raise TypeError("these rules have no game class")
-    rules.game_type, rules.view_type = game_type, view_type
+    with cython.critical_section(rules):
+        if rules.view_type is None:
+            rules.game_type, rules.view_type = game_type, view_type
     return 0
 
 
@@ -68,9 +79,7 @@ cdef int fill_empty(GameCore game, RulesCore rules, AnyGame* position, bint deal
 
 
 cdef int start_from(GameCore game, RulesCore rules, AnyGame* position, bint dealt) except -1:
-    with cython.critical_section(rules):
-        if rules.view_type is None:
-            find_classes(rules)
+    find_classes(rules)
     with cython.critical_section(game):
         return fill_empty(game, rules, position, dealt)
 
@@ -91,7 +100,8 @@ cdef inline Py_ssize_t larger_capacity(Py_ssize_t capacity) noexcept:
 
 cdef inline int action_of(GameCore game, move) except? -1:
     if type(move) is not game.setup.move_type and type(move) is not int:
-        move = int(game.setup.move_type._coerce(move))
+        exact = game.setup.table.by_text().get(move) if type(move) is str else None
+        move = int(game.setup.move_type._coerce(move)) if exact is None else exact
     return small_number(move)
 
 
@@ -123,25 +133,15 @@ cdef inline int copy_steps(GameCore copy, GameCore game, Py_ssize_t first) excep
         copy.step_count = copy.capacity
         memcpy(copy.steps, game.steps + first, copy.step_count * sizeof(Step))
         if not first:
-            copy.counted_steps, copy.recollections = game.counted_steps, game.recollections
+            copy.counted_steps = game.counted_steps
+            if rarely(game.caches != NULL):
+                share_states(copy, game)
     copy.dealt, copy.appointed = game.dealt and not first, game.appointed
     any_copy(&copy.position, &game.position)
     return 0
 
 
-cdef Py_ssize_t steps_before_event(GameCore game, uint64_t event) noexcept:
-    """How many moves are known to have all their events before that one."""
-    cdef Py_ssize_t low = 0, high = game.counted_steps, middle
-    while low < high:
-        middle = (low + high) >> 1
-        if game.steps[middle].events_so_far <= event:
-            low = middle + 1
-        else:
-            high = middle
-    return low
-
-
-cdef GameCore copy_of(GameCore game, AnyGame* position):
+cdef GameCore copy_of(GameCore game, const AnyGame* position):
     cdef GameCore copy = empty_twin(game)
     any_copy(&copy.position, position)
     return copy
@@ -165,8 +165,8 @@ cdef int refuse_undo(GameCore game) except -1:
 cdef class GameCore(State):
     def __dealloc__(self):
         PyMem_Free(self.steps)
-        if rarely(self.recalls != NULL):
-            free_recalls(self)
+        if rarely(self.caches != NULL):
+            free_caches(self)
 
     def _deal(self, RulesCore rules not None, seed, deck, dealer, leader):
         cdef AnyGame position
@@ -199,7 +199,7 @@ cdef class GameCore(State):
         cdef int closer = 0 if way == FINISHED else seat_number(seat, common_of(self).players)
         cdef AnyGame expected, conceded
         seen.snapshot(&expected)
-        if self.endings[RESIGNED] or self.endings[FINISHED]:
+        if self.endings.by[RESIGNED] or self.endings.by[FINISHED]:
             self._refuse_if_closed()
         if way == CONCEDED:
             any_copy(&conceded, &expected)
@@ -213,7 +213,7 @@ cdef class GameCore(State):
         with cython.critical_section(self):
             if memcmp(&self.position, &expected, sizeof(AnyGame)):
                 return False
-            self.closed, self.endings[way] = True, closer + 1
+            self.closed, self.endings.by[way] = True, closer + 1
         return True
 
     @property
@@ -235,28 +235,38 @@ cdef class GameCore(State):
                 self.tags = tags
             return self.tags
 
-    def _since_event(self, uint64_t event):
-        """A copy, closed if this is, without the moves whose events all come before `event`.
+    def events(self, seat, since=0):
+        """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
+        return events_of(self, seat, number_in(since, "since", 0, 2**63 - 1))
 
-        With it come the numbers of moves and of events left out, and that of pops so far.
-        """
-        check_ready(self)
-        cdef GameCore rest = empty_twin(self)
-        cdef Py_ssize_t moves
-        cdef uint64_t events, pops
-        with cython.critical_section(self):
-            moves = steps_before_event(self, event)
-            events, pops = self.steps[moves - 1].events_so_far if moves else 0, self.pops
-            copy_steps(rest, self, moves)
-            copy_endings(rest, self)
-        return rest, moves, events, pops
+    def information_key(self, seat):
+        """All that a seat has seen, in order. Two histories share it only if the seat cannot
+        tell them apart, which makes it a key with perfect recall for CFR."""
+        return information_key_of(self, seat_or_nobody(seat, common_of(self).players))
 
-    def _count_events(self, Py_ssize_t step, uint32_t events_so_far, uint64_t pops):
-        """Note the count for the first move that lacks one, unless a pop may have changed it."""
-        with cython.critical_section(self):
-            if pops == self.pops and step == self.counted_steps < self.step_count:
-                self.steps[step].events_so_far = events_so_far
-                self.counted_steps += 1
+    def tracker(self, seat):
+        """All that a seat has seen so far, and nothing that it has not. None is a spectator."""
+        return tracker_of(self, seat_or_nobody(seat, common_of(self).players))
+
+    def default_move(self, seat=None):
+        """The move to make for a seat that runs out of time. None if it need not move."""
+        return default_move_of(self, seat_or_nobody(seat, common_of(self).players))
+
+    def to_text(self):
+        """The whole position on one line, hidden cards included. `from_text` reads it."""
+        cdef AnyGame position
+        self.snapshot(&position)
+        return position_line(self.setup, &position)
+
+    def _details(self, int seat, int action, int refusal):
+        """Of a refusal, for a seat and a move of this game."""
+        cdef AnyGame position
+        cdef Sink sink
+        self.snapshot(&position)
+        self.setup.table.parts_of(action)
+        seat = seat_number(seat, any_common(&position).players)
+        tell_details(&position, seat, action, <Refusal>refusal, &sink)
+        return dict_in(&sink, PHRASE_FORM)
 
     @property
     def _appointed(self):
@@ -270,34 +280,8 @@ cdef class GameCore(State):
         with cython.critical_section(self):
             digest = hashes_of(self, viewer)[self.step_count]
             for way in range(ENDINGS if self.closed else 0):
-                digest = absorb(digest, self.endings[way])
+                digest = absorb(digest, self.endings.by[way])
         return digest
-
-    @property
-    def _recollections(self):
-        """Copies with the history share it, so check whatever is in it with `_since_hash`."""
-        fresh = {}
-        with cython.critical_section(self):
-            if self.recollections is None:
-                self.recollections = fresh
-            return self.recollections
-
-    def _since_hash(self, seat, Py_ssize_t moves, digest):
-        """If a seat's hash after so many moves is that one, or that is None: a copy without those
-        moves, closed if this is, and the hashes from there on, as bytes. Otherwise None."""
-        cdef int viewer = seat_or_nobody(seat, common_of(self).players)
-        cdef bint anyhow = digest is None
-        cdef uint64_t expected = digest or 0
-        cdef const uint64_t* hashes
-        cdef GameCore rest = empty_twin(self)
-        with cython.critical_section(self):
-            hashes = hashes_of(self, viewer)
-            if not 0 <= moves <= self.step_count or not (anyhow or hashes[moves] == expected):
-                return None
-            copy_steps(rest, self, moves)
-            copy_endings(rest, self)
-            later = (<const char*>(hashes + moves))[:(rest.step_count + 1) * sizeof(uint64_t)]
-        return rest, later
 
     def hand(self, seat):
         """The cards that a seat holds."""
@@ -373,8 +357,7 @@ cdef class GameCore(State):
             if self.step_count and not self.closed:
                 self.step_count -= 1
                 self.counted_steps = min(self.counted_steps, self.step_count)
-                self.pops += 1
-                if rarely(self.recalls != NULL):
+                if rarely(self.caches != NULL):
                     forget_undone_moves(self)
                 any_copy(&self.position, &self.steps[self.step_count].before)
                 action = self.steps[self.step_count].action

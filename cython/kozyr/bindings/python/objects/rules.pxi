@@ -8,10 +8,12 @@ from libc.string cimport memcpy
 from kozyr.base.ai.features cimport CARDS_UNIT, POINTS_UNIT, Unit
 from kozyr.base.cards cimport DECK_SIZE
 from kozyr.base.header cimport KOZYR_NONE, kozyr_rules
+from kozyr.base.stock cimport RedealRule
 from kozyr.bindings.c.options cimport blank_from
 from kozyr.bindings.twins.any_features cimport any_describe_features
 from kozyr.dispatch.any_game cimport (
-    NO_GAME, AnyGame, any_common, any_copy, any_high_score_wins, any_id_count, any_takes_leader,
+    NO_GAME, AnyGame, any_common, any_copy, any_high_score_wins, any_redeal_rule,
+    any_redeal_rule_count, any_takes_leader,
 )
 from kozyr.dispatch.c_api cimport default_options
 
@@ -69,24 +71,36 @@ cdef class RulesCore:
     def _takes_leader(self):
         return any_takes_leader(&self.blank)
 
-    def _configure(self, int kind, tuple moves not None, dict words, bytes points not None):
+    def _configure(
+        self, MoveTable table not None, str line not None, dict words, bytes points not None
+    ):
         """0, or the number of the conflict among the options."""
         cdef kozyr_rules options
         cdef AnyGame blank
         cdef int features = 0
-        read_options(&options, kind, words, points)
+        read_options(&options, table.game.kind, words, points)
         cdef int error = blank_from(&blank, &options)
         if error:
             return -error
-        if len(moves) != any_id_count(&blank):
-            raise ValueError("the list of moves does not fit the game")
         any_describe_features(&blank, add_size, &features)
         with cython.critical_section(self):
             if self.blank.kind != NO_GAME:
                 raise AttributeError("rules cannot be changed")
-            self.moves, self.move_type, self.feature_count = moves, type(moves[0]), features
+            self.table, self.moves, self.move_type = table, table.moves, type(table.moves[0])
+            self._line, self.feature_count = line, features
             any_copy(&self.blank, &blank)
         return 0
+
+    def _redeal_rules(self):
+        """For each: the slots of the deck that it counts, the cards, and the most there may be."""
+        cdef AnyGame blank
+        cdef RedealRule rule
+        self.copy_blank(&blank)
+        rules = []
+        for number in range(any_redeal_rule_count(&blank)):
+            rule = any_redeal_rule(&blank, number)
+            rules.append((range(rule.first, rule.first + rule.size), rule.cards, rule.most))
+        return rules
 
     def _feature_runs(self):
         """The name, the size and the unit of each run of features, in order."""

@@ -5,18 +5,23 @@ cimport cython
 from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF, PyObject
 from cpython.tuple cimport PyTuple_GET_ITEM
-from libc.stdint cimport uint16_t, uint8_t
-from libc.string cimport memcpy
+from libc.stdint cimport uint16_t
 
 from kozyr.base.bits cimport count, rarely
 from kozyr.base.cards cimport Cards
+from kozyr.base.endings cimport CONCEDED, ENDINGS, Endings, ending_key, is_closed
+from kozyr.base.io.sink cimport Sink
+from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.dispatch.any_game cimport (
-    NO_GAME, AnyGame, any_awaited, any_common, any_concede, any_copy, any_exposed, any_legal_moves,
+    NO_GAME, AnyGame, any_awaited, any_common, any_copy, any_exposed, any_legal_moves,
     any_seat_returns, any_seat_score, any_turn,
 )
-from kozyr.dispatch.game cimport Common
-from kozyr.dispatch.rules cimport MAX_MOVES
+from kozyr.dispatch.game cimport Common, is_over, turn
+from kozyr.dispatch.rules cimport MAX_MOVES, awaited, exposed
+from kozyr.observation.facts cimport (
+    outcome_of_game, tell_all_facts, tell_endings, tell_own_facts, timeout_move,
+)
 
 
 cdef int refuse_uninitialised(State state) except -1:
@@ -57,23 +62,50 @@ cdef inline list move_list(State state, int seat):
     return moves
 
 
-cdef tuple ENDING_NAMES = ("conceded", "resigned", "finished")
+cdef list ENDING_NAMES = [KEYS[ending_key(way)] for way in range(ENDINGS)]
 
 
 cdef inline void copy_endings(State copy, State state) noexcept:
-    copy.closed = state.closed
-    memcpy(copy.endings, state.endings, ENDINGS)
+    copy.closed, copy.endings = state.closed, state.endings
 
 
-cdef Cards outcome_of(State state, AnyGame* position) except? 0:
-    """A snapshot to read the result from. A concession leaves the position itself as it stood."""
-    cdef int conceder
+cdef inline int read_state(State state, AnyGame* position, Endings* endings) except -1:
+    """The position and its endings, at one moment."""
     with cython.critical_section(state):
-        conceder = state.endings[CONCEDED] - 1  # Read first: from then on, nothing changes.
-    cdef Cards unseen = state.snapshot(position)
-    if rarely(conceder >= 0):
-        any_concede(position, conceder)
-    return unseen
+        any_copy(position, &state.position)
+        endings[0] = state.endings
+    if rarely(position.kind == NO_GAME or state.setup is None):
+        return refuse_uninitialised(state)
+    return 0
+
+
+cdef Cards outcome_of(State state, AnyGame* outcome) except? 0:
+    cdef AnyGame position
+    cdef Endings endings
+    read_state(state, &position, &endings)
+    outcome_of_game(outcome, &position, endings)
+    return state.unseen_cards
+
+
+cdef dict add_facts(dict facts, State state):
+    cdef AnyGame position
+    cdef Sink sink
+    cdef Endings endings
+    read_state(state, &position, &endings)
+    tell_all_facts(&position, state.unseen_cards, endings, &sink)
+    cdef Items items = items_in(&sink, PLAIN_FORM)
+    facts["game"], facts["rules"] = state.setup.name, state.setup._line
+    return fill_dict(facts, &items, None)
+
+
+cdef object default_move_of(State state, int seat):
+    cdef AnyGame position
+    cdef Endings endings
+    cdef int action = NO_MOVE
+    read_state(state, &position, &endings)
+    if not is_closed(endings):
+        action = timeout_move(&position, any_turn(&position) if seat == NOBODY else seat)
+    return None if action == NO_MOVE else state.setup.moves[action]
 
 
 @cython.auto_pickle(False)
@@ -94,21 +126,21 @@ cdef class State:
     @property
     def _endings(self):
         """What has closed the table, in order, each with its seat or else True."""
-        cdef uint8_t endings[ENDINGS]
-        cdef int way
+        cdef Sink sink
+        sink.size = 0
         with cython.critical_section(self):
-            memcpy(endings, self.endings, ENDINGS)
-        found = {}
-        for way in range(ENDINGS):
-            if endings[way]:
-                found[ENDING_NAMES[way]] = True if way == FINISHED else endings[way] - 1
-        return found
+            tell_endings(self.endings, &sink)
+        return dict_in(&sink, PLAIN_FORM)
+
+    def _facts(self):
+        """All that any seat may know, ready for JSON."""
+        return add_facts({}, self)
 
     @property
     def turn(self):
         """The seat to move, or None at the end."""
         with cython.critical_section(self):
-            turn = NOBODY if self.endings[CONCEDED] else common_of(self).turn
+            turn = NOBODY if self.endings.by[CONCEDED] else common_of(self).turn
         return seat_or_none(turn)
 
     @property
@@ -127,7 +159,7 @@ cdef class State:
         """The seats that may move now. Only in free order can there be several."""
         cdef AnyGame position
         self.snapshot(&position)
-        return [] if self.closed else seat_list(any_awaited(&position))
+        return [] if self.closed else listed_bits(any_awaited(&position), None)
 
     @property
     def hand_sizes(self):
@@ -146,7 +178,7 @@ cdef class State:
     def is_over(self):
         """Whether the deal has ended."""
         with cython.critical_section(self):
-            return common_of(self).turn == NOBODY or self.endings[CONCEDED] != 0
+            return common_of(self).turn == NOBODY or self.endings.by[CONCEDED] != 0
 
     def exposed(self, seat):
         """The cards in a seat's hand that everyone has seen."""
@@ -171,9 +203,29 @@ cdef class State:
         return [returns[seat] for seat in range(any_common(&position).players)]
 
 
-cdef AnyGame position_of(State state, int kind) except *:
-    cdef AnyGame position
-    state.snapshot(&position)
-    if position.kind != kind:
-        raise TypeError("this position belongs to another game")
-    return position
+@cython.final
+@cython.auto_pickle(False)
+cdef class Fact:
+    """A read-only property of games and views, which is the game's own fact of that name."""
+
+    cdef int key
+    cdef dict __dict__
+
+    def __init__(self, doc=None):
+        self.__doc__ = doc
+
+    def __set_name__(self, owner, name):
+        self.key = KEYS.index(name.lstrip("_"))
+
+    def __get__(self, state, owner):
+        cdef AnyGame position
+        cdef Sink sink
+        if state is None:
+            return self
+        cdef Endings endings
+        read_state(<State?>state, &position, &endings)
+        tell_own_facts(&position, (<State>state).unseen_cards, endings, &sink)
+        return value_named(&sink, self.key)
+
+    def __set__(self, state, value):
+        raise AttributeError(f"{KEYS[self.key]!r} cannot be set")

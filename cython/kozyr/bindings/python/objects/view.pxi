@@ -4,11 +4,14 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp
 
-from kozyr.base.bits cimport count
+from kozyr.base.cards cimport Cards
+from kozyr.base.endings cimport ENDINGS
+from kozyr.base.io.writing cimport Text, open_text
 from kozyr.base.rng cimport Rng, rng_seeded, rng_stream
 from kozyr.base.seats cimport NOBODY
-from kozyr.bindings.twins.any_knowledge cimport any_arrange
-from kozyr.dispatch.any_game cimport AnyGame, any_position_key, any_redeal
+from kozyr.dispatch.any_game cimport AnyGame, any_copy, any_position_key, any_redeal
+from kozyr.dispatch.rules cimport legal_moves
+from kozyr.notation.lines cimport write_view
 
 import os
 from itertools import count as count_up
@@ -28,8 +31,17 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=renew_loose_seed)
 
 
-cdef inline Rng loose_rng() except *:
-    return rng_stream(loose_seed, next(loose_streams))
+cdef inline Rng rng_for(seed) except *:
+    if seed is None:
+        return rng_stream(loose_seed, next(loose_streams))
+    return rng_seeded(seed_value(seed))
+
+
+cdef ViewCore make_view(RulesCore rules, const AnyGame* position, Cards unseen, int seat):
+    cdef ViewCore view = <ViewCore>new_instance(ViewCore, rules.view_type, ())
+    any_copy(&view.position, position)
+    view.unseen_cards, view.viewer, view.setup = unseen, seat, rules
+    return view
 
 
 cdef inline GameCore game_from(ViewCore view):
@@ -68,18 +80,32 @@ cdef class ViewCore(State):
 
     def sample(self, seed=None):
         """A game in which the unseen cards are dealt uniformly into the unknown places."""
-        cdef Rng rng = loose_rng() if seed is None else rng_seeded(seed_value(seed))
+        cdef Rng rng = rng_for(seed)
         cdef GameCore game = game_from(self)
         any_redeal(&game.position, self.unseen_cards, &rng)
         return game
 
-    def _arranged(self, bytes supply not None):
-        """The game with the unseen cards in this order, or None if it could not be."""
-        cdef GameCore game = game_from(self)
-        if len(supply) == count(self.unseen_cards):
-            if any_arrange(&game.position, self.unseen_cards, supply):
-                return game
-        return None
+    def default_move(self):
+        """The move to make for this seat if it runs out of time. None if it need not move."""
+        return None if self.viewer == NOBODY else default_move_of(self, self.viewer)
+
+    def to_text(self):
+        """The view on one line, with `??` for each unseen card. `view_from_text` reads it."""
+        cdef Text text
+        check_ready(self)
+        open_text(&text, self.unseen_cards)
+        write_view(&self.position, self.viewer, &text)
+        return self.setup._line + string_of(&text)
+
+    def to_dict(self):
+        """All that the view holds, ready for JSON."""
+        cdef Cards hand = 0 if self.viewer == NOBODY else common_of(self).hands[self.viewer]
+        check_ready(self)
+        cdef tuple texts = self.setup.table.texts()
+        moves = [texts[move] for move in ViewCore.legal_moves(self)]
+        own = {"seat": self.seat, "hand": listed_bits(hand, CARD_TEXTS), "legal_moves": moves}
+        add_facts(own, self)["line"] = ViewCore.to_text(self)
+        return own
 
     def __eq__(self, other):
         if not isinstance(other, ViewCore):
@@ -88,7 +114,7 @@ cdef class ViewCore(State):
         return (
             self.viewer == view.viewer
             and self.unseen_cards == view.unseen_cards
-            and memcmp(self.endings, view.endings, ENDINGS) == 0
+            and memcmp(self.endings.by, view.endings.by, ENDINGS) == 0
             and memcmp(&self.position, &view.position, sizeof(AnyGame)) == 0
             and self.setup == view.setup
         )

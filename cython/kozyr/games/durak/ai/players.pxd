@@ -97,7 +97,8 @@ cdef inline int durak_tuned_move(const Durak* game, Weights weights) noexcept no
 
 cdef inline BotSettings durak_bot_settings(const Durak* game) noexcept nogil:
     return BotSettings(
-        rollout_style=TUNED_STYLE, resolution=0.05 / side_count(game.rules.players, game.rules.teams),
+        rollout_style=TUNED_STYLE,
+        resolution=0.05 / side_count(game.rules.players, game.rules.teams),
         look_ahead=6 if game.rules.players == 2 else 3, win_bonus=0, solve_cards=10,
         solves_endings=True,
     )
