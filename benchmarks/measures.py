@@ -18,7 +18,6 @@ import pyspiel
 
 import kozyr
 import peers
-from kozyr._model.cpu import lanes_in_use
 
 BATCH = 4096
 BATCH_WORK = {"bare": None, "masks and features": np.float32, "masks and byte features": np.uint8}
@@ -123,6 +122,8 @@ def playout_rows(yardstick, lines, speed, title, effort):
 def lane_rows(yardstick, effort):
     """The default rules in the widest lanes, in narrower ones, and in none."""
     yield from playout_rows(yardstick, peers.GAMES, moves_a_second, "playouts", effort)
+    from kozyr._model.cpu import lanes_in_use  # Not at the top: releases import this file too.
+
     if lanes_in_use == "avx512":
         narrower, lines = partial(moves_a_second_with, "avx2"), (*peers.GAMES, "perevodnoy")
         yield from playout_rows(yardstick, lines, narrower, "with AVX2 alone", effort)
