@@ -174,5 +174,5 @@ def test_a_bare_cortex_m_gets_them_too(cpu, board, tmp_path):
     stack = deepest_stack((tmp_path / "kozyr.ci").read_text())
     print(f"\n{cpu}: {flash:,} bytes of flash, at most {stack:,} of stack")
     assert initialised == 0
-    assert flash <= 64 * 1024
+    assert flash <= 32 * 1024
     assert 1000 < stack <= 4096

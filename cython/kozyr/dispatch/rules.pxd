@@ -7,7 +7,7 @@
 
 from libc.stdint cimport uint16_t, uint64_t, uint8_t
 
-from kozyr.base.bits cimport has, rarely
+from kozyr.base.bits cimport bit, count, rarely
 from kozyr.base.cards cimport DECK_SIZE, Cards
 from kozyr.base.moves cimport NO_MOVE, MoveParts
 from kozyr.base.rng cimport Rng
@@ -163,12 +163,15 @@ cdef inline RedealRule redeal_rule(const Position* game, int number) noexcept no
 cdef inline Fault deck_fault(const Position* game) noexcept nogil:
     """Whether the whole deck in a blank position's stock may be dealt."""
     cdef RedealRule rule
-    cdef int number, depth, found
+    cdef Cards packet = 0
+    cdef int number, depth, first = -1, size = 0
     for number in range(redeal_rule_count(game)):
-        rule, found = redeal_rule(game, number), 0
-        for depth in range(rule.first, rule.first + rule.size):
-            found += has(rule.cards, game.stock.cards[deck_size(game) - 1 - depth])
-        if rarely(found > rule.most):
+        rule = redeal_rule(game, number)
+        if rule.first != first or rule.size != size:  # Rules on the same cards come together.
+            first, size, packet = rule.first, rule.size, 0
+            for depth in range(first, first + size):
+                packet |= bit(game.stock.cards[deck_size(game) - 1 - depth])
+        if rarely(count(packet & rule.cards) > rule.most):
             return rule.fault
     return SOUND
 

@@ -57,18 +57,21 @@ cdef inline void dost_carry(DostKazigi* game, DostMove move) noexcept nogil:
     """Any move but a lay, under any rules."""
     cdef bint runs = game.rules.carry == CARRY_RUN
     cdef int beneath = NO_CARD
-    cdef Cards carried = dost_going_along(game, move, &beneath), left = carried
+    cdef Cards carried = 0, left
     if move.source < TABLE:
+        carried = dost_going_along(game, move, &beneath)
         game.piles[move.source] ^= carried
         if runs:
             order_lift(game, carried, True)
         dost_set_top(game, move.source, beneath)
     elif move.source == TABLE:
+        carried = left = dost_lifted(game, move)
         game.table ^= carried
         while runs and left:
             order_append(game, lowest(left))
             left = without_lowest(left)
     elif move.source == STACK:
+        carried = dost_going_along(game, move, &beneath)
         game.stack ^= carried
         order_lift(game, carried, runs)
         game.stack_top = order_top(game, game.stack)

@@ -3,9 +3,9 @@
 from kozyr.base.rng cimport Rng
 from kozyr.dispatch.calls cimport call_deal, call_redeal
 from kozyr.dispatch.rules cimport Position
-from kozyr.dispatch.usual cimport has_rare_option, known_to_lanes
+from kozyr.dispatch.usual cimport has_rare_option
 from kozyr.search.playout.playouts cimport Playouts, deal_playout, playout_loop
-from kozyr.search.playout.random_play cimport call_play_out, play_out_common, play_out_usual
+from kozyr.search.playout.random_play cimport call_play_out, play_out_unless_rare
 from kozyr.tracking.sampler cimport Source, draw_from
 
 
@@ -23,6 +23,4 @@ cdef inline bint run_playouts(const Position* start, Playouts* job) noexcept nog
     """Add the job's games to its totals. False if its source failed."""
     if job.source != NULL or has_rare_option(start):
         return playout_loop(start, job, call_begin[Position], call_play_out[Position])
-    if known_to_lanes(start):
-        return playout_loop(start, job, deal_playout[Position], play_out_usual[Position])
-    return playout_loop(start, job, deal_playout[Position], play_out_common[Position])
+    return playout_loop(start, job, deal_playout[Position], play_out_unless_rare[Position])

@@ -76,7 +76,8 @@ cdef inline bint playout_loop(
     cdef Rng rng
     cdef uint64_t number
     for number in range(job.first, job.first + job.games):
-        game, rng = start[0], rng_stream(job.seed, number)
+        rng = rng_stream(job.seed, number)
+        game = start[0]
         if not begin(&game, job, &rng):
             return False
         finish(&game, &rng)

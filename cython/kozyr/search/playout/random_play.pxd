@@ -30,7 +30,11 @@ cdef inline void play_out_usual(Position* game, Rng* rng) noexcept nogil:
             play_usual_if(True, game, rng)
 
 
-cdef inline void play_out_common(Position* game, Rng* rng) noexcept nogil:
+cdef inline void play_out_unless_rare(Position* game, Rng* rng) noexcept nogil:
+    """Only for rules that set no rare option."""
+    if known_to_lanes(game):
+        play_out_usual(game, rng)
+        return
     while not is_over(game):
         assume_no_rare_option(game)
         play_random(game, rng)
