@@ -140,6 +140,8 @@ class Durak:
         if not self.rules["free_order"] or not self.table:
             return {self.turn}
         seats = set(self._to_ask())
+        if self.rules["attacker_first"] and not self.bout_open and self.hands[self.attacker]:
+            seats &= {self.attacker}
         if self._must_answer():
             seats.add(self.defender)
         return seats
@@ -264,6 +266,8 @@ class Durak:
         kind, _, cards = move.partition(":")
         if kind == "pass":
             self.passed.add(seat)
+            # Another seat's pass can be the first only if the attacker has no cards.
+            self.bout_open = self.rules["attacker_first"]
         elif kind == "exchange":
             self._give_up(seat, self.exchange_card)
             self.hands[seat].add(self.stock.pop())
@@ -319,6 +323,7 @@ class Durak:
         self.position = position % self.players
         self.attacker, self.defender = self._opponents(self.position)
         self.limit = self._limit_for(self.defender)
+        self.bout_open = False
 
     def _limit_for(self, seat):
         limits = [len(self.hands[seat]), self.rules["attack_limit"]]
@@ -347,6 +352,7 @@ class Durak:
         self.taking = False
         self.passed = set()
         self.shown = False
+        self.bout_open = False
 
     def _start_bout(self, position):
         self._move_attack_to(position)

@@ -11,6 +11,7 @@ DEFAULTS = {
         "majority_points": 3,
         "card_points": None,  # pisti.CARD_POINTS
         "bluff": False,
+        "jack_on_lone_card": "capture",
         "target": 151,  # matches only
     },
     "Durak": {
@@ -34,6 +35,7 @@ DEFAULTS = {
         "trump_exchange": False,
         "show_lowest_trump": False,
         "redeal_five": False,
+        "attacker_first": False,
         "games": None,  # matches only
         "next_leader": "lowest_trump",  # matches only
     },
@@ -90,6 +92,7 @@ def clashes(name, options):
             ("trump_exchange", "trumps"): rules["trump_exchange"] and trumps != "turned",
             ("show_lowest_trump", "trumps"): rules["show_lowest_trump"] and trumps == "none",
             ("redeal_five", "hand_size"): rules["redeal_five"] and rules["hand_size"] != 6,
+            ("attacker_first", "free_order"): rules["attacker_first"] and not rules["free_order"],
         }
     if name == "DostKazigi":
         giver = rules["came_from"] == "giver"

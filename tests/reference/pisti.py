@@ -95,8 +95,11 @@ class Pisti(FishingGame):
         last_play = self.plays == 48
         matches = bool(self.pile) and rank(card) == rank(self.pile[-1])
         captures = matches or (bool(self.pile) and rank(card) == "J")
-        if matches and len(self.pile) == 1 and (self.rules["last_card_pisti"] or not last_play):
-            self._award(seat, self._bonus())
+        if captures and len(self.pile) == 1 and (self.rules["last_card_pisti"] or not last_play):
+            if matches:
+                self._award(seat, self._bonus())
+            elif (counts_as := self.rules["jack_on_lone_card"]) != "capture":
+                self._award(seat, self.rules[f"{counts_as}_points"])
         self.pile.append(card)
         if captures:
             self._capture(seat)
