@@ -29,6 +29,7 @@ def _compare_durak(game, slow):
     assert (game.trump and str(game.trump), texts(game.discard)) == (slow.trump, slow.discard)
     assert (set(game.out), game.taking) == (slow.out, slow.taking)
     assert game.is_stalemate() == slow.stalemate
+    assert ("; bout-open" in game.to_text()) == slow.bout_open
     assert game.exchange_barred == slow.exchange_card_picked_up
     if game.is_over():
         assert (game.places(), game.epaulettes) == (slow.places(), slow.epaulettes)

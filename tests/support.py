@@ -32,7 +32,7 @@ def _point_table(rng):
 
 
 HOUSE_RULES = {
-    "Pisti": {"bluff": [True]},
+    "Pisti": {"bluff": [True], "jack_on_lone_card": ["pisti", "jack_pisti"]},
     "Durak": {
         "deck_size": range(8, 53, 4),
         "hand_size": [1, 2, 3, 4, 5, 7, 8, 13],
@@ -41,6 +41,7 @@ HOUSE_RULES = {
         "trump_exchange": [True],
         "show_lowest_trump": [True],
         "redeal_five": [True],
+        "attacker_first": [True],
     },
     "DostKazigi": {
         "carry": ["run"],

@@ -20,8 +20,12 @@ CORE_LAYERS = (
     "base", "simd", "games", "dispatch", "api", "notation", "observation", "tracking",
     "search", "learning", "_native", "bindings",
 )  # fmt: skip
-# A game or a match is pickled as its record, so its two pickling methods call upward.
-PICKLING = {("_model.game", "_records"), ("_match.match", "_records")}
+# A game, a match or a view is pickled as its text, so its pickling methods call upward.
+PICKLING = {
+    ("_model.game", "_records"),
+    ("_match.match", "_records"),
+    ("_model.view", "_notation.position_text"),
+}
 
 
 def name_of(path, root):

@@ -27,7 +27,7 @@ export { fromText } from "./engine/position-text.js";
 export { Rules } from "./engine/rules.js";
 export { parseRules, titles } from "./engine/rules-text.js";
 export { View } from "./engine/view.js";
-export { viewFromDict } from "./engine/view-dict.js";
+export { viewFromDict, viewFromText } from "./engine/view-dict.js";
 export { DostKazigi, DostKazigiRules, DostKazigiView } from "./games/dost-kazigi.js";
 export { Durak, DurakRules, DurakView } from "./games/durak.js";
 export { Pisti, PistiRules, PistiView } from "./games/pisti.js";

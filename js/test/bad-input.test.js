@@ -175,7 +175,7 @@ test("refusals have their classes and name the cause", () => {
     [() => parseRules("durak players=7"), "RulesError", /players must be from 2 to 6, not 7/],
     [() => parseRules("podkidnoy perevodnoy"), "RulesError", /one game/],
     [() => new DurakRules({ player: 3 }), "RulesError", /no option 'player'/],
-    [() => new DurakRules({ teams: true }), "RulesError", /four or six players, not 2/],
+    [() => new DurakRules({ teams: true }), "RulesError", /four or six players, but players is 2/],
     [() => new Durak(undefined, { sead: 1 }), "TypeError", /one of seed/],
     [() => new Durak(parseRules("pisti")), "TypeError", /of this game/],
     [() => new Durak(undefined, { deck: "6c 6c" }), "PositionError", /6♣ twice/],

@@ -45,7 +45,8 @@ if TYPE_CHECKING:
     from kozyr._model.callback import Callback
     from kozyr._model.embedding import C_API, c_position, get_include
     from kozyr._model.features import FeatureLayout, feature_layout
-    from kozyr._notation.position_text import from_text, view_from_text
+    from kozyr._notation.added_languages import add_language
+    from kozyr._notation.position_text import from_text, view_from_dict, view_from_text
     from kozyr._records import dumps, iter_records, loads
     from kozyr._render.narration import describe
     from kozyr._search.batch import Batch
@@ -115,6 +116,7 @@ __all__ = [
     "Tracker",
     "TreeSearch",
     "View",
+    "add_language",
     "analyse",
     "arena",
     "build_info",
@@ -136,6 +138,7 @@ __all__ = [
     "review",
     "solve",
     "tournament",
+    "view_from_dict",
     "view_from_text",
 ]
 
@@ -160,7 +163,8 @@ _LAZY = {
         "kozyr._match.match": ("Match",),
         "kozyr._render.narration": ("describe",),
         "kozyr._match.standing": ("ScoreLine",),
-        "kozyr._notation.position_text": ("from_text", "view_from_text"),
+        "kozyr._notation.added_languages": ("add_language",),
+        "kozyr._notation.position_text": ("from_text", "view_from_dict", "view_from_text"),
         "kozyr._search.counting": (
             "PerftBreakdown",
             "PlayoutResult",

@@ -15,7 +15,16 @@ pytest.importorskip("cffi")
 EXAMPLE = Path(__file__).parents[2] / "examples" / "cffi_table.py"
 ffi, api, position_of = map(runpy.run_path(str(EXAMPLE)).get, ("ffi", "api", "position_of"))
 NONE = 255
-CHOICES = "throwers", "came_from", "trumps", "protected_suit", "carry", "must_match", "deliver"
+CHOICES = (
+    "jack_on_lone_card",
+    "throwers",
+    "came_from",
+    "trumps",
+    "protected_suit",
+    "carry",
+    "must_match",
+    "deliver",
+)
 SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 
@@ -249,7 +258,7 @@ def test_every_move_is_described(line):
         ("durak", {"throwers": -1}, "bad_option"),
         ("durak", {"throwers": 4}, "bad_option"),
         ("durak", {"stalemate_bouts": 65536}, "bad_option"),
-        ("durak", {"reserved": [0, 0, 1]}, "bad_option"),
+        ("durak", {"reserved": [1]}, "bad_option"),
         ("durak", {"teams": 256}, "bad_teams"),
         ("durak", {"players": 5, "deck_size": 24}, "deck_too_small"),
         ("durak", {"show_transfer": 1}, "show_needs_transfer"),
@@ -259,6 +268,7 @@ def test_every_move_is_described(line):
         ("durak", {"trumps": 2, "trump_exchange": 1}, "exchange_needs_turned_trump"),
         ("durak", {"trumps": 1, "show_lowest_trump": 1}, "showing_needs_trumps"),
         ("durak", {"hand_size": 5, "redeal_five": 1}, "redeal_needs_six"),
+        ("durak", {"attacker_first": 1}, "attacker_first_needs_free_order"),
         ("dost-kazigi", {"came_from": 1, "carry": 1}, "giver_with_runs"),
         ("dost-kazigi", {"came_from": 1, "deliver": 1}, "giver_with_next_seat"),
     ],
@@ -342,7 +352,7 @@ def test_null_pointers_and_unset_positions_are_refused():
 def test_the_binary_interface_is_fixed():
     sizes = {"rules": 192, "position": 272, "facts": 256, "move": 16, "totals": 64}
     assert {name: ffi.sizeof(f"kozyr_{name}") for name in sizes} == sizes
-    assert api.version() == ffi.sizeof("char[KOZYR_API_VERSION]") == 2
+    assert api.version() == ffi.sizeof("char[KOZYR_API_VERSION]") == 3
     assert " ".join(name for name, _ in ffi.typeof("kozyr_api").fields) == (
         "version default_rules deal deal_deck turn legal_moves play scores returns key read "
         "describe view sample playouts fresh_playouts pile"

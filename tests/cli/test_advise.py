@@ -163,7 +163,7 @@ def test_the_hint_is_the_experts_from_the_tracker(run):
         (
             "durak free_order=true",
             ["1", "8c 7c 8d 9s Qh Ah", "7h", "me", "8c", "1", "Kh"],
-            "say which move: beat K♥ on 8♣ or beat K♥ on 8♦",
+            "say which move: beat 8♣ with K♥ or beat 8♦ with K♥",
         ),
         (
             "dost-kazigi-next-seat",
@@ -173,7 +173,7 @@ def test_the_hint_is_the_experts_from_the_tracker(run):
         (
             "dost-kazigi players=3 must_match=card",
             ["me", "2c 3c 4c 5c", "6d 7d 8d 9d", "7h"],
-            "say which move: 7♥ to 0 or 7♥ to 2",
+            "say which move: 7♥: table cards → you or 7♥: table cards → seat 2",
         ),
     ],
 )
@@ -217,3 +217,19 @@ def test_every_true_deal_is_taken_where_few_cards_are_left(run, table):
         typed = [game.dealer, " ".join(map(str, game.hand(0))), game.deck[-1], game.turn]
         out = run("advise", rules, "--iterations", 1, typed=[*map(str, typed), *shown, "quit"])[1]
         assert f"stock {game.stock_size}" in out
+
+
+def test_hint_and_advise_start_from_a_views_line(run):
+    line = "durak; seat 1; hands ?? ?? ?? / 7d Kd Ah; trump h; stock ?? 6h; table 9d"
+    status, out, _ = run("hint", line, "--iterations", 200)
+    assert (status, out.count("±")) == (0, 3)
+    assert "take" in run("hint", line, "--iterations", 200, "--moves", "beat:Kd Ks")[1]
+    status, out, _ = run("advise", line, "--iterations", 200, typed=["Kd", "Ks", "quit"])
+    assert (status, out.count("hint:"), "K♠" in out) == (0, 2, True)
+    for command in ("solve", line), ("hint", line, "--seat", 0), ("advise", line, "--seat", 0):
+        assert "one seat's view" in run(*command)[2]
+
+
+def test_play_answers_hint(run):
+    out = run("play", "pisti", "--seed", 1, typed=["hint", "quit"])[1]
+    assert out.count("±") == 4

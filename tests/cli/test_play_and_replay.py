@@ -96,7 +96,7 @@ def test_a_defenders_bare_card_is_a_beat():
     rules = kozyr.DurakRules(free_order=True)
     free = played(kozyr.Durak.from_position(hands, "h", rules=rules), "6c+6d").view(1)
     assert [str(read_move(free, card)) for card in ("7d", "Ks")] == ["beat:7d/6d", "beat:Ks/6c"]
-    with pytest.raises(kozyr.NotationError, match="beat 6♥ on 6♣ or beat 6♥ on 6♦"):
+    with pytest.raises(kozyr.NotationError, match="beat 6♣ with 6♥ or beat 6♦ with 6♥"):
         read_move(free, "6h")
 
 

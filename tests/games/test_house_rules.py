@@ -62,7 +62,7 @@ def test_exactly_the_forbidden_combinations_are_refused_by_name(name):
         named = [pair for pair in pairs if all(option in str(refusal.value) for option in pair)]
         assert named, refusal.value
         met.add(named[0])
-    assert len(met) == {"Pisti": 0, "Durak": 5, "DostKazigi": 2}[name]
+    assert len(met) == {"Pisti": 0, "Durak": 6, "DostKazigi": 2}[name]
 
 
 def test_a_deck_has_the_highest_ranks_and_hands_are_filled_to_their_size():
@@ -282,3 +282,33 @@ def test_the_stack_lies_apart_from_the_opening_cards_and_costs_nothing():
     game.push("7d:stack-1")
     assert (words(game.stack), words(game.piles[1]), moves(game)) == ("9d 7s", "7c 7d", "9c")
     assert (words(played(game, "9c").stack), game.scores()) == ("9d 7s 9c", [0, 14])
+
+
+def test_the_attacker_throws_in_first():
+    line = "durak players=3 free_order=true attacker_first=true; hands 6c 7s 9d / 7c 8d Ah / 6d 7d"
+    game = kozyr.from_text(f"{line}; trump h")
+    game.push("6c")
+    assert game.awaited == [0, 1]
+    with pytest.raises(kozyr.IllegalMoveError) as caught:
+        game.push("6d", 2)
+    assert caught.value.reason == "attacker_first"
+    for move in "beat:7c/6c", "pass", "6d", "beat:8d/6d":
+        game.push(move)
+    assert (game.awaited, game.passed) == ([0, 2], [])
+    closed = kozyr.from_text(game.to_text().replace("; bout-open", ""))
+    assert (closed.awaited, closed.key() == game.key()) == ([0], False)
+    assert kozyr.from_text(f"{line}; trump h; table Ac/Kc; passed 0").awaited == [2]
+
+
+@pytest.mark.parametrize(
+    ("choice", "parts"), [("capture", (0, 0, 0)), ("pisti", (1, 0, 10)), ("jack_pisti", (0, 1, 20))]
+)
+def test_a_jack_on_a_lone_card(choice, parts):
+    line = f"pisti players=2 jack_on_lone_card={choice}; hands "
+    game, last = (kozyr.from_text(f"{line}{hands}; pile 5d") for hands in ("Jc / 3h", "- / Jc"))
+    game.push("Jc")
+    last.push("Jc")
+    score = game.score_breakdown()[0]
+    assert (score.pistis, score.jack_pistis, score.bonus) == parts
+    assert last.score_breakdown()[1].bonus == 0
+    assert kozyr.from_text(game.to_text()) == game

@@ -31,6 +31,7 @@ REFUSALS = [
     (f"durak {THREE}", "7c", "take", 2, "not_defender"),
     (f"durak throwers=attacker {THREE}", "7c take", "7s", 2, "not_thrower"),
     (f"durak {THREE}", "7c take pass", "7d", 0, "already_passed"),
+    (f"durak free_order=true attacker_first=true {THREE}", "7c", "7s", 2, "attacker_first"),
     (f"durak free_order=true; {DUEL}", "7c", "pass", 0, "cards_open"),
     (f"durak multi_card=false; {DUEL}", "", "7c+7d", None, "one_card_only"),
     (f"durak attack_limit=1; {DUEL}", "", "7c+7d", None, "over_limit"),

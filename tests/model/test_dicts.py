@@ -14,6 +14,7 @@ from support import GAMES, RULES, random_options, random_step
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "schema.json").read_text(encoding="utf-8"))
 RARE = (
+    "pisti",
     "pisti players=2 bluff=true",
     "durak players=3 deck_size=24 transfer=true trump_exchange=true show_lowest_trump=true "
     "next_leader=after_fool",

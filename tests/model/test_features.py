@@ -103,9 +103,11 @@ def expected(view):
         "first_discard": ["first-discard" in clauses],
         "idle_bouts": [np.float32(view.idle_bouts / view.rules.stalemate_bouts)],
     }
-    return found | (
-        {"exchange_barred": [view.exchange_barred]} if view.rules.trump_exchange else {}
-    )
+    if view.rules.trump_exchange:
+        found["exchange_barred"] = [view.exchange_barred]
+    if view.rules.attacker_first:
+        found["bout_open"] = ["bout-open" in view.to_text()]
+    return found
 
 
 @pytest.mark.parametrize("name", GAMES)

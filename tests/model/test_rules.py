@@ -1,9 +1,11 @@
 """Rule options: their defaults, their text, and what is refused."""
 
+import itertools
 import random
 
 import pytest
 
+import kozyr
 from kozyr import DostKazigiRules, DurakRules, PistiRules, Rules, RulesError, parse_rules
 from support import GAMES, RULES, random_options
 
@@ -75,7 +77,7 @@ def test_rules_are_frozen_and_keyword_only():
         ("durak deck_size=56", "8 to 52"),
         ("durak hand_size=0", "1 to 13"),
         ("durak hand_size=14", "1 to 13"),
-        ("durak players=3 hand_size=13", "need 39 cards at a hand_size of 13, but deck_size"),
+        ("durak players=3 hand_size=13", "hand_size is 13, so they need 39 cards, but deck_size"),
         ("durak trumps=x", "one of turned, none, c, d, h, s"),
         ("durak protected_suit=turned", "protected_suit must be one of"),
         ("japanese trumps=h", "contradicts"),
@@ -116,3 +118,25 @@ def test_senseless_rules_are_refused(line, fault):
 def test_an_option_of_the_wrong_type_is_refused(options):
     with pytest.raises(TypeError, match=next(iter(options))):
         PistiRules(**options)
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("durak show_transfer=true", ["show_transfer", "transfer"]),
+        ("durak hand_size=20", ["hand_size"]),
+        ("pisti jack_on_lone_card=yes", ["jack_on_lone_card"]),
+        ("pisti players=3 teams=true", ["teams", "players"]),
+        ("poker", []),
+    ],
+)
+def test_a_refusal_tells_a_form_what_is_at_fault(line, options):
+    with pytest.raises(kozyr.RulesError) as caught:
+        kozyr.parse_rules(line)
+    assert caught.value.options == options
+    for name, language in itertools.product(options, ["en", "ru", "tr"]):
+        form = kozyr.parse_rules(line.split()[0]).describe_options(language)
+        (label,) = (each["label"] for each in form if each["name"] == name)
+        assert label in caught.value.message(language)
+        assert name in str(caught.value)
+        assert "_" not in name or name not in caught.value.message(language)

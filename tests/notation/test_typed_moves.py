@@ -219,3 +219,15 @@ def test_a_seats_number_is_no_rank(text):
     assert str(game.parse_move(f"3h {text}")) == "3h:table-2"
     with contextlib.suppress(kozyr.NotationError):
         assert str(game.parse_move(text)).endswith("-2")
+
+
+@pytest.mark.parametrize("language", ["en", "ru", "tr"])
+@pytest.mark.parametrize(
+    "names", [["Ada", "take 2", "Ада 7♦"], ["Can", "Can", ""], ["1", "0", "2"]]
+)
+def test_labels_with_names_are_read_back(language, names):
+    game = kozyr.from_text(TWOS)
+    game.names = names
+    for move in game.legal_moves():
+        assert game.parse_move(move.label(language, names=names)) is move
+    assert game.rules.move("3h:2-1").label(names=["A", "B", "C"]) == "3♥: C's pile → B"

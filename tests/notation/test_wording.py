@@ -145,7 +145,7 @@ def test_a_claim_is_called_false_only_if_it_was():
     line = "pisti players=2 bluff=true; hands 5d 7h / 9c Tc; pile 5c"
     assert "seat 0 had played 5♦ face down" in told(line, "bluff:5d believe 9c 7h Tc")
     assert told(line, "bluff:7h challenge")[-1] == "the claim was false, so seat 1 scores 10 points"
-    assert told(line, "bluff:5d challenge")[-1] == "pişti! seat 0 scores 20 points"
+    assert told(line, "bluff:5d challenge")[-1] == "pişti! That is 20 points for seat 0"
 
 
 def test_partners_share_the_sweep_and_the_score():

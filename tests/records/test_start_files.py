@@ -5,7 +5,7 @@ import argparse
 import pytest
 
 import kozyr
-from kozyr._cli.start_argument import add_start_argument, start_of
+from kozyr._cli.start_argument import add_start_argument, given_start, start_of
 
 LINE = "durak players=3; hands 9s Jc Kd / 9d Qd / 7c; trump h; stock 8c 6h; attacker 1"
 GAME = kozyr.from_text(LINE)
@@ -15,7 +15,7 @@ RECORD = kozyr.dumps(GAME)
 def start(*words):
     parser = argparse.ArgumentParser()
     add_start_argument(parser)
-    return start_of(parser.parse_args(words))[0]
+    return start_of(args := parser.parse_args(words), given_start(args))[0]
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ WIDTHS = {name: found for name in runnable_lanes(_native.cpuid) if (found := lan
 WORD = 2**64
 GOLDEN, MOVE_MULTIPLIER = 0x9E3779B97F4A7C15, 0xD1342543DE82EF95
 # Options that the lanes take as they come. With any other, the games go to the scalar code.
+NEEDED = {"attacker_first": {"free_order": True}}
 FREE_OPTIONS = {
     "Pisti": ("last_card_pisti", "show_bottom_card", "card_points", "pisti_points"),
     "Durak": (
@@ -89,7 +90,7 @@ def test_durak_house_rules(preset, options):
 def test_the_lanes_step_aside_for_other_options(name):
     for option, values in HOUSE_RULES[name].items():
         for value in values if option not in FREE_OPTIONS[name] else ():
-            rules = RULES[name](**{option: value})
+            rules = RULES[name](**{option: value} | NEEDED.get(option, {}))
             for start in rules, rules.deal(1), rules.deal(1).view(0):
                 assert_same(start, 1, 200)
 

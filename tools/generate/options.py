@@ -95,7 +95,7 @@ class Option:
             for digit in range(max(self.by_card).bit_length())
         ]
         return [
-            f"rules.{self.name}.length != {len(digits)}",
+            f"digit_count(&rules.{self.name}) != {len(digits)}",
             *(f"rules.{self.name}.digits[{n}] != {cards:#x}ULL" for n, cards in enumerate(digits)),
         ]
 

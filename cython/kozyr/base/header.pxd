@@ -54,8 +54,10 @@ cdef extern from "kozyr.h" nogil:
         int must_match
         int deliver
         int stack_lays
+        int attacker_first
+        int jack_on_lone_card
         uint8_t points[52]
-        int reserved[3]
+        int reserved[1]
 
     ctypedef union kozyr_position:
         unsigned char bytes[272]

@@ -4,13 +4,22 @@
 from libc.stdint cimport uint64_t, uint8_t
 
 from kozyr.base.bits cimport all_if, bit, count, has, lowest, without_lowest
-from kozyr.base.cards cimport DECK_SIZE, Cards, same_rank
+from kozyr.base.cards cimport DECK_SIZE, Cards, highest_cards, same_rank
 from kozyr.base.rng cimport absorb
 
 
+# The top byte of the last digit, which no card reaches, counts the digits in use. A field of its
+# own would take a whole word, and Pişti's position has none to spare.
 cdef struct PointTable:
     Cards digits[8]
-    uint8_t length  # Digits from here on are empty.
+
+
+cdef inline int digit_count(const PointTable* points) noexcept nogil:
+    return points.digits[7] >> 56
+
+
+cdef inline Cards digit_cards(const PointTable* points, int digit) noexcept nogil:
+    return points.digits[digit] & highest_cards(DECK_SIZE)
 
 
 cdef inline void set_points(PointTable* points, Cards cards, int worth) noexcept nogil:
@@ -19,12 +28,13 @@ cdef inline void set_points(PointTable* points, Cards cards, int worth) noexcept
     for digit in range(8):
         if worth >> digit & 1:
             points.digits[digit] |= cards
-            points.length = max(points.length, digit + 1)
+            if digit >= digit_count(points):
+                points.digits[7] = digit_cards(points, 7) | <uint64_t>(digit + 1) << 56
 
 
 cdef inline int points_of(const PointTable* points, Cards cards) noexcept nogil:
     cdef int digit, total = 0
-    for digit in range(points.length):
+    for digit in range(digit_count(points)):
         total += count(cards & points.digits[digit]) << digit
     return total
 
@@ -32,15 +42,15 @@ cdef inline int points_of(const PointTable* points, Cards cards) noexcept nogil:
 cdef inline Cards scoring_cards(const PointTable* points) noexcept nogil:
     cdef Cards cards = 0
     cdef int digit
-    for digit in range(points.length):
-        cards |= points.digits[digit]
+    for digit in range(digit_count(points)):
+        cards |= digit_cards(points, digit)
     return cards
 
 
 cdef inline uint64_t absorb_points(uint64_t digest, const PointTable* points) noexcept nogil:
     cdef int digit
-    for digit in range(points.length):
-        digest = absorb(digest, points.digits[digit])
+    for digit in range(digit_count(points)):
+        digest = absorb(digest, digit_cards(points, digit))
     return digest
 
 
@@ -60,7 +70,7 @@ cdef inline int by_price(const PointTable* points, Cards cards, bint dearest) no
     """The cheapest or the dearest card, and of several the lowest."""
     cdef Cards kept
     cdef int digit
-    for digit in range(points.length - 1, -1, -1):
+    for digit in range(digit_count(points) - 1, -1, -1):
         kept = cards & (points.digits[digit] if dearest else ~points.digits[digit])
         cards = kept if kept else cards
     return lowest(cards)
@@ -74,7 +84,7 @@ cdef inline Cards distinct_cards(const PointTable* points, Cards hand) noexcept 
         card = lowest(hand)
         kept |= bit(card)
         twins = same_rank(card)
-        for digit in range(points.length):
+        for digit in range(digit_count(points)):
             twins &= points.digits[digit] ^ all_if(not has(points.digits[digit], card))
         hand &= ~twins
     return kept

@@ -46,6 +46,7 @@ cdef enum Refusal:
     NEXT_SEAT_ONLY = 41
     PILE_STAYS = 42
     NO_STACK_MATCH = 43
+    ATTACKER_FIRST = 44
 
 
 # Why options cannot go together.
@@ -61,6 +62,7 @@ cdef enum Conflict:
     REDEAL_NEEDS_SIX = 28
     GIVER_WITH_RUNS = 29
     GIVER_WITH_NEXT_SEAT = 30
+    ATTACKER_FIRST_NEEDS_FREE_ORDER = 31
 
 
 # Why a deck or a position cannot be.

@@ -14,11 +14,13 @@ from kozyr.base.verdicts cimport Fault, Refusal
 from kozyr.dispatch.game cimport (
     Common, common, seat_returns, seat_score, shuffle_deck, side_gains, turn,
 )
-from kozyr.dispatch.knowledge cimport conceal, place_unseen, redeal, unseen_by
+from kozyr.dispatch.knowledge cimport (
+    conceal, conceal_also, forgotten_in, place_unseen, redeal, unseen_by,
+)
 from kozyr.dispatch.rules cimport (
-    awaited, concede, could_be_dealt, deal, deck_fault, exposed, high_score_wins, id_count,
-    legal_moves, move_parts, play, position_key, redeal_rule, redeal_rule_count, refusal, rules_key,
-    secret_as, takes_leader, tidy,
+    allows_leader, awaited, concede, could_be_dealt, deal, deck_fault, exposed, high_score_wins,
+    id_count, legal_moves, move_parts, play, position_key, redeal_rule, redeal_rule_count, refusal,
+    rules_key, secret_as, tidy,
 )
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
 from kozyr.games.durak.rules cimport Durak
@@ -109,13 +111,13 @@ cdef inline Fault any_deck_fault(const AnyGame* game) noexcept nogil:
     return nothing
 
 
-cdef inline bint any_takes_leader(const AnyGame* game) noexcept nogil:
+cdef inline bint any_allows_leader(const AnyGame* game) noexcept nogil:
     if game.kind == PISTI:
-        return takes_leader(&game.of.pisti)
+        return allows_leader(&game.of.pisti)
     elif game.kind == DURAK:
-        return takes_leader(&game.of.durak)
+        return allows_leader(&game.of.durak)
     elif game.kind == DOST_KAZIGI:
-        return takes_leader(&game.of.dost)
+        return allows_leader(&game.of.dost)
     cdef bint nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing
@@ -248,6 +250,30 @@ cdef inline Cards any_conceal(AnyGame* game, int seat) noexcept nogil:
         return conceal(&game.of.durak, seat)
     elif game.kind == DOST_KAZIGI:
         return conceal(&game.of.dost, seat)
+    cdef Cards nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline Cards any_conceal_also(AnyGame* game, int seat, Cards forgotten) noexcept nogil:
+    if game.kind == PISTI:
+        return conceal_also(&game.of.pisti, seat, forgotten)
+    elif game.kind == DURAK:
+        return conceal_also(&game.of.durak, seat, forgotten)
+    elif game.kind == DOST_KAZIGI:
+        return conceal_also(&game.of.dost, seat, forgotten)
+    cdef Cards nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline Cards any_forgotten_in(const AnyGame* game, Cards unseen) noexcept nogil:
+    if game.kind == PISTI:
+        return forgotten_in(&game.of.pisti, unseen)
+    elif game.kind == DURAK:
+        return forgotten_in(&game.of.durak, unseen)
+    elif game.kind == DOST_KAZIGI:
+        return forgotten_in(&game.of.dost, unseen)
     cdef Cards nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing

@@ -97,6 +97,10 @@ cdef inline bint pisti_lay_options(Pisti* game, const kozyr_rules* options) noex
         return False
     game.rules.majority_points = value
     game.rules.bluff = options.bluff != 0
+    value = options.jack_on_lone_card
+    if not (0 <= value <= 2):
+        return False
+    game.rules.jack_on_lone_card = value
     return True
 
 cdef inline bint durak_lay_options(Durak* game, const kozyr_rules* options) noexcept nogil:
@@ -148,6 +152,7 @@ cdef inline bint durak_lay_options(Durak* game, const kozyr_rules* options) noex
     game.rules.trump_exchange = options.trump_exchange != 0
     game.rules.show_lowest_trump = options.show_lowest_trump != 0
     game.rules.redeal_five = options.redeal_five != 0
+    game.rules.attacker_first = options.attacker_first != 0
     return True
 
 cdef inline bint dost_lay_options(DostKazigi* game, const kozyr_rules* options) noexcept nogil:

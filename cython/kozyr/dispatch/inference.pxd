@@ -13,11 +13,11 @@ from kozyr.games.dost_kazigi.inference cimport dost_cards_lacked
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
 from kozyr.games.durak.deal cimport durak_default_leader, durak_lead_cards
 from kozyr.games.durak.inference cimport (
-    durak_cards_needed, durak_doubts_deck, durak_shows_lead_card,
+    durak_cards_needed, durak_needs_deck_check, durak_shows_lead_card,
 )
 from kozyr.games.durak.rules cimport Durak
 from kozyr.games.pisti.inference cimport (
-    pisti_cards_barred, pisti_doubts_deck, pisti_pool_cards, pisti_pool_of_secret,
+    pisti_cards_barred, pisti_needs_deck_check, pisti_pool_cards, pisti_pool_of_secret,
 )
 from kozyr.games.pisti.rules cimport Pisti
 
@@ -52,12 +52,12 @@ cdef inline bint shows_lead_card(const Position* game) noexcept nogil:
         return False
 
 
-cdef inline bint doubts_deck(const Position* view) noexcept nogil:
+cdef inline bint needs_deck_check(const Position* view) noexcept nogil:
     """Whether a sample that `could_be_dealt` may yet need a deck that breaks a redeal rule."""
     if Position is Pisti:
-        return pisti_doubts_deck(view)
+        return pisti_needs_deck_check(view)
     elif Position is Durak:
-        return durak_doubts_deck(view)
+        return durak_needs_deck_check(view)
     elif Position is DostKazigi:
         return False
 
@@ -148,13 +148,13 @@ cdef inline bint any_shows_lead_card(const AnyGame* game) noexcept nogil:
     return nothing
 
 
-cdef inline bint any_doubts_deck(const AnyGame* view) noexcept nogil:
+cdef inline bint any_needs_deck_check(const AnyGame* view) noexcept nogil:
     if view.kind == PISTI:
-        return doubts_deck(&view.of.pisti)
+        return needs_deck_check(&view.of.pisti)
     elif view.kind == DURAK:
-        return doubts_deck(&view.of.durak)
+        return needs_deck_check(&view.of.durak)
     elif view.kind == DOST_KAZIGI:
-        return doubts_deck(&view.of.dost)
+        return needs_deck_check(&view.of.dost)
     cdef bint nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing

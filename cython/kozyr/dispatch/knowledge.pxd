@@ -7,6 +7,7 @@ from kozyr.base.bits cimport has
 from kozyr.base.cards cimport DECK_SIZE, Cards
 from kozyr.base.rng cimport Rng, shuffle
 from kozyr.base.stock cimport stock_cards
+from kozyr.base.seats cimport NOBODY
 from kozyr.base.unseen cimport list_set_bits, replace_unseen
 from kozyr.dispatch.rules cimport (
     Position, all_unseen, could_be_dealt, exposed, has_secrets, place_face_down, tidy,
@@ -24,7 +25,8 @@ cdef inline Cards unseen_by(const Position* game, int seat) noexcept nogil:
 
 
 cdef inline void place_unseen(Position* game, Cards unseen, const uint8_t* supply) noexcept nogil:
-    """Fill every place that holds an unseen card from `supply`, in a fixed order."""
+    """Fill every place that holds an unseen card from `supply`, in a fixed order. Any cards that
+    are left over are out of play."""
     cdef int index, size = game.stock.size
     # Of the stock, only the bottom card is ever seen.
     cdef int shown = size != 0 and not has(unseen, game.stock.cards[0])
@@ -51,16 +53,26 @@ cdef inline void redeal(Position* game, Cards unseen, Rng* rng) noexcept nogil:
             return
 
 
-cdef inline Cards conceal(Position* game, int seat) noexcept nogil:
+cdef inline Cards conceal_also(Position* game, int seat, Cards forgotten) noexcept nogil:
     """Turn a position into a seat's view of it, and return the cards that it has not seen.
 
     Those cards are put in stand-in places that follow from what the seat knows. A view is
     thus a sound position that the rules run on, and that holds nothing of the true one.
+    The `forgotten` cards are out of play, but the seat does not know that, so they are unseen too.
     """
-    cdef Cards unseen = unseen_by(game, seat)
+    cdef Cards unseen = unseen_by(game, seat) | forgotten
     cdef Rng fixed = Rng(0)
     if has_secrets(game):  # What no longer means anything must not steer the stand-ins.
         tidy(game)
     redeal(game, unseen, &fixed)
     tidy(game)
     return unseen
+
+
+cdef inline Cards conceal(Position* game, int seat) noexcept nogil:
+    return conceal_also(game, seat, 0)
+
+
+cdef inline Cards forgotten_in(const Position* game, Cards unseen) noexcept nogil:
+    """Those of a view's unseen cards that are out of play in this arrangement of them."""
+    return unseen & ~unseen_by(game, NOBODY)

@@ -25,10 +25,12 @@ from kozyr.games.dost_kazigi.rules cimport (
     DostKazigi, dost_deal, dost_high_score_wins, dost_side_score,
 )
 from kozyr.games.durak.deal cimport (
-    durak_deal, durak_deck_size, durak_redeal_rule, durak_redeal_rule_count, durak_takes_leader,
+    durak_allows_leader, durak_deal, durak_deck_size, durak_redeal_rule, durak_redeal_rule_count,
 )
 from kozyr.games.durak.keys cimport durak_position_key, durak_rules_key
-from kozyr.games.durak.knowledge cimport durak_all_unseen, durak_exposed, durak_tidy
+from kozyr.games.durak.knowledge cimport (
+    durak_all_unseen, durak_exposed, durak_place_face_down, durak_tidy,
+)
 from kozyr.games.durak.moves cimport (
     DURAK_MAX_IDS, DURAK_MAX_MOVES, durak_action_count, durak_checked_ids, durak_legal_moves,
     durak_move_count, durak_move_parts, durak_play, durak_play_random,
@@ -176,12 +178,12 @@ cdef inline Fault deck_fault(const Position* game) noexcept nogil:
     return SOUND
 
 
-cdef inline bint takes_leader(const Position* game) noexcept nogil:
+cdef inline bint allows_leader(const Position* game) noexcept nogil:
     """Whether a seat can be appointed to move first."""
     if Position is Pisti:
         return False
     elif Position is Durak:
-        return durak_takes_leader(game)
+        return durak_allows_leader(game)
     elif Position is DostKazigi:
         return False
 
@@ -339,7 +341,7 @@ cdef inline void place_face_down(
     if Position is Pisti:
         pisti_place_face_down(game, unseen, supply)
     elif Position is Durak:
-        pass
+        durak_place_face_down(game, unseen, supply)
     elif Position is DostKazigi:
         pass
 

@@ -9,7 +9,7 @@ from kozyr.dispatch.any_game cimport AnyGame
 cdef enum:
     # Modules that cimport the core have its structs compiled in. Raise this whenever a field is
     # added, moved or given another meaning, and they will refuse to load until rebuilt.
-    LAYOUT_VERSION = 2
+    LAYOUT_VERSION = 3
     # Unlikely numbers, so that memory that was never set is seldom taken for a position.
     HOLDS_GAME = 0x6B7A7247
     HOLDS_VIEW = 0x6B7A7256

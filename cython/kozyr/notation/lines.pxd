@@ -1,5 +1,6 @@
 # A position on one line: clauses such as `; hands 6c 7d / 8h`, which follow the host's rules line.
 # A view's line also names its seat, has `??` for each unseen card, and lists its `discard`.
+# Cards that it does not name fill the places of `??`, and any others are forgotten discards.
 
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport uint8_t
@@ -22,7 +23,7 @@ from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.base.stock cimport stock_peek
 from kozyr.base.unseen cimport list_set_bits
 from kozyr.base.verdicts cimport SOUND, Fault
-from kozyr.dispatch.any_game cimport AnyGame, any_common, any_conceal, any_copy, any_turn
+from kozyr.dispatch.any_game cimport AnyGame, any_common, any_conceal_also, any_copy, any_turn
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.notation cimport any_read_clauses, any_write_clauses
 
@@ -129,7 +130,7 @@ cdef inline int read_position_line(
 
 cdef inline int conceal_as_written(AnyGame* game, Line* line, int seat) noexcept nogil:
     """Make the view, and check that `??` stands just where the seat cannot see."""
-    cdef Cards unseen = any_conceal(game, seat)
+    cdef Cards unseen = any_conceal_also(game, seat, line.unplaced) & ~line.unplaced
     if unseen & ~line.unseen:
         problem(line.sink, Key.position, Key.not_seen)
         put_card(line.sink, Key.card, lowest(unseen & ~line.unseen))
@@ -151,7 +152,7 @@ cdef inline int read_view_line(
     if reading != WELL_READ:
         return reading
     unseen[0], line.standins = line.unplaced, standins
-    if line.unseen_count != list_set_bits(unseen[0], standins):
+    if line.unseen_count > list_set_bits(unseen[0], standins):
         problem(sink, Key.position, Key.unseen_count)
         put_number(sink, Key.count, count(unseen[0]))
         put_number(sink, Key.found, line.unseen_count)

@@ -17,8 +17,8 @@ from kozyr.base.rng cimport Rng, rng_next
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.base.verdicts cimport SOUND
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_redeal
-from kozyr.dispatch.inference cimport any_cards_barred, any_doubts_deck
-from kozyr.tracking.decks cimport Deck, Opening, draw_deck, stack_deck
+from kozyr.dispatch.inference cimport any_cards_barred, any_needs_deck_check
+from kozyr.tracking.decks cimport Deck, LeadHypothesis, draw_deck, stack_deck
 from kozyr.tracking.determinization cimport MAX_PLACES, Layout, arrange, layout_of, place_at
 from kozyr.tracking.observations cimport Observations
 from kozyr.tracking.rejection cimport (
@@ -26,7 +26,7 @@ from kozyr.tracking.rejection cimport (
 )
 from kozyr.tracking.tracker cimport Tracker
 from kozyr.tracking.weighting cimport (
-    Weighting, draw_supply, fill_tables, list_openings, plan_tables,
+    Weighting, draw_supply, fill_tables, list_hypotheses, plan_tables,
 )
 
 
@@ -72,7 +72,7 @@ cdef inline bint open_belief(
     for seat in range(MAX_SEATS):
         belief.knows_lacks |= (seen.lacks[seat] & unseen) != 0
     belief.knows_lead = seen.lead_cards != 0
-    belief.checks_deck = seen.from_deck and unseen and any_doubts_deck(view)
+    belief.checks_deck = seen.from_deck and unseen and any_needs_deck_check(view)
     if belief.knows_lead:
         plan_first_hands(&belief.first_hands, seen)
     return belief.knows_lead or belief.knows_lacks or belief.checks_deck
@@ -86,17 +86,17 @@ cdef inline void close_belief(Belief* belief) noexcept nogil:
 
 
 cdef inline bint draw_order(
-    const Belief* belief, uint8_t* supply, Opening* opening, Rng* rng
+    const Belief* belief, uint8_t* supply, LeadHypothesis* lead, Rng* rng
 ) noexcept nogil:
     cdef Attempt attempt = Attempt(belief.unseen, 0, supply)
     cdef int number
     if belief.tables != NULL:
         number = draw_supply(belief.tables, supply, rng)
         if belief.knows_lead:
-            opening[0] = belief.tables.openings[number]
+            lead[0] = belief.tables.hypotheses[number]
         return True
     if belief.knows_lead and (belief.knows_lacks or not try_first_lead(
-        &belief.first_hands, belief.seen, &belief.layout, &attempt, opening, rng
+        &belief.first_hands, belief.seen, &belief.layout, &attempt, lead, rng
     )):
         return False
     if belief.knows_lacks and not try_lacks(belief.seen, &belief.layout, &attempt, rng):
@@ -109,16 +109,16 @@ cdef inline bint try_draw(
     const Belief* belief, AnyGame* game, uint8_t* supply, Deck* deck, Rng* rng
 ) noexcept nogil:
     """`game` starts as a copy of the view. Unless `deck` is NULL, it gets one that leads there."""
-    cdef Opening opening = Opening(0, NO_CARD, NOBODY)
+    cdef LeadHypothesis lead = LeadHypothesis(0, NO_CARD, NOBODY)
     cdef AnyGame dealt
     cdef Deck own
-    if not draw_order(belief, supply, &opening, rng) or not arrange(game, belief.unseen, supply):
+    if not draw_order(belief, supply, &lead, rng) or not arrange(game, belief.unseen, supply):
         return False
     if deck == NULL and not belief.checks_deck:
         return True
     deck = &own if deck == NULL else deck
     any_copy(&dealt, game)
-    return draw_deck(game, belief.seen, &opening, deck, rng) and (
+    return draw_deck(game, belief.seen, &lead, deck, rng) and (
         not belief.seen.from_deck or stack_deck(&dealt, deck.cards) == SOUND
     )
 
@@ -153,8 +153,8 @@ cdef inline Fitting build_tables(Belief* belief, const double* weights) noexcept
             if weights != NULL:
                 ways.weights[card][place] *= weights[card * MAX_PLACES + place]
     if belief.knows_lead:
-        list_openings(ways, belief.seen, belief.first_hands.holders)
-        if not ways.opening_count:
+        list_hypotheses(ways, belief.seen, belief.first_hands.holders)
+        if not ways.hypothesis_count:
             return NO_DEAL
     cdef size_t numbers = plan_tables(ways, belief.seen, &belief.layout)
     if not numbers:

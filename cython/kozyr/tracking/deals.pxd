@@ -16,7 +16,7 @@ from kozyr.base.seats cimport NOBODY
 from kozyr.base.unseen cimport list_set_bits
 from kozyr.base.verdicts cimport SOUND, Fault
 from kozyr.dispatch.any_game cimport (
-    AnyGame, any_common, any_copy, any_deal, any_shuffle_deck, any_takes_leader, any_turn,
+    AnyGame, any_allows_leader, any_common, any_copy, any_deal, any_shuffle_deck, any_turn,
 )
 from kozyr.dispatch.inference cimport any_lead_cards, any_shows_lead_card
 from kozyr.notation.lines cimport REFUSED, UNSOUND, WELL_READ
@@ -32,7 +32,7 @@ cdef enum:
 
 
 # What a seat sees of a deal. What is not given is NOBODY, NO_CARD or empty.
-cdef struct Sights:
+cdef struct VisibleDeal:
     int seat
     int dealer
     int leader
@@ -66,8 +66,8 @@ cdef inline bint refuse_count(Sink* sink, int name, int due, int found) noexcept
     return False
 
 
-cdef inline bint shows_them(
-    const Sights* sights, const Tracker* usual, Sink* sink
+cdef inline bint agrees_with_deal(
+    const VisibleDeal* sights, const Tracker* usual, Sink* sink
 ) noexcept nogil:
     """Whether deals under these rules show such things, as the `usual` one does."""
     cdef int centre = count(usual.seen.slots[CENTRE_HOLDER])
@@ -78,13 +78,13 @@ cdef inline bint shows_them(
         refuse_sight(sink, Key.shows_no, Key.centre)
     elif sights.bottom != NO_CARD and not has(usual.seen.fixed_slots, usual.seen.size - 1):
         refuse_sight(sink, Key.shows_no, Key.bottom)
-    elif sights.leader != NOBODY and not any_takes_leader(&usual.view):
+    elif sights.leader != NOBODY and not any_allows_leader(&usual.view):
         refuse_sight(sink, Key.shows_no, Key.leader)
     elif sights.lowest_trump != NO_CARD and (
         sights.appointed or not any_shows_lead_card(&usual.view)
     ):
         refuse_sight(sink, Key.shows_no, Key.lowest_trump)
-    elif sights.appointed and not any_takes_leader(&usual.view):
+    elif sights.appointed and not any_allows_leader(&usual.view):
         problem(sink, Key.tracker, Key.not_appointed)
     elif sights.centre_size > centre:
         refuse_count(sink, Key.centre_size, centre, sights.centre_size)
@@ -124,7 +124,9 @@ cdef inline bint pin_hand(
     return True
 
 
-cdef inline bint pin_sights(Pins* pins, const Sights* sights, const uint64_t* slots) noexcept nogil:
+cdef inline bint pin_sights(
+    Pins* pins, const VisibleDeal* sights, const uint64_t* slots
+) noexcept nogil:
     cdef uint8_t lowest_trump = sights.lowest_trump
     cdef int slot
     for slot in range(pins.size):
@@ -180,7 +182,7 @@ cdef inline bint keep_in_stock(Pins* pins, int dealt, Cards cards) noexcept nogi
 
 
 cdef inline bint fits_sights(
-    const Sights* sights, const Tracker* tracker, Events* events
+    const VisibleDeal* sights, const Tracker* tracker, Events* events
 ) noexcept nogil:
     cdef const AnyGame* view = &tracker.view
     cdef Sink* sink = &events.sink
@@ -196,7 +198,7 @@ cdef inline bint fits_sights(
         return False
     if card_shown(events, BOTTOM_SHOWN) != sights.bottom:
         return refuse_sight(sink, Key.not_given, Key.bottom)
-    if not any_takes_leader(view):
+    if not any_allows_leader(view):
         return True
     if sights.leader == NOBODY:
         return refuse_sight(sink, Key.not_given, Key.leader)
@@ -213,7 +215,7 @@ cdef inline bint fits_sights(
 
 
 cdef inline int observe_sights(
-    Tracker* tracker, const AnyGame* rules, const Sights* sights, Events* events
+    Tracker* tracker, const AnyGame* rules, const VisibleDeal* sights, Events* events
 ) noexcept nogil:
     """`rules` is a blank position. Returns a `Reading`, with any problem in the events' sink."""
     cdef AnyGame blank, game
@@ -225,9 +227,9 @@ cdef inline int observe_sights(
     any_copy(&game, &blank)
     any_shuffle_deck(&game, &rng)
     any_deal(&game, NOBODY)
-    observe_start(tracker, &game, NOBODY, True, False, events)
+    observe_start(tracker, &game, NOBODY, 0, True, False, events)
     pins.slots, pins.cards, pins.size, pins.sink = 0, 0, tracker.seen.size, &events.sink
-    if not shows_them(sights, tracker, pins.sink):
+    if not agrees_with_deal(sights, tracker, pins.sink):
         return REFUSED
     if not pin_sights(&pins, sights, tracker.seen.slots):
         return REFUSED
@@ -242,5 +244,5 @@ cdef inline int observe_sights(
         fault = deal_pinned(&game, &blank, &pins, leader)
     if fault != SOUND:
         return UNSOUND + <int>fault
-    observe_start(tracker, &game, sights.seat, True, sights.appointed, events)
+    observe_start(tracker, &game, sights.seat, 0, True, sights.appointed, events)
     return WELL_READ if fits_sights(sights, tracker, events) else REFUSED

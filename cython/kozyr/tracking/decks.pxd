@@ -18,10 +18,10 @@ from kozyr.dispatch.inference cimport any_pool_cards
 from kozyr.tracking.observations cimport MAX_HOLDERS, MAX_SIGHTINGS, Observations, open_slots
 
 
-# One way in which the first hands can have been.
-cdef struct Opening:
-    Cards barred  # None of them had any of these,
-    int card  # and, unless this is NO_CARD, the holder's had it.
+# A guess at the lowest trump that was dealt, which decided the first lead.
+cdef struct LeadHypothesis:
+    Cards barred  # The lower trumps, which nobody was dealt.
+    int card  # `holder` was dealt it. NO_CARD if no trump was dealt.
     int holder
 
 
@@ -36,11 +36,12 @@ cdef struct Holding:
     int size
     uint64_t slots
     uint64_t first_slots
-    int needy  # No card after so many needs anything.
+    int needy  # The cards from this index on may have any slot.
     uint8_t cards[2 * MAX_SIGHTINGS]
     uint8_t dealt[2 * MAX_SIGHTINGS]
     uint8_t needs[2 * MAX_SIGHTINGS]
-    # That the cards from each on get what they need, by how many first slots are then left.
+    # [i][k] is the probability that the cards from i on get the slots that they need, if k slots of
+    # the first hand are left.
     double odds[DECK_SIZE + 1][RANK_COUNT + 1]
 
 
@@ -50,10 +51,10 @@ cdef struct Deck:
 
 
 cdef inline void add_held(
-    Holding* held, int card, int dealt, const Opening* opening
+    Holding* held, int card, int dealt, const LeadHypothesis* lead
 ) noexcept nogil:
-    cdef Need need = LATER_SLOT if has(opening.barred, card) else ANY_SLOT
-    if card == opening.card != NO_CARD:
+    cdef Need need = LATER_SLOT if has(lead.barred, card) else ANY_SLOT
+    if card == lead.card != NO_CARD:
         need = FIRST_SLOT
     held.cards[held.size], held.dealt[held.size], held.needs[held.size] = card, dealt, need
     held.size += 1
@@ -62,7 +63,7 @@ cdef inline void add_held(
 
 cdef inline void list_holding(
     Holding* held, const Observations* seen, const uint8_t* cards, int holder,
-    const Opening* opening,
+    const LeadHypothesis* lead,
 ) noexcept nogil:
     """Those that have been sighted. `cards` has each sighting's card, unless it is NULL."""
     cdef int index, card
@@ -73,7 +74,7 @@ cdef inline void list_holding(
         if seen.sightings[index].holder == holder:
             card = seen.sightings[index].card if cards == NULL else cards[index]
             if not has(seen.fixed, card):
-                add_held(held, card, seen.sightings[index].dealt, opening)
+                add_held(held, card, seen.sightings[index].dealt, lead)
 
 
 cdef inline double first_share(const Holding* held, int index, int firsts) noexcept nogil:
@@ -91,7 +92,7 @@ cdef inline double later_share(
 
 
 cdef inline double odds_of_needs(Holding* held) noexcept nogil:
-    """That an even choice of slots gives every card what it needs."""
+    """The probability that an even choice of slots gives every card what it needs."""
     cdef double each
     cdef int index, firsts, left, most = count(held.first_slots)
     for firsts in range(most + 1):
@@ -146,7 +147,8 @@ cdef inline bint draw_face_down(
 
 
 cdef inline bint draw_deck(
-    const AnyGame* sample, const Observations* seen, const Opening* opening, Deck* deck, Rng* rng
+    const AnyGame* sample, const Observations* seen, const LeadHypothesis* lead, Deck* deck,
+    Rng* rng,
 ) noexcept nogil:
     """False if none leads to the sample with the face-down cards as they were drawn."""
     cdef Common shared = any_common(<AnyGame*>sample)
@@ -162,11 +164,11 @@ cdef inline bint draw_deck(
             deck.cards[slot] = stock_peek(shared.stock, slot - seen.dealt)
     for holder in range(MAX_HOLDERS):
         if seen.slots[holder]:
-            list_holding(&held, seen, cards, holder, opening)
+            list_holding(&held, seen, cards, holder, lead)
             hand = shared.hands[holder] if holder < shared.players else 0
             hand &= ~seen.sighted & ~seen.fixed
             while hand:
-                add_held(&held, lowest(hand), seen.dealt, opening)
+                add_held(&held, lowest(hand), seen.dealt, lead)
                 hand = without_lowest(hand)
             if not draw_slots(&held, deck.cards, rng):
                 return False

@@ -12,7 +12,7 @@ from kozyr.base.rng cimport Rng, shuffle
 from kozyr.base.seats cimport MAX_SEATS
 from kozyr.base.unseen cimport list_set_bits
 from kozyr.dispatch.any_game cimport (
-    AnyGame, any_common, any_copy, any_could_be_dealt, any_place_unseen,
+    AnyGame, any_common, any_copy, any_could_be_dealt, any_forgotten_in, any_place_unseen,
 )
 from kozyr.dispatch.game cimport Common
 
@@ -20,14 +20,16 @@ from kozyr.dispatch.game cimport Common
 cdef enum:
     STOCK_PLACE = MAX_SEATS  # The hands are the places before it.
     FACE_DOWN_PLACE
+    DISCARD_PLACE  # Out of play, in a view that has forgotten which cards are.
     MAX_PLACES
     MOST_ARRANGEMENTS = 500
 
 
-# The supply has the stock's cards first, then each hand's, and then those that lie face down.
+# The supply has the stock's cards first, then each hand's, those that lie face down, and the rest.
 cdef struct Layout:
     int size
     int starts[MAX_SEATS + 1]  # Where each hand's begin, and where the last one's end.
+    int in_play
 
 
 cdef struct Matching:
@@ -49,11 +51,16 @@ cdef inline Layout layout_of(const AnyGame* view, Cards unseen) noexcept nogil:
         if seat < shared.players:
             start += count(shared.hands[seat] & unseen)
     layout.size = count(unseen)
+    layout.in_play = layout.size
+    if start != layout.size:
+        layout.in_play -= count(any_forgotten_in(view, unseen))
     return layout
 
 
 cdef inline int place_at(const Layout* layout, int index) noexcept nogil:
     cdef int seat = 0
+    if index >= layout.in_play:
+        return DISCARD_PLACE
     if not layout.starts[0] <= index < layout.starts[MAX_SEATS]:
         return STOCK_PLACE if index < layout.starts[0] else FACE_DOWN_PLACE
     while index >= layout.starts[seat + 1]:

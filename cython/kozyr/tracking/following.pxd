@@ -2,7 +2,7 @@
 #
 # The move is played in a determinization in which the mover has the cards for it. So the rules
 # judge it and tell its events, and none is stated here. When an event shows a card that was only a
-# stand-in, the real card is pinned to that place, and the move is played again.
+# stand-in, put there arbitrarily, the real card is pinned to that place, and the move is replayed.
 
 from libc.stdint cimport uint8_t
 
@@ -37,7 +37,7 @@ cdef enum Following:
 cdef struct MoveEntry:
     int seat
     int action
-    bint is_secret  # Then the action stands for all its like.
+    bint is_secret  # Its card was played face down, so the action does not name it.
     bint is_complete  # The cards are all those of the move's events, and not only the new ones.
     int size
     uint8_t* cards  # Those that it brings into sight, in order. They are used up.

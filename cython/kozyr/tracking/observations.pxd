@@ -45,8 +45,8 @@ cdef struct Observations:
     Cards fixed  # The cards of those slots, wherever they are now.
     Cards sighted  # Of the fixed ones, only those that have left their holder in sight.
     Cards lacks[MAX_SEATS]  # What each seat's play shows that it does not hold now.
-    # Unless these are empty, the `leader` was dealt the lowest of them that anyone was. That card
-    # is one of the `deciders`, which have NO_CARD if it may be that none was dealt.
+    # Durak's trumps, if the `leader` led because it was dealt the lowest of them. The `deciders`
+    # are the candidates for that card, and include NO_CARD if it may be that no trump was dealt.
     Cards lead_cards
     Cards deciders
     uint8_t leader

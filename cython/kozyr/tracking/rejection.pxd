@@ -9,7 +9,7 @@ from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards
 from kozyr.base.rng cimport Rng, rng_below, shuffle
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.base.unseen cimport list_set_bits
-from kozyr.tracking.decks cimport Opening
+from kozyr.tracking.decks cimport LeadHypothesis
 from kozyr.tracking.determinization cimport Layout, place_at
 from kozyr.tracking.observations cimport Observations, Sighting, open_slots
 
@@ -63,7 +63,7 @@ cdef inline void give_at(Attempt* attempt, int index, int card) noexcept nogil:
 
 cdef inline bint try_first_lead(
     const FirstHands* plan, const Observations* seen, const Layout* layout, Attempt* attempt,
-    Opening* opening, Rng* rng,
+    LeadHypothesis* lead, Rng* rng,
 ) noexcept nogil:
     """Deal the lead cards from the lowest up, until one turns out to have been in a first hand.
     The try holds if that gives the lead to the seat that had it."""
@@ -92,10 +92,10 @@ cdef inline bint try_first_lead(
                     firsts[seat] -= 1
                 decided[seat] += 1
             if has(seen.fixed, card) or has(were_first[seat], turn):
-                opening[0] = Opening(seen.lead_cards ^ cards, card, seat)
+                lead[0] = LeadHypothesis(seen.lead_cards ^ cards, card, seat)
                 return seat == seen.leader and has(seen.deciders, card)
         cards = without_lowest(cards)
-    opening[0] = Opening(seen.lead_cards, NO_CARD, NOBODY)
+    lead[0] = LeadHypothesis(seen.lead_cards, NO_CARD, NOBODY)
     return has(seen.deciders, NO_CARD)
 
 

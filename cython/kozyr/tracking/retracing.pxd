@@ -2,22 +2,23 @@
 
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport uint16_t, uint8_t
-from libc.string cimport memcmp
+from libc.string cimport memcmp, memcpy
 
 from kozyr.base.bits cimport bit, count
-from kozyr.base.cards cimport DECK_SIZE
+from kozyr.base.cards cimport DECK_SIZE, Cards
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport NOBODY
+from kozyr.base.unseen cimport list_set_bits
 from kozyr.base.verdicts cimport LEGAL, SOUND
 from kozyr.dispatch.any_game cimport (
-    AnyGame, any_common, any_conceal, any_copy, any_play, any_refusal,
+    AnyGame, any_common, any_conceal_also, any_copy, any_forgotten_in, any_play, any_refusal,
 )
 from kozyr.tracking.belief cimport (
     NO_DEAL, SOME_DEAL, Belief, Fitting, close_belief, open_belief, prepare_belief, try_draw,
 )
 from kozyr.tracking.deals cimport deal_deck
 from kozyr.tracking.decks cimport Deck
-from kozyr.tracking.determinization cimport arrange, determinize
+from kozyr.tracking.determinization cimport arrange, determinize, layout_of
 from kozyr.tracking.observations cimport list_slots
 from kozyr.tracking.tracker cimport Tracker, secret_move
 
@@ -40,17 +41,24 @@ cdef inline bint rearrange(AnyGame* start, const Tracker* first, const Deck* dec
     cdef uint8_t standins[DECK_SIZE]
     cdef uint8_t holders[DECK_SIZE]
     cdef uint8_t real[DECK_SIZE]  # By stand-in.
+    cdef Cards left = first.unseen
     cdef int index
     determinize(start, &first.view, first.unseen, NULL, supply)
     for index in range(list_slots(start, first.unseen, standins, holders)):
         real[standins[index]] = deck.cards[index]
-    for index in range(count(first.unseen)):
+        left &= ~bit(deck.cards[index])
+    cdef int in_play = layout_of(&first.view, first.unseen).in_play
+    for index in range(in_play):
         supply[index] = real[supply[index]]
+    if in_play + list_set_bits(left, standins) != count(first.unseen):
+        return False
+    memcpy(supply + in_play, standins, count(left))
     return arrange(start, first.unseen, supply)
 
 
 cdef inline bint leads_to(
-    const AnyGame* start, SeenMove* moves, ptrdiff_t size, const Deck* deck, const Tracker* last
+    const AnyGame* start, Cards forgotten, SeenMove* moves, ptrdiff_t size, const Deck* deck,
+    const Tracker* last,
 ) noexcept nogil:
     cdef const uint8_t* secret = &deck.secrets[0]
     cdef SeenMove* move
@@ -66,7 +74,7 @@ cdef inline bint leads_to(
         if any_refusal(&game, move.seat, move.made) != LEGAL:
             return False
         any_play(&game, move.seat, move.made)
-    return any_conceal(&game, last.seat) == last.unseen and not memcmp(
+    return any_conceal_also(&game, last.seat, forgotten) == last.unseen and not memcmp(
         &game, &last.view, sizeof(AnyGame)
     )
 
@@ -91,7 +99,7 @@ cdef inline Fitting retrace(
         if try_draw(&belief, &sample, supply, &deck, rng) and (
             deal_deck(start, &blank, deck.cards, leader) == SOUND
             if first.seen.from_deck else rearrange(start, first, &deck)
-        ) and leads_to(start, moves, size, &deck, last):
+        ) and leads_to(start, any_forgotten_in(start, first.unseen), moves, size, &deck, last):
             break
         tries += 1
         fit = SOME_DEAL if tries < MOST_RETRACINGS else NO_DEAL

@@ -1,6 +1,14 @@
 # A seat's information state: its view, and what its observations add to that. It has a fixed size,
 # and holds nothing that the seat has not seen. The functions here bring it up to date from whole
 # positions, which may be the true ones or any that look the same to the seat.
+#
+# Read this file, then observations.pxd, following.pxd and belief.pxd. They use these terms:
+#
+# - A slot is a position in the deck before the deal, and a holder is the seat or the face-down pool
+#   that it was dealt to.
+# - A place is where a card is now: a hand, the stock, face down, or out of play.
+# - A stand-in is an unseen card that a view has put in an arbitrary place. See `conceal`.
+# - The supply is a list of the unseen cards, in the order in which they fill the places.
 
 from libc.stdint cimport uint16_t, uint32_t, uint8_t
 from libc.string cimport memset
@@ -11,7 +19,8 @@ from kozyr.base.io.events cimport Events
 from kozyr.base.pools cimport SECRET_POOL
 from kozyr.base.seats cimport NOBODY
 from kozyr.dispatch.any_game cimport (
-    AnyGame, any_conceal, any_copy, any_id_count, any_move_parts, any_secret_as,
+    AnyGame, any_conceal_also, any_copy, any_forgotten_in, any_id_count, any_move_parts,
+    any_secret_as,
 )
 from kozyr.dispatch.inference cimport any_cards_lacked, any_pool_cards
 from kozyr.observation.events cimport ending_events, is_secret, move_events, start_events
@@ -24,20 +33,25 @@ cdef struct Tracker:
     AnyGame view
     Cards unseen
     uint32_t event_count
-    uint16_t action  # Of the last move. If that `is_secret`, the id that stands for all its like.
+    uint16_t action  # Of the last move. One that `is_secret` has the same id whatever its card.
     uint8_t mover  # NOBODY if the last thing that happened was no move.
     uint8_t is_secret
     uint8_t seat
+    uint8_t has_forgotten  # Some of the unseen cards are out of play.
     Endings endings
     Observations seen
 
 
 cdef inline void observe_start(
-    Tracker* tracker, const AnyGame* game, int seat, bint dealt, bint appointed, Events* events
+    Tracker* tracker, const AnyGame* game, int seat, Cards unseen, bint dealt, bint appointed,
+    Events* events,
 ) noexcept nogil:
+    """`game` may be a view, with its `unseen` cards. A game has none."""
+    cdef Cards forgotten = any_forgotten_in(game, unseen)
     memset(tracker, 0, sizeof(Tracker))
     any_copy(&tracker.view, game)
-    tracker.seat, tracker.mover, tracker.unseen = seat, NOBODY, any_conceal(&tracker.view, seat)
+    tracker.seat, tracker.mover, tracker.has_forgotten = seat, NOBODY, forgotten != 0
+    tracker.unseen = any_conceal_also(&tracker.view, seat, forgotten)
     start_events(game, dealt, appointed, tracker.unseen, events)
     tracker.event_count = events.count
     if dealt:
@@ -50,8 +64,9 @@ cdef inline void observe_move(
     Tracker* tracker, const AnyGame* before, int seat, int action, const AnyGame* after,
     Events* events,
 ) noexcept nogil:
+    cdef Cards forgotten = any_forgotten_in(before, tracker.unseen) if tracker.has_forgotten else 0
     any_copy(&tracker.view, after)
-    tracker.unseen = any_conceal(&tracker.view, tracker.seat)
+    tracker.unseen = any_conceal_also(&tracker.view, tracker.seat, forgotten)
     move_events(before, seat, action, after, tracker.unseen, tracker.event_count, events)
     tracker.event_count += events.count
     tracker.mover, tracker.is_secret = seat, is_secret(before, action, tracker.unseen)

@@ -2,8 +2,11 @@
 #
 # The cards that matter go out one at a time, and the rest are shuffled. A state is how many of
 # them each place has got. Tables hold the total weight of all ways to go on from each state, so
-# every draw is exact and none is wasted. The openings bar more and more of the first of
-# these cards, and one of them is settled on along the way.
+# every draw is exact and none is wasted.
+#
+# Where the lowest trump led, each trump that may have been the lowest dealt is a hypothesis. The
+# unseen trumps go out first, from the lowest up. Before each, the draw either settles on the
+# hypothesis that it was that trump, or goes on.
 
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
@@ -14,14 +17,14 @@ from kozyr.base.rng cimport Rng, rng_below, rng_fraction, shuffle
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.base.unseen cimport list_set_bits
 from kozyr.tracking.decks cimport (
-    FIRST_SLOT, LATER_SLOT, Holding, Opening, add_held, list_holding, odds_of_needs,
+    FIRST_SLOT, LATER_SLOT, Holding, LeadHypothesis, add_held, list_holding, odds_of_needs,
 )
 from kozyr.tracking.determinization cimport MAX_PLACES, Layout, place_at
 from kozyr.tracking.observations cimport Observations
 
 
 cdef enum:
-    MAX_OPENINGS = RANK_COUNT + 1
+    MAX_HYPOTHESES = RANK_COUNT + 1
     MAX_STATES = 1 << 22
 
 
@@ -38,15 +41,17 @@ cdef struct Weighting:
     Place places[MAX_PLACES]  # Those that have unseen cards.
     double weights[DECK_SIZE][MAX_PLACES]  # By card, and the place's number.
     int card_count
-    int weighed_count  # No card after so many has a weight of its own.
+    int weighed_count  # The cards from this index on have no weights of their own.
     uint8_t cards[DECK_SIZE]
-    int opening_count
-    Opening openings[MAX_OPENINGS]
-    # That an opening fits what a seat was seen to hold, by how many of its unseen cards are barred.
-    double fits[MAX_OPENINGS][MAX_PLACES][RANK_COUNT + 1]
-    double opening_odds[MAX_OPENINGS]  # The same, for all the seats that have none.
-    int settles_at[MAX_OPENINGS]  # How many cards have gone out by then.
+    int hypothesis_count
+    LeadHypothesis hypotheses[MAX_HYPOTHESES]
+    # The probability that a hypothesis fits what a seat was seen to hold, by how many of the seat's
+    # unseen cards are barred.
+    double fits[MAX_HYPOTHESES][MAX_PLACES][RANK_COUNT + 1]
+    double hypothesis_odds[MAX_HYPOTHESES]  # The same, for all the seats that have none.
+    int settles_at[MAX_HYPOTHESES]  # How many cards have gone out by then.
     int states
+    # By state, the total weight of all ways to go on, before and after a hypothesis is chosen.
     double* unsettled
     double* settled
 
@@ -68,7 +73,7 @@ cdef inline void set_places(Weighting* ways, const Layout* layout) noexcept nogi
         ways.places[ways.place_count - 1].size += 1
 
 
-cdef inline void list_openings(
+cdef inline void list_hypotheses(
     Weighting* ways, const Observations* seen, const uint8_t* holders
 ) noexcept nogil:
     """Each bars the lead cards below its own. `holders` has those of the cards that were seen."""
@@ -79,10 +84,10 @@ cdef inline void list_openings(
         if has(seen.deciders, card) and (
             not cards or has(ways.unseen, card) or holders[card] == seen.leader
         ):
-            ways.openings[ways.opening_count] = Opening(
+            ways.hypotheses[ways.hypothesis_count] = LeadHypothesis(
                 seen.lead_cards ^ cards, card, seen.leader
             )
-            ways.opening_count += 1
+            ways.hypothesis_count += 1
         if not cards or has(seen.fixed, card) and holders[card] != NOBODY:  # It was surely dealt.
             return
         cards = without_lowest(cards)
@@ -91,8 +96,8 @@ cdef inline void list_openings(
 cdef inline void choose_cards(Weighting* ways) noexcept nogil:
     cdef Cards told = 0, weighed = 0, cards
     cdef int index, card
-    for index in range(ways.opening_count):
-        told |= ways.openings[index].barred | bit(ways.openings[index].card)
+    for index in range(ways.hypothesis_count):
+        told |= ways.hypotheses[index].barred | bit(ways.hypotheses[index].card)
     for card in range(DECK_SIZE):
         for index in range(ways.place_count):
             weighed |= bit(card) & all_if(ways.weights[card][ways.places[index].number] != 1)
@@ -106,26 +111,26 @@ cdef inline void choose_cards(Weighting* ways) noexcept nogil:
             cards = without_lowest(cards)
 
 
-cdef inline void fit_opening(
+cdef inline void fit_hypothesis(
     Weighting* ways, const Observations* seen, const Layout* layout, int number
 ) noexcept nogil:
-    cdef const Opening* opening = &ways.openings[number]
+    cdef const LeadHypothesis* lead = &ways.hypotheses[number]
     cdef Holding held
     cdef int seat, barred, last
     for seat in range(MAX_PLACES):
         for barred in range(RANK_COUNT + 1):
             ways.fits[number][seat][barred] = seat >= MAX_SEATS
     for seat in range(MAX_SEATS):
-        list_holding(&held, seen, NULL, seat, opening)
+        list_holding(&held, seen, NULL, seat, lead)
         for _ in range(layout.starts[seat], layout.starts[seat + 1]):
-            add_held(&held, NO_CARD, seen.dealt, opening)
+            add_held(&held, NO_CARD, seen.dealt, lead)
         last, held.needy = held.size - 1, held.size
-        if seat == opening.holder and has(ways.unseen, opening.card):
+        if seat == lead.holder and has(ways.unseen, lead.card):
             if last < 0 or held.cards[last] != NO_CARD:
                 continue
             held.needs[last] = FIRST_SLOT
             last -= 1
-        for barred in range(count(opening.barred & ways.unseen) + 1):
+        for barred in range(count(lead.barred & ways.unseen) + 1):
             ways.fits[number][seat][barred] = odds_of_needs(&held)
             if last < 0 or held.cards[last] != NO_CARD:
                 break
@@ -133,7 +138,7 @@ cdef inline void fit_opening(
             last -= 1
     for seat in range(MAX_SEATS):
         if place_numbered(ways, seat) < 0:
-            ways.opening_odds[number] *= ways.fits[number][seat][0]
+            ways.hypothesis_odds[number] *= ways.fits[number][seat][0]
 
 
 cdef inline int place_numbered(const Weighting* ways, int number) noexcept nogil:
@@ -156,20 +161,20 @@ cdef inline double step_weight(
     return free * weight * table[at.state + place.stride]
 
 
-cdef inline double opening_weight(
+cdef inline double hypothesis_weight(
     const Weighting* ways, const Dealing* at, int number
 ) noexcept nogil:
-    """Of all ways to go on from settling on an opening here."""
-    cdef const Opening* opening = &ways.openings[number]
-    cdef double weight = ways.opening_odds[number]
+    """Of all ways to go on from settling on a hypothesis here."""
+    cdef const LeadHypothesis* lead = &ways.hypotheses[number]
+    cdef double weight = ways.hypothesis_odds[number]
     cdef int index
     if ways.settles_at[number] != at.dealt:
         return 0
     for index in range(ways.place_count):
         weight *= ways.fits[number][ways.places[index].number][at.sizes[index]]
-    if weight == 0 or not has(ways.unseen, opening.card):
+    if weight == 0 or not has(ways.unseen, lead.card):
         return weight * ways.settled[at.state]
-    return weight * step_weight(ways, at, place_numbered(ways, opening.holder), ways.settled)
+    return weight * step_weight(ways, at, place_numbered(ways, lead.holder), ways.settled)
 
 
 cdef inline void fill_state(Weighting* ways, const Dealing* at) noexcept nogil:
@@ -177,12 +182,12 @@ cdef inline void fill_state(Weighting* ways, const Dealing* at) noexcept nogil:
     cdef int index
     for index in range(ways.place_count * (at.dealt < ways.card_count)):
         settled += step_weight(ways, at, index, ways.settled)
-        if ways.opening_count:
+        if ways.hypothesis_count:
             unsettled += step_weight(ways, at, index, ways.unsettled)
     ways.settled[at.state] = settled
-    if ways.opening_count:
-        for index in range(ways.opening_count):
-            unsettled += opening_weight(ways, at, index)
+    if ways.hypothesis_count:
+        for index in range(ways.hypothesis_count):
+            unsettled += hypothesis_weight(ways, at, index)
         ways.unsettled[at.state] = unsettled
 
 
@@ -194,24 +199,24 @@ cdef inline size_t plan_tables(
     cdef int index
     set_places(ways, layout)
     choose_cards(ways)
-    for index in range(ways.opening_count):
-        ways.opening_odds[index] = 1
-        ways.settles_at[index] = count(ways.openings[index].barred & ways.unseen)
-        fit_opening(ways, seen, layout, index)
+    for index in range(ways.hypothesis_count):
+        ways.hypothesis_odds[index] = 1
+        ways.settles_at[index] = count(ways.hypotheses[index].barred & ways.unseen)
+        fit_hypothesis(ways, seen, layout, index)
     for index in range(ways.place_count):
         ways.places[index].stride = states
         states *= min(ways.places[index].size, ways.card_count) + 1
         if states > MAX_STATES:
             return 0
     ways.states = states
-    return states << (ways.opening_count != 0)
+    return states << (ways.hypothesis_count != 0)
 
 
 cdef inline double fill_tables(Weighting* ways, double* tables) noexcept nogil:
     """Returns the weight of all deals."""
     cdef Dealing at
     cdef int index
-    ways.settled, ways.unsettled = tables, tables + ways.states * (ways.opening_count != 0)
+    ways.settled, ways.unsettled = tables, tables + ways.states * (ways.hypothesis_count != 0)
     at.state, at.dealt = ways.states - 1, 0
     for index in range(ways.place_count):
         at.sizes[index] = min(ways.places[index].size, ways.card_count)
@@ -256,36 +261,36 @@ cdef inline int choose_place(
 cdef inline int settle(
     const Weighting* ways, Dealing* at, uint8_t* supply, Rng* rng
 ) noexcept nogil:
-    """Deal until an opening is settled on, and return its number."""
+    """Deal until a hypothesis is settled on, and return its number."""
     cdef int number, chosen, place
     cdef double left, weight
     while True:
         left, chosen = rng_fraction(rng) * ways.unsettled[at.state], -1
-        for number in range(ways.opening_count):
-            weight = opening_weight(ways, at, number) if left >= 0 else 0
+        for number in range(ways.hypothesis_count):
+            weight = hypothesis_weight(ways, at, number) if left >= 0 else 0
             chosen = number if weight > 0 else chosen
             left -= weight
         place = -1 if left < 0 else choose_place(ways, at, ways.unsettled, left)
         if place < 0:
             break
         give_card(ways, at, place, supply)
-    if has(ways.unseen, ways.openings[chosen].card):
-        give_card(ways, at, place_numbered(ways, ways.openings[chosen].holder), supply)
+    if has(ways.unseen, ways.hypotheses[chosen].card):
+        give_card(ways, at, place_numbered(ways, ways.hypotheses[chosen].holder), supply)
     return chosen
 
 
 cdef inline int draw_supply(
     const Weighting* ways, uint8_t* supply, Rng* rng
 ) noexcept nogil:
-    """Put the unseen cards in order for `place_unseen`, and return the opening's number."""
+    """Put the unseen cards in order for `place_unseen`, and return the lead's number."""
     cdef Dealing at
     cdef uint8_t rest[DECK_SIZE]
     cdef const Place* place
     cdef Cards left = ways.unseen
-    cdef int index, given, own, other, size, opening = 0
+    cdef int index, given, own, other, size, lead = 0
     memset(&at, 0, sizeof(at))
-    if ways.opening_count:
-        opening = settle(ways, &at, supply, rng)
+    if ways.hypothesis_count:
+        lead = settle(ways, &at, supply, rng)
     while at.dealt < ways.weighed_count:
         index = choose_place(
             ways, &at, ways.settled, rng_fraction(rng) * ways.settled[at.state]
@@ -305,4 +310,4 @@ cdef inline int draw_supply(
             own = place.start + given
             other = own + rng_below(rng, place.size - given)
             supply[own], supply[other] = supply[other], supply[own]
-    return opening
+    return lead

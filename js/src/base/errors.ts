@@ -1,5 +1,5 @@
 import { LANGUAGES } from "../generated/languages.js";
-import { type Audience, type Language, Phrase, Wording } from "./wording.js";
+import { type Audience, type Language, optionsIn, Phrase, Wording } from "./wording.js";
 
 /** A value that kozyr refuses. Nothing was changed. A value of the wrong type is a `TypeError`. */
 export class KozyrError extends Error {
@@ -16,13 +16,14 @@ export class KozyrError extends Error {
 
   /** The error in "en", "ru" or "tr". One that only a program can cause stays in English. */
   messageIn(language: string, { viewer = null }: { viewer?: number | null } = {}): string {
-    return new Wording(languageOf(language), { names: this.#names, viewer }).write(this.#words);
+    const audience = { names: this.#names, viewer, atForm: this instanceof RulesError };
+    return new Wording(languageOf(language), audience).write(this.#words);
   }
 
   /** @internal */
   _reword(around: (words: Phrase | string) => Phrase): this {
     this.#words = around(this.#words);
-    this.message = this.messageIn("en");
+    this.message = new Wording(undefined, { names: this.#names }).write(this.#words);
     return this;
   }
 }
@@ -40,6 +41,14 @@ export class PositionError extends KozyrError {
 /** An option, or a combination of options, that makes no sense. */
 export class RulesError extends KozyrError {
   override name = "RulesError";
+  /** The options at fault, named as in a rules line. `messageIn` calls them by their labels. */
+  readonly options: string[];
+
+  /** @internal */
+  constructor(words: Phrase | string) {
+    super(words);
+    this.options = words instanceof Phrase ? optionsIn(words.key, words.details) : [];
+  }
 }
 
 /** `pop` on an empty history. */

@@ -17,6 +17,8 @@ export interface Language {
 export interface Audience {
   names?: readonly string[] | null;
   viewer?: number | null;
+  /** Options are called by their labels on a form, and not by their names in code. */
+  atForm?: boolean;
 }
 
 export const RANKS = "23456789TJQKA";
@@ -52,6 +54,16 @@ export function messageIn(language: Language, key: string): string | undefined {
   return language.messages[MESSAGE_PLACES.get(key) ?? -1];
 }
 
+/** Those that a message names, in its own text or as its `name`. */
+export function optionsIn(key: string, details: Readonly<Record<string, unknown>>): string[] {
+  const named =
+    messageIn(LANGUAGES.en, key)
+      ?.match(/\{_\w+/g)
+      ?.map((field) => field.slice(2)) ?? [];
+  const given = typeof details.name === "string" ? [details.name] : [];
+  return [...named, ...given].filter((name) => MESSAGE_PLACES.has(`option.${name}`));
+}
+
 export class Wording {
   constructor(
     readonly language: Language = LANGUAGES.en,
@@ -62,6 +74,9 @@ export class Wording {
     const message = messageIn(this.language, key);
     if (typeof message !== "string") throw new RangeError(`there is no message ${key}`);
     return message.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name: string, forms?: string) => {
+      if (name[0] === "_") return this.#option(name.slice(1));
+      if (name === "name" && optionsIn(key, details).includes(details.name as string))
+        return this.#option(details.name as string);
       if (details[name] === undefined) throw new RangeError(`${key} needs ${name}`);
       const [text, form] = this.#field(name, details[name]);
       return forms ? forms.split("|")[form].replaceAll("#", () => text) : text;
@@ -97,6 +112,11 @@ export class Wording {
     const [text, { plurals }] = [this.write(value), this.language];
     const form = plurals.findIndex((pattern) => new RegExp(pattern).test(text));
     return [text, form < 0 ? plurals.length : form];
+  }
+
+  #option(name: string): string {
+    if (!this.audience.atForm) return name;
+    return this.say("word.option", { label: this.say(`option.${name}`) });
   }
 
   #seat(seat: number): string {

@@ -88,7 +88,7 @@ export function dealt(rules: Rules, given: Deal): Start {
     dealer = null,
     leader = null,
   } = settings(given, ["seed", "deck", "dealer", "leader"]);
-  expect(leader === null || rules._setup.takes_leader, "leader", "left out in this game", leader);
+  expect(leader === null || rules._setup.allows_leader, "leader", "left out in this game", leader);
   if (seed !== null && deck !== null) throw new KozyrError("give a seed or a deck, not both");
   const seatOf = (seat: number | null, name: string) =>
     seat === null ? NONE : seatAmong(seat, rules.players, name);

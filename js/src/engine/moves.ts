@@ -1,6 +1,6 @@
 // Moves and their text. The core assigns the ids.
 
-import { bare, brief, expect } from "../base/arguments.js";
+import { bare, brief, expect, settings } from "../base/arguments.js";
 import { type Card, parseCard, parseCards } from "../base/cards.js";
 import { IllegalMoveError, languageOf, NotationError, reworded } from "../base/errors.js";
 import { listed, Phrase, Wording } from "../base/wording.js";
@@ -50,10 +50,24 @@ export class Move {
   }
 
   /** A button's text in "en", "ru" or "tr". */
-  label(language = "en"): string {
-    const { cards, target, source: start, destination: end } = this;
+  label(language = "en", options: { names?: readonly string[] | null } = {}): string {
+    const { cards, target, source, destination } = this;
+    const given = settings(options, ["names"]).names ?? [];
+    expect(
+      Array.isArray(given) && given.every((name) => typeof name === "string"),
+      "names",
+      "a list of strings",
+      given,
+    );
+    // Two buttons must not read alike, so a name that is shared gives way.
+    const names = given.map((name) => (given.indexOf(name) < given.lastIndexOf(name) ? "" : name));
     const key = `label.${this.kind}${target ? "_on" : ""}` as const;
-    return new Wording(languageOf(language)).say(key, { cards, target, start, end });
+    return new Wording(languageOf(language), { names }).say(key, {
+      cards,
+      target,
+      source,
+      destination,
+    });
   }
 
   toDict(): MoveDict {

@@ -24,7 +24,7 @@ interface Setup {
   deck_size: number;
   num_actions: number;
   high_score_wins: boolean;
-  takes_leader: boolean;
+  allows_leader: boolean;
   num_features: number;
   sides: number[][];
 }

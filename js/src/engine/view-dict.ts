@@ -26,13 +26,19 @@ export function differingKey(ours: object, theirs: object): string | undefined {
  * It lists and checks the seat's moves, and a bot can play from it. Keys that it does not know are passed over. */
 export function viewFromDict(given: ViewDict): View {
   expect(isObject(given), "a view's dict", "an object", given);
-  if (typeof given.line !== "string")
-    throw new PositionError("a view's dict needs its `line`, which kozyr writes from release 1.2");
-  const position = readLine(given.line, true);
-  const [seat, game] = [core.ask("wasm_viewer", position.bytes), viewOf(position, null).sample(0)];
+  if (typeof given.line !== "string") throw new PositionError("a view's dict needs its `line`");
+  const open = viewFromText(given.line);
+  const game = open.sample(0);
   for (const way of WAYS.filter((way) => way in given)) game._close(way, given[way as never]);
-  const view = viewOf(position, seat === NONE ? null : seat, game._endings);
+  const view = viewOf(open._position, open.seat, game._endings);
   const key = differingKey(view.toDict(), given);
   if (key) throw new PositionError(`that is not the dict of any view: its ${key} does not fit`);
   return view;
+}
+
+/** Read a line that `view.toText()` wrote. The cards that it does not name fill the places of `??`, and any others are out of play, but unseen. */
+export function viewFromText(text: string): View {
+  const position = readLine(text, true);
+  const seat = core.ask("wasm_viewer", position.bytes);
+  return viewOf(position, seat === NONE ? null : seat);
 }

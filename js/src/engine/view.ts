@@ -78,6 +78,11 @@ export abstract class View extends State {
     return new Start(this._position.sample(seed)).game(this._endings);
   }
 
+  /** The view on one line, with `??` for each unseen card. `viewFromText` reads it. */
+  toText(): string {
+    return this._position.line();
+  }
+
   /** All that the view holds, as Python's `view.to_dict()` gives it. */
   toDict(): ViewDict {
     const { rules, seat, _position: position } = this;
@@ -85,7 +90,7 @@ export abstract class View extends State {
     const moves = this.legalMoves().map((move) => move.toString());
     const own = { seat, hand, legal_moves: moves, game: rules.name, rules: rules.toString() };
     const dict = position.addFacts(own, this._endings);
-    dict.line = position.line();
+    dict.line = this.toText();
     return dict;
   }
 

@@ -116,7 +116,7 @@ function startOf(record: Section): Game {
   }
   const rules = record.need("rules", parseRules);
   const dealer = record.take("dealer", writtenNumber);
-  const leader = rules._setup.takes_leader ? record.take("leader", writtenNumber) : null;
+  const leader = rules._setup.allows_leader ? record.take("leader", writtenNumber) : null;
   return record.need(
     "deck",
     (deck) => new rules._kind.Game(rules as never, { deck, dealer, leader } as never),
@@ -152,7 +152,7 @@ function readMatch(record: WholeRecord): Match {
         new Phrase("record.other_dealer", { dealer: game.dealer, seat: dealer }),
       );
     }
-    if (leader !== undefined && !(rules._setup.takes_leader && leader === game.turn)) {
+    if (leader !== undefined && !(rules._setup.allows_leader && leader === game.turn)) {
       refuseAt(section.line, new Phrase("record.other_leader", { turn: game.turn, seat: leader }));
     }
     finishDeal(game, section);

@@ -18,7 +18,7 @@ import { NONE } from "../generated/declared.js";
 import type { Event } from "../generated/dicts.js";
 
 /** What a seat sees of a deal. */
-export interface Sights {
+export interface VisibleDeal {
   hand: Card[];
   centre: Card[];
   bottom: Card | null;
@@ -63,7 +63,7 @@ export class InformationState {
     readonly endings: Endings = {},
   ) {}
 
-  static ofDeal(rules: Rules, seat: number | null, sights: Sights): InformationState {
+  static ofDeal(rules: Rules, seat: number | null, sights: VisibleDeal): InformationState {
     const { hand, centre, bottom, dealer, leader, appointed, lowestTrump } = sights;
     const seats = [seat, dealer, leader].map((number) => number ?? NONE);
     const shown = [bottom, lowestTrump].map((card) => (card ? cardIndex(card) : NONE));
@@ -71,6 +71,14 @@ export class InformationState {
     const bytes = emptyState();
     isWellRead(core.change("wasm_observe_sights", bytes, rules._blank, ...values));
     return new InformationState({ rules, seat, isDeal: true, appointed }, bytes);
+  }
+
+  static ofView(view: View): InformationState {
+    const { rules, seat, _position: position, _endings: endings } = view;
+    const bytes = emptyState();
+    core.change("wasm_observe_start", bytes, position.bytes, seat ?? NONE, false, false);
+    const origin = { rules, seat, isDeal: false, appointed: false };
+    return new InformationState(origin, bytes).ended(endings);
   }
 
   /** After so many of a game's moves. Each step keeps its own, so only new moves take time. */

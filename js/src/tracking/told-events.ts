@@ -6,7 +6,7 @@ import { CARDS, type Card, parseCard, parseCards, without } from "../base/cards.
 import { KozyrError, NotationError, PositionError } from "../base/errors.js";
 import { fromText } from "../engine/position-text.js";
 import { parseRules } from "../engine/rules-text.js";
-import { differingKey } from "../engine/view-dict.js";
+import { differingKey, viewFromDict } from "../engine/view-dict.js";
 import type { Event } from "../generated/dicts.js";
 import { InformationState } from "./information-state.js";
 
@@ -72,6 +72,11 @@ function matching(state: InformationState, given: Sent[]): InformationState {
 function started(seat: number | null, given: Sent[]): InformationState {
   if (given[0]?.type !== "start")
     throw new NotationError("a tracker's events begin with the event 'start'");
+  if (given[1]?.type === "position" && given[1].view.line) {
+    const view = viewFromDict(given[1].view);
+    if (view.seat !== seat) throw new PositionError(`these events are seat ${view.seat}'s`);
+    return InformationState.ofView(view);
+  }
   if (given[1]?.type === "position") {
     const unseen = CARDS.filter((_, index) => Math.floor(given[1].unseen_mask / 2 ** index) % 2);
     const line = given[1].line.replace(/\?(\d\d?)/g, (_: string, at: number) => unseen[at]);

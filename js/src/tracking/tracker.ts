@@ -5,7 +5,7 @@ import { Phrase } from "../base/wording.js";
 import type { Game } from "../engine/game.js";
 import type { MoveLike } from "../engine/moves.js";
 import { Rules } from "../engine/rules.js";
-import type { View } from "../engine/view.js";
+import { View } from "../engine/view.js";
 import type { Event } from "../generated/dicts.js";
 import { InformationState } from "./information-state.js";
 import { followed } from "./told-events.js";
@@ -57,6 +57,19 @@ export class Tracker {
   static fromEvents(events: Iterable<Event>, seat: number | null): Tracker {
     expect(seat !== undefined, "seat", "an integer or null", seat);
     return Tracker._at(followed(undefined, events, seat));
+  }
+
+  /** A tracker that starts at this view, and knows nothing of the play before it. */
+  static fromView(view: View): Tracker {
+    expect(view instanceof View, "view", "a view", view);
+    return Tracker._at(InformationState.ofView(view));
+  }
+
+  /** What the seat has seen, as `game.events(seat)` gives it. `fromEvents` reads it back. */
+  events(since = 0): Event[] {
+    expect(Number.isInteger(since) && since >= 0, "since", "a count of events", since);
+    const told = this._state.chain().flatMap((state) => state.events());
+    return told.slice(since);
   }
 
   /** The seat's view of the game as it stands. */

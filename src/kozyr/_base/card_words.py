@@ -4,24 +4,32 @@ from __future__ import annotations
 
 from kozyr._base.arguments import brief
 from kozyr._base.errors import NotationError
-from kozyr._language.language import LANGUAGES, language_coded
+from kozyr._language.language import LANGUAGES, Language, language_coded
 from kozyr._language.words import Division, divide, fold, numbered
 
-_ALL = [language_coded(code) for code in LANGUAGES]
-
 SUITS = numbered(["♣ ♧", "♦ ♢", "♥ ♡ ❤", "♠ ♤"])
-_RANKS = numbered(map(str, range(2, 15)))
-for _language in _ALL:
-    SUITS |= numbered(_language.words("suits")) | numbered(_language.suit_letters)
-    _RANKS |= numbered(_language.words("ranks"))
-    _RANKS |= {word: n for word, n in numbered(_language.corners).items() if not word.isascii()}
-_DIALECTS = {None: _RANKS | numbered("tjqka", 8), "bdkt": _RANKS | numbered("bdkt", 9)}
-_LONGEST = max(map(len, _RANKS | SUITS))
+_NUMBERS = numbered(map(str, range(2, 15)))
+_DIALECTS = {None: _NUMBERS | numbered("tjqka", 8), "bdkt": _NUMBERS | numbered("bdkt", 9)}
+_LONGEST = 16  # No longer word is looked for inside another.
 
 # What may stand inside a card, between two cards, and anywhere but inside a card.
-JOINERS = {"-", "_", *(fold(word) for one in _ALL for word in one.forms(one.read["of"]))}
-CONJUNCTIONS = {"&", "+", *(fold(word) for one in _ALL for word in one.forms(one.read["and"]))}
+JOINERS, CONJUNCTIONS = {"-", "_"}, {"&", "+"}
 SEPARATORS = {*",;.!'\"«»„“”‚‹›()[]{}", "card", "cardset"}  # The last two are in Python's lists.
+
+
+def learn_cards(language: Language) -> None:
+    """A word that is known already keeps its meaning."""
+    corners = {word: n for word, n in numbered(language.corners).items() if not word.isascii()}
+    ranks = numbered(language.words("ranks")) | corners
+    SUITS.update(numbered(language.words("suits")) | numbered(language.suit_letters) | SUITS)
+    for known in _DIALECTS.values():
+        known.update(ranks | known)
+    JOINERS.update(map(fold, language.forms(language.read["of"])))
+    CONJUNCTIONS.update(map(fold, language.forms(language.read["and"])))
+
+
+for _code in LANGUAGES:
+    learn_cards(language_coded(_code))
 
 
 def glyph_of(card: int) -> str:

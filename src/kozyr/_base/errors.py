@@ -63,7 +63,26 @@ class PositionError(KozyrError):
 
 @public
 class RulesError(KozyrError):
-    """An option, or a combination of options, that makes no sense."""
+    """An option, or a combination of options, that makes no sense.
+
+    `str()` names options as code does, and `message` by their labels on a form.
+    """
+
+    @property
+    def options(self) -> list[str]:
+        """The names of the options at fault. Empty if the fault lies in no option."""
+        from kozyr._language.wording import options_in
+
+        words = self._phrase
+        while words and isinstance(inner := words.get("error"), dict):
+            words = inner
+        return options_in(str(words["key"]), words) if words else []
+
+    def message(self, language: str = "en", *, viewer: int | None = None) -> str:
+        """The error for a player."""
+        from kozyr._language.wording import FormWording
+
+        return FormWording(checked_language(language).code).write(self._words)
 
 
 @public

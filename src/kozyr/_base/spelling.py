@@ -30,7 +30,7 @@ from kozyr._language.words import (
     tokenize,
 )
 
-_MARKS = JOINERS | CONJUNCTIONS | SEPARATORS
+_MARKS = JOINERS, CONJUNCTIONS, SEPARATORS
 
 
 def _only_word(text: str, table: dict[str, int], refusal: str) -> int:
@@ -63,7 +63,7 @@ def in_language_of(word: str, texts: Iterable[str]) -> bool:
 
 
 def _is_known(word: str, ranks: dict[str, int]) -> bool:
-    in_a_table = any(word in table for table in (ranks, SUITS, GLYPHS, _MARKS))
+    in_a_table = any(word in table for table in (ranks, SUITS, GLYPHS, *_MARKS))
     return in_a_table or bool(run_together(word, ranks))
 
 
@@ -96,7 +96,7 @@ def _refusal(tokens: list[Token], at: int, dialect: str | None) -> NotationError
         error = NotationError(message)
         error._unfinished = True
         return error
-    key = "typed.separated" if rest[0].folded in _MARKS else "typed.no_half"
+    key = "typed.separated" if any(rest[0].folded in marks for marks in _MARKS) else "typed.no_half"
     return NotationError(phrase(key, error=message, text=brief(rest[0].written)))
 
 

@@ -44,6 +44,7 @@ REASONS = {
     41: "next_seat_only",
     42: "pile_stays",
     43: "no_stack_match",
+    44: "attacker_first",
 }
 CONFLICTS = {
     21: "bad_teams",
@@ -56,6 +57,7 @@ CONFLICTS = {
     28: "redeal_needs_six",
     29: "giver_with_runs",
     30: "giver_with_next_seat",
+    31: "attacker_first_needs_free_order",
 }
 FAULTS = {
     1: "hand_sizes",

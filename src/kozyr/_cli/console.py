@@ -109,13 +109,22 @@ def ask(question: str) -> str:
     return trimmed(answer)
 
 
+def _language(text: str) -> str:
+    from kozyr._notation.added_languages import add_language
+
+    try:
+        return add_language(text) if text.endswith(".toml") else code_of(text) or text
+    except KozyrError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def add_language_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language",
-        type=lambda text: code_of(text) or text,
+        type=_language,
         choices=LANGUAGES,
         default="en",
-        help="the language of all that is printed, but for this help and JSON",
+        help="the language of all that is printed, but for this help and JSON; or a .toml file",
     )
 
 

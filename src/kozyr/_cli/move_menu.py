@@ -19,7 +19,7 @@ def _offered(view: View) -> list[Move]:
 
 
 def draw_menu(view: View, ink: Ink) -> str:
-    moves = _offered(view)
+    moves, ink = _offered(view), ink.at_table(None)
     digits = len(str(len(moves)))
     widths = [width_of(move.label(ink.language)) for move in moves]
     cells = [

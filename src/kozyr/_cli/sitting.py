@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from kozyr._base.errors import KozyrError, NothingToUndoError
+from kozyr._cli.advice import Advice
 from kozyr._cli.console import ask, refusal, welcome
 from kozyr._cli.move_menu import draw_menu, read_move
 from kozyr._cli.save_file import SaveFile
@@ -22,6 +23,7 @@ from kozyr._render.ink import Ink
 from kozyr._render.narration import narrate
 from kozyr._render.text_picture import draw_text
 
+_HINT_ITERATIONS = 20_000
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "«": "»"}
 
 
@@ -153,6 +155,9 @@ class Sitting:
                 self._undo()
             case "table":
                 self._show()
+            case "hint":
+                advice = Advice(self.match.game.tracker(self.seat), _HINT_ITERATIONS, 0)
+                print(self.ink.say("hint.returns"), *advice.lines(self.ink), sep="\n")
             case "score":
                 print(draw_score_sheet(self.match, self.ink))
             case "save":

@@ -10,13 +10,14 @@ from typing import Any
 from kozyr._base.errors import KozyrError
 from kozyr._cli.seating import add_seat_argument, viewer_of
 from kozyr._language.phrases import phrase
+from kozyr._match.match import Match
 from kozyr._model.game import Game
 from kozyr._model.rules_text import parse_rules
-from kozyr._notation.position_text import from_text
+from kozyr._model.view import View
 from kozyr._records.fields import located
 from kozyr._records.lines import numbered_lines
 from kozyr._records.moves import MoveReader
-from kozyr._records.start_file import read_start
+from kozyr._records.start_file import read_line, read_start
 
 
 def add_start_argument(parser: argparse.ArgumentParser) -> None:
@@ -51,17 +52,17 @@ def report(args: argparse.Namespace, data: dict[str, Any], lines: list[str]) -> 
     return 0
 
 
-def start_of(args: argparse.Namespace) -> tuple[Game, int | None]:
-    """The game, and the seat whose knowledge the command must keep to, if there is one."""
+def given_start(args: argparse.Namespace) -> Game | Match | View:
     text = " ".join(args.game)
     is_path = len(args.game) == 1 and ";" not in text and any(c in text for c in "./\\")
     if is_path or os.path.isfile(text):
         with open(text, "rb") as file, located(text):
-            start = read_start(numbered_lines(file, args.encoding), args.dialect)
-    elif ";" in text:
-        start = from_text(text, dialect=args.dialect)
-    else:
-        start = parse_rules(text).deal(args.seed)
+            return read_start(numbered_lines(file, args.encoding), args.dialect)
+    return read_line(text, args.dialect) if ";" in text else parse_rules(text).deal(args.seed)
+
+
+def start_of(args: argparse.Namespace, start: Game | Match) -> tuple[Game, int | None]:
+    """The game, and the seat whose knowledge the command must keep to, if there is one."""
     game, seat = start if isinstance(start, Game) else start.game, viewer_of(start, args.seat)
     if args.moves and args.seat is None:  # A move's being legal, or what it draws, would tell.
         _check_open(game, seat)
@@ -79,6 +80,8 @@ def _check_open(game: Game, seat: int | None) -> None:
 
 def open_start_of(args: argparse.Namespace) -> Game:
     """For a command that looks at every card."""
-    game, seat = start_of(args)
+    if isinstance(start := given_start(args), View):
+        raise KozyrError(phrase("position.one_seat"))
+    game, seat = start_of(args, start)
     _check_open(game, seat)
     return game

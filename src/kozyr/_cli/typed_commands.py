@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from kozyr._base.arguments import bare
 from kozyr._language.language import LANGUAGES, language_coded
 from kozyr._language.words import fold
 
 
-@cache
 def _commands() -> dict[str, str]:
     return {
         fold(form): name

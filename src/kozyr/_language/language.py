@@ -10,24 +10,27 @@ from typing import Any
 
 from kozyr._language.words import fold
 
-LANGUAGES = ("en", "ru", "tr")
+LANGUAGES = ["en", "ru", "tr"]  # `add_language` appends to it.
+ADDED: dict[str, Language] = {}
 
 
 class Language:
-    def __init__(self, code: str) -> None:
-        self.code = code
-        self.tables = tomllib.loads((get_data(__name__, f"{code}.toml") or b"").decode())
+    def __init__(self, code: str, tables: dict[str, Any]) -> None:
+        self.code, self.tables = code, tables
         self.read: dict[str, Any] = self.tables["read"]
         cards = self.tables["cards"]
         self.corners: list[str] = cards["corners"].split()
         self.suits: list[str] = cards["suits"].split()
         self.suit_letters: str = cards["suit_letters"]
 
-    def message(self, key: str) -> str:
+    def message(self, key: str) -> tuple[str, Language]:
+        """And the language that it is in, which is English if this one lacks it."""
         found: Any = self.tables
         for part in key.split("."):
+            if part not in found and self.code != "en":
+                return language_coded("en").message(key)
             found = found[part]
-        return str(found)
+        return str(found), self
 
     def plural_form(self, count: int) -> int:
         patterns = self.tables["grammar"]["plurals"]
@@ -36,7 +39,7 @@ class Language:
 
     def card_name(self, rank: int, suit: int) -> str:
         ranks, suits = (self.tables["cards"][name].split() for name in ("ranks", "of_suits"))
-        return self.message("word.card").format(rank=ranks[rank], suit=suits[suit])
+        return self.message("word.card")[0].format(rank=ranks[rank], suit=suits[suit])
 
     def forms(self, entry: str) -> list[str]:
         """What an entry of `read` lists. `stem+name` is the stem with each of those endings."""
@@ -52,7 +55,11 @@ class Language:
         return [" ".join(self.forms(entry)) for entry in self.read[name]]
 
 
-language_coded = cache(Language)
+@cache
+def language_coded(code: str) -> Language:
+    if code in ADDED:
+        return ADDED[code]
+    return Language(code, tomllib.loads((get_data(__name__, f"{code}.toml") or b"").decode()))
 
 
 def code_of(language: object) -> str | None:

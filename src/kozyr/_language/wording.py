@@ -10,7 +10,7 @@ from kozyr._language.captions import harmless
 from kozyr._language.language import language_coded
 from kozyr._language.phrases import listed
 
-_FIELD = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+FIELD = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 SEAT_FIELDS = "seat", "turn", "dealer", "attacker", "defender", "source", "destination", "receiver"
 
 
@@ -23,9 +23,11 @@ class Wording:
         self.language, self.names, self.viewer = language, names, viewer
 
     def say(self, key: str, **details: Any) -> str:
-        language = language_coded(self.language)
+        message, language = language_coded(self.language).message(key)
 
         def filled(field: re.Match[str]) -> str:
+            if field[1].startswith("_"):
+                return self.option(field[1][1:])
             name, value = field[1], details[field[1]]
             if name in SEAT_FIELDS:
                 text, form = self.seat(value), int(value == self.viewer)
@@ -38,7 +40,7 @@ class Wording:
                 text, form = self.write(value), language.plural_form(value) if field[2] else 0
             return field[2].split("|")[form].replace("#", text) if field[2] else text
 
-        return _FIELD.sub(filled, language.message(key))
+        return FIELD.sub(filled, message)
 
     def write(self, value: Any) -> str:
         """A phrase, a card or a suit, a list of cards, a tuple of items, or plain text."""
@@ -50,6 +52,9 @@ class Wording:
             return self.symbol(value)
         return "-" if value is None else str(value)
 
+    def option(self, name: str) -> str:
+        return name
+
     def symbol(self, card_or_suit: Any) -> str:
         language = [self.language] if hasattr(card_or_suit, "rank") else []
         return str(card_or_suit.symbol(*language))
@@ -60,3 +65,22 @@ class Wording:
 
     def seat(self, seat: int) -> str:
         return self.say("word.you") if seat == self.viewer else self.name(seat)
+
+
+class FormWording(Wording):
+    """Options are called by their labels on a form, and not by their names in code."""
+
+    def option(self, name: str) -> str:
+        return self.say("word.option", label=self.say(f"option.{name}"))
+
+    def say(self, key: str, **details: Any) -> str:
+        if details.get("name") in options_in(key, details):
+            details["name"] = self.option(details["name"])
+        return super().say(key, **details)
+
+
+def options_in(key: str, details: dict[str, Any]) -> list[str]:
+    """Those that a message names, in its own text or as its `name`."""
+    english = language_coded("en")
+    named = [name[1:] for name, _ in FIELD.findall(english.message(key)[0]) if name[0] == "_"]
+    return [name for name in (*named, details.get("name", "")) if name in english.tables["option"]]

@@ -132,6 +132,12 @@ class Game(State, _native.GameCore):
         labelled: Move | None = move_type._by_label.get(text) if type(text) is str else None
         if labelled is not None and dialect is None and not self._check(labelled, seat)[0]:
             return labelled
+        if names and type(text) is str and "→" in text:  # A name may be any words.
+            from kozyr._language.language import LANGUAGES
+
+            for move in self.legal_moves(seat):
+                if any(text.strip() == move.label(code, names=names) for code in LANGUAGES):
+                    return move
         try:
             move = move_type(text, dialect=dialect)
             if not isinstance(text, str) or not self._check(move, seat)[0]:

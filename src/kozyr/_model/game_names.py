@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from kozyr._base.arguments import bare
 from kozyr._language.language import LANGUAGES, language_coded
 from kozyr._language.words import fold
@@ -14,16 +16,14 @@ def _key(words: list[str]) -> str:
     return fold("".join(map(bare, words))).replace("-", "").replace("_", "")
 
 
-def _titles_by_key() -> dict[str, str]:
+@cache
+def _titles_by_key(*codes: str) -> dict[str, str]:
     names = [(title, title) for title in titles()]
     names += [(rules._title, title) for title, rules in games().items()]
-    for language in map(language_coded, LANGUAGES):
+    for language in map(language_coded, codes):
         for title, entry in language.read["games"].items():
             names += [(name, title) for name in language.forms(entry)]
     return {_key(name.split()): title for name, title in names}
-
-
-_TITLES = _titles_by_key()
 
 
 def leading_titles(words: list[str]) -> tuple[list[str], list[str]]:
@@ -31,7 +31,7 @@ def leading_titles(words: list[str]) -> tuple[list[str], list[str]]:
     found: list[str] = []
     while True:
         for length in range(min(len(words), _MOST_WORDS), 0, -1):
-            title = _TITLES.get(_key(words[:length]))
+            title = _titles_by_key(*LANGUAGES).get(_key(words[:length]))
             if title is not None and title not in found:
                 found, words = [*found, title], words[length:]
                 break

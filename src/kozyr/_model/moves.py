@@ -7,6 +7,7 @@ from kozyr._base.arguments import bare, brief, expect, lower_case, whole_number
 from kozyr._base.cards import Card, check_alphabets, parse_cards, text_or_none, texts
 from kozyr._base.errors import NotationError
 from kozyr._base.illegal_moves import IllegalMoveError, ImpossibleMoveError
+from kozyr._base.names import checked_names
 from kozyr._base.value import Named, public
 from kozyr._language.phrases import Phrase, listed, phrase
 from kozyr._model.registry import class_names
@@ -14,6 +15,7 @@ from kozyr._native import CardSet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any, ClassVar, Self, SupportsIndex, TypeAlias
 
     from kozyr.dicts import MoveDict
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     MoveLike: TypeAlias = str | SupportsIndex
 
 MAX_MOVE_TEXT = 200
+_MOST_SEATS = 6
 
 
 def _respelled(text: str, dialect: str | None) -> str:
@@ -131,17 +134,21 @@ class Move(Named):
         }
 
     def _label(self) -> Phrase:
-        _, cards, target, start, end = self._parts()
+        _, cards, target, source, destination = self._parts()
         key = f"label.{self.kind}" + "_on" * bool(target)
-        return phrase(key, cards=list(cards), target=target, start=start, end=end)
+        return phrase(key, cards=list(cards), target=target, source=source, destination=destination)
 
-    def label(self, language: str = "en") -> str:
-        """A button's text in `"en"`, `"ru"` or `"tr"`, which `parse_move` reads."""
+    def label(self, language: str = "en", *, names: Iterable[str] | None = None) -> str:
+        """A button's text, which `parse_move` reads. Seats are called by their `names`."""
         from kozyr._render.ink import Ink
 
-        label = Ink(language=language).write(self._label())
-        self._by_label[label] = self
-        return label
+        if (given := checked_names(names, None)) is None or self._parts()[4] is None:
+            label = Ink(language=language).write(self._label())
+            self._by_label[label] = self
+            return label
+        # Two buttons must not read alike, so a name that is shared, or missing, gives way.
+        own = [name * (given.count(name) == 1) for name in given] + [""] * _MOST_SEATS
+        return Ink(False, language, own).write(self._label())
 
     def _learn_labels(self) -> None:
         """So that they are known if they come from another process."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from operator import methodcaller
-
 from kozyr import _native
 from kozyr._base.cards import Card
 from kozyr._base.value import public
@@ -62,5 +60,6 @@ class View(State, _native.ViewCore):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Any sample has this very view, and holds no more of the truth than it does.
-        return methodcaller("view", self.seat), (self.sample(0),)
+        from kozyr._notation.position_text import view_from_dict
+
+        return view_from_dict, ({"line": self.to_text(), **self._endings},)

@@ -16,7 +16,7 @@ from kozyr._language.language import LANGUAGES, language_coded
 from kozyr._language.words import Token, fold, tokenize
 
 _MENU_NUMBER = re.compile(r"^\d+\)")
-_PUNCTUATION = SEPARATORS | {*":+&->"}
+_PUNCTUATION = SEPARATORS | {*":+&->→"}
 # Emoji are said in passing, but for playing cards and those that say no or ask.
 _EMOJI = re.compile("(?![❌❎❓❔⛔🚫🙅👎🤔♠-♧])[☀-➿⭐\U0001f1e6-\U0001faff]")
 _MOST_PIECES, _MOST_READINGS = 24, 100  # Only nonsense has more.

@@ -5,15 +5,15 @@ from __future__ import annotations
 from kozyr import _native
 from kozyr._base.arguments import bare, brief, expect
 from kozyr._base.cards import MAX_TEXT, check_alphabets
-from kozyr._base.errors import NotationError
+from kozyr._base.errors import NotationError, PositionError
 from kozyr._base.value import public
 from kozyr._language.phrases import phrase
 from kozyr._model.rules_text import parse_rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import TypeVar
+    from collections.abc import Callable, Mapping
+    from typing import Any, TypeVar
 
     from kozyr._model.game import Game
     from kozyr._model.rules import Rules
@@ -51,5 +51,27 @@ def from_text(text: str, *, dialect: str | None = None) -> Game:
 
 @public
 def view_from_text(text: str, *, dialect: str | None = None) -> View:
-    """Read a line written by `view.to_text()`, and check that the position can be."""
+    """Read a line written by `view.to_text()`, and check that the position can be.
+
+    The cards that it does not name fill the places of `??`. Any others are out of play, but unseen.
+    """
     return _read(text, dialect, _native.read_view)
+
+
+@public
+def view_from_dict(data: Mapping[str, Any]) -> View:
+    """The view that `view.to_dict()` wrote, also after a trip through JSON."""
+    expect(data, dict, "a view's dict", "a dict")
+    if not isinstance(data.get("line"), str):
+        raise PositionError("a view's dict must have its 'line'")
+    view = view_from_text(data["line"])
+    if endings := {way: data[way] for way in ("conceded", "resigned", "finished") if way in data}:
+        view = _native.state_of_view(view).ended(view.sample(0)._ended(endings)).view
+    for key, value in view.to_dict().items():
+        if key != "line" and data.get(key, value) != value:
+            raise PositionError(f"that is not the dict of any view: its {key!r} does not fit")
+    return view
+
+
+def is_view_line(text: str) -> bool:
+    return any(clause.lower().split()[:1] == ["seat"] for clause in bare(text).split(";")[1:])

@@ -118,7 +118,7 @@ class _Reader:
             return game
         rules = _need(record, "rules", parse_rules)
         seats = {"dealer": _take(record, "dealer", written_number)}
-        if rules._takes_leader:
+        if rules._allows_leader:
             seats["leader"] = _take(record, "leader", written_number)
         return _need(record, "deck", lambda t: rules._game_type(rules, deck=self.deck(t), **seats))
 
@@ -153,7 +153,7 @@ class _Reader:
                     raise NotationError(
                         phrase("record.other_dealer", dealer=game.dealer, seat=dealer)
                     )
-                if leader is not None and not (rules._takes_leader and leader == game.turn):
+                if leader is not None and not (rules._allows_leader and leader == game.turn):
                     raise NotationError(phrase("record.other_leader", turn=game.turn, seat=leader))
             self.finish(game, section)
             _refuse_the_rest(section)

@@ -13,7 +13,8 @@ from kozyr._language.phrases import phrase
 from kozyr._match.match import Match
 from kozyr._model.game import Game
 from kozyr._model.game_names import leading_titles
-from kozyr._notation.position_text import from_text
+from kozyr._model.view import View
+from kozyr._notation.position_text import from_text, is_view_line, view_from_text
 from kozyr._records.fields import (
     MAX_TITLE_LINES,
     at_line,
@@ -32,7 +33,11 @@ def _names_a_game(line: str) -> bool:
     return bool(leading_titles(line.partition(";")[0].split())[0])
 
 
-def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game:
+def read_line(text: str, dialect: str | None) -> Game | View:
+    return (view_from_text if is_view_line(text) else from_text)(text, dialect=dialect)
+
+
+def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game | View:
     # A title may start with a game's name too, but it has no clause for the hands.
     starts = [at for at, (_, line) in enumerate(lines) if _names_a_game(line) or not at]
     texts = [
@@ -46,10 +51,10 @@ def _only_position(lines: list[tuple[int, str]], dialect: str | None) -> Game:
         raise at_line(positions[1][0], phrase("record.second_position"))
     number, text = positions[0]
     with located(line_numbered(number)):
-        return from_text(text, dialect=dialect)
+        return read_line(text, dialect)
 
 
-def read_start(lines: Iterator[tuple[int, str]], dialect: str | None) -> Game | Match:
+def read_start(lines: Iterator[tuple[int, str]], dialect: str | None) -> Game | Match | View:
     """The position or the record."""
     seen: list[tuple[int, str]] = []
     for number, line in lines:

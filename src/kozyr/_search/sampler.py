@@ -32,15 +32,16 @@ if TYPE_CHECKING:
     Weights = dict[int, list[float]]  # For any card, a weight for each place.
 
 
-_NAMED_PLACES = {"stock": _native.STOCK, "face_down": _native.FACE_DOWN}
-_PLACES = range(_native.FACE_DOWN + 1)
+_NAMED_PLACES = {"stock": _native.STOCK, "face_down": _native.FACE_DOWN, "discard": _native.DISCARD}
+_PLACES = range(_native.DISCARD + 1)
 
 
 def _place(view: View, place: object, name: str) -> int:
     if not isinstance(place, str):
         return number_in(place, f"a seat in {name}", 0, view.rules.players - 1, PositionError)
     if place not in _NAMED_PLACES:
-        raise KozyrError(f"a place in {name} is a seat, 'stock' or 'face_down', not {brief(place)}")
+        named = ", ".join(map(repr, _NAMED_PLACES))
+        raise KozyrError(f"a place in {name} is a seat or one of {named}, not {brief(place)}")
     return _NAMED_PLACES[place]
 
 
@@ -124,10 +125,10 @@ def _belief(
 class Sampler:
     """Samples of a view or a tracker, under beliefs. Every search takes one in place of a view.
 
-    Each table is by place: a seat, `"stock"` or `"face_down"`. `holds` and `lacks` list cards.
-    `weights` has a number for any card, 1 by default. A deal's probability is that of the source,
-    times the product of every unseen card's weight in its place. `function` may then move the
-    cards: it is a `kozyr_sampler`.
+    Each table is by place: a seat, `"stock"`, `"face_down"` or `"discard"`. `holds` and `lacks`
+    list cards. `weights` has a number for any card, 1 by default. A deal's probability is that of
+    the source, times the product of every unseen card's weight in its place. `function` may then
+    move the cards: it is a `kozyr_sampler`.
     """
 
     def __init__(

@@ -11,7 +11,7 @@ from kozyr._base.arguments import brief, expect, number_in
 from kozyr._base.cards import texts, top_last
 from kozyr._base.errors import KozyrError, NotationError, PositionError
 from kozyr._model.rules_text import parse_rules
-from kozyr._notation.position_text import from_text
+from kozyr._notation.position_text import from_text, view_from_dict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,12 +28,12 @@ CARDS_DUE = "tracker.cards_due", "tracker.seat_cards_due"
 _OPTIONAL_KEYS = "seats", "sides", "caught", "line"  # Events that release 1.1 stored lack them.
 
 
-def all_events(state: InformationState | None) -> list[Event]:
+def events_since(state: InformationState | None, first: int) -> list[Event]:
     groups = []
-    while state is not None:
+    while state is not None and state.event_count > first:
         groups.append(state.events())
         state = state.before
-    return [event for group in reversed(groups) for event in group]
+    return [event for group in reversed(groups) for event in group if event["index"] >= first]
 
 
 def _difference(theirs: Event, ours: Event) -> str | None:
@@ -57,7 +57,7 @@ def _by_move(events: Iterable[Any], state: InformationState | None) -> list[list
         if index > due:
             raise KozyrError(f"event {due} must come next, not {brief(index)}")
         if index < due:
-            known = known or all_events(state) + [each for group in groups for each in group]
+            known = known or events_since(state, 0) + [each for group in groups for each in group]
             if how := _difference(event, known[index]):
                 raise PositionError(
                     f"event {index} has changed: {how}. A tracker follows one seat through one deal"
@@ -110,6 +110,10 @@ def _started(seat: SupportsIndex | None, given: list[Event]) -> InformationState
     if not given or given[0]["type"] != "start":
         raise NotationError("a tracker's events begin with the event 'start'")
     if given[1:] and given[1]["type"] == "position":
+        if "line" in given[1]["view"]:
+            if (view := view_from_dict(given[1]["view"])).seat != seat:
+                raise PositionError(f"these events are seat {view.seat}'s, not {brief(seat)}")
+            return _native.state_of_view(view)
         if "line" not in given[1]:
             raise NotationError("this position event is from kozyr 1.0, and lacks its line")
         unseen = texts(_native.CardSet.from_mask(given[1]["unseen_mask"]))

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from operator import methodcaller
+from typing import cast
 
 from kozyr import _native
-from kozyr._base.arguments import bare, expect, lower_case
+from kozyr._base.arguments import bare, expect, lower_case, number_in
 from kozyr._base.cards import parse_cards
 from kozyr._base.errors import NotationError, NothingToUndoError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
 from kozyr._language.phrases import phrase
 from kozyr._model.rules import expect_rules
-from kozyr._tracking.told_events import all_events, followed
+from kozyr._model.view import View
+from kozyr._tracking.told_events import events_since, followed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from kozyr._base.cards import CardLike, CardsLike
     from kozyr._model.moves import MoveLike
     from kozyr._model.rules import Rules
+    from kozyr.dicts import Event
 
 
 @public
@@ -61,6 +64,17 @@ class Tracker(_native.TrackerCore):
     def from_events(cls, events: Iterable[Mapping[str, Any]], seat: SupportsIndex | None) -> Self:
         """From a seat's events of one deal, from the first on, as they come out of JSON."""
         return cls._at(followed(None, events, seat))
+
+    @classmethod
+    def from_view(cls, view: View) -> Self:
+        """A tracker that starts at this view, and knows nothing of the play before it."""
+        expect(view, View, "view", "a view")
+        return cls._at(_native.state_of_view(view))
+
+    def events(self, since: SupportsIndex = 0) -> list[Event]:
+        """What the seat has seen, as `game.events(seat)` gives it. `from_events` reads it back."""
+        first = number_in(since, "since", 0, 2**63 - 1)
+        return cast("list[Event]", events_since(self._state, first))
 
     def update(self, events: Iterable[Mapping[str, Any]]) -> None:
         """Take in later events. Those that it already has are passed over."""
@@ -102,4 +116,4 @@ class Tracker(_native.TrackerCore):
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return methodcaller("from_events", all_events(self._state), self.view.seat), (type(self),)
+        return methodcaller("from_events", self.events(), self.view.seat), (type(self),)

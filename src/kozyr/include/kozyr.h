@@ -24,7 +24,7 @@ extern "C" {
 /* Declarations begin. Up to their end there is no preprocessor line, so cffi can read them. */
 
 enum {
-    KOZYR_API_VERSION = 2, /* Later versions only add. */
+    KOZYR_API_VERSION = 3, /* Later versions only add. */
     KOZYR_MAX_SEATS = 6,
     KOZYR_MAX_MOVES = 704,
     KOZYR_NONE = 255 /* No seat, card or limit. As an argument: the default, or a spectator. */
@@ -58,6 +58,7 @@ enum kozyr_error {
     KOZYR_REDEAL_NEEDS_SIX = -28,
     KOZYR_GIVER_WITH_RUNS = -29,
     KOZYR_GIVER_WITH_NEXT_SEAT = -30,
+    KOZYR_ATTACKER_FIRST_NEEDS_FREE_ORDER = -31,
 
     /* Refused moves, named as IllegalMoveError.reason is in Python. */
     KOZYR_UNKNOWN_MOVE = -101,
@@ -102,7 +103,13 @@ enum kozyr_error {
     KOZYR_HAND_MUST_MATCH = -140,
     KOZYR_NEXT_SEAT_ONLY = -141,
     KOZYR_PILE_STAYS = -142,
-    KOZYR_NO_STACK_MATCH = -143
+    KOZYR_NO_STACK_MATCH = -143,
+    KOZYR_ATTACKER_FIRST = -144
+};
+enum kozyr_jack_on_lone_card {
+    KOZYR_JACK_ON_LONE_CARD_CAPTURE,
+    KOZYR_JACK_ON_LONE_CARD_PISTI,
+    KOZYR_JACK_ON_LONE_CARD_JACK_PISTI
 };
 enum kozyr_throwers {
     KOZYR_THROWERS_ALL,
@@ -198,7 +205,9 @@ typedef struct kozyr_rules {
     int32_t must_match; /* DostKazigi */
     int32_t deliver; /* DostKazigi */
     int32_t stack_lays; /* DostKazigi */
-    int32_t reserved[3];
+    int32_t attacker_first; /* Durak */
+    int32_t jack_on_lone_card; /* Pisti */
+    int32_t reserved[1];
 } kozyr_rules;
 
 /* A game, or one seat's view of it. It holds no pointer: copy it to undo a move. Its bytes mean
@@ -267,9 +276,11 @@ typedef struct kozyr_totals {
  * an error. */
 
 enum { KOZYR_STOCK = 6, KOZYR_FACE_DOWN = 7 };
+enum { KOZYR_DISCARD = 8 }; /* Out of play, in a view that does not know which cards are. */
 
 /* Reorders the `count` unseen `cards`, which come as the sampler would have dealt them. Card i lies
- * in places[i]: a seat's hand, KOZYR_STOCK (listed from the bottom up) or KOZYR_FACE_DOWN. */
+ * in places[i]: a seat's hand, KOZYR_STOCK (listed from the bottom up), KOZYR_FACE_DOWN or
+ * KOZYR_DISCARD. */
 typedef int (*kozyr_sampler)(void *state, const kozyr_position *view, uint64_t random,
                              uint8_t *cards, const uint8_t *places, int count);
 

@@ -19,6 +19,7 @@ cdef enum Key:
     stack_stake
     add
     action
+    allows_leader
     appointed
     at_bottom
     attacker
@@ -32,6 +33,7 @@ cdef enum Key:
     bottom
     bottom_card
     bout
+    bout_open
     cannot_play
     capture
     captured
@@ -177,7 +179,6 @@ cdef enum Key:
     sweep
     table
     taken
-    takes_leader
     taking
     target
     top
@@ -198,7 +199,7 @@ cdef enum Key:
 
 
 cdef enum:
-    KEY_COUNT = 193
+    KEY_COUNT = 194
     NO_KEY = KEY_COUNT
 
 
@@ -206,31 +207,31 @@ cdef extern from * nogil:
     """
     static const char kozyr_key_names[][16] = {
         "play", "attack", "beat", "take", "pass", "transfer", "show", "lay", "stake", "hand_on",
-        "exchange", "bluff", "believe", "challenge", "stack_stake", "add", "action", "appointed",
-        "at_bottom", "attacker", "awaited", "believed", "bluff_card", "bluff_shown", "bluffer",
-        "bluffs_revealed", "bonus", "bottom", "bottom_card", "bout", "cannot_play", "capture",
-        "captured", "captured_sizes", "captures", "capturing", "card", "card_points", "cards",
-        "cards_due", "caught", "cause", "centre", "centre_fewer", "centre_more", "centre_size",
-        "concede", "conceded", "count", "cover_first", "deal", "dealer", "deck", "deck_size",
-        "defender", "destination", "discard", "draw", "each_seat", "each_side", "epaulettes",
-        "exchange_barred", "exposed", "face_down", "finish", "finished", "first_bout",
-        "first_discard", "first_lead", "flag", "fool", "found", "given", "giver", "givers", "gone",
-        "groups", "hand", "hand_size", "hand_sizes", "hands", "high_score_wins", "idle_bouts",
-        "in_both", "in_hand", "index", "jack_pistis", "kind", "known", "last_capture", "leader",
-        "least", "left_in_hand", "limit", "lowest_trump", "majority", "missing", "mixed_ranks",
-        "most", "move", "name", "no_clause", "no_deal_at_all", "no_hand", "no_seat", "no_such_seat",
-        "no_turn", "not_appointed", "not_given", "not_in_deck", "not_lowest", "not_seen",
-        "not_shown", "not_there", "num_actions", "num_features", "number", "numbers",
-        "one_card_only", "ordered_piles", "other", "other_leader", "out", "out_of_range", "over",
-        "passed", "penalties", "penalty", "penalty_pile", "pick_up", "pile", "pile_size", "piles",
-        "pisti", "pistis", "place", "places", "ply", "points", "position", "protected", "receiver",
-        "refusal", "repeated_card", "resign", "resigned", "returns", "reveal", "ruled_out", "rules",
-        "same_seat", "score", "score_breakdown", "scores", "seat", "seat_cards_due", "seats",
-        "secret", "seen_twice", "shows_no", "sides", "sight", "size", "source", "stack",
-        "stalemate", "start", "stock", "stock_size", "stray_unseen", "suit", "suspects", "sweep",
-        "table", "taken", "takes_leader", "taking", "target", "top", "top_card", "top_cards",
-        "tracker", "trump", "trump_card", "trump_shown", "turn", "twice", "type", "typed", "unseen",
-        "unseen_count", "value", "wrong_turn"
+        "exchange", "bluff", "believe", "challenge", "stack_stake", "add", "action",
+        "allows_leader", "appointed", "at_bottom", "attacker", "awaited", "believed", "bluff_card",
+        "bluff_shown", "bluffer", "bluffs_revealed", "bonus", "bottom", "bottom_card", "bout",
+        "bout_open", "cannot_play", "capture", "captured", "captured_sizes", "captures",
+        "capturing", "card", "card_points", "cards", "cards_due", "caught", "cause", "centre",
+        "centre_fewer", "centre_more", "centre_size", "concede", "conceded", "count", "cover_first",
+        "deal", "dealer", "deck", "deck_size", "defender", "destination", "discard", "draw",
+        "each_seat", "each_side", "epaulettes", "exchange_barred", "exposed", "face_down", "finish",
+        "finished", "first_bout", "first_discard", "first_lead", "flag", "fool", "found", "given",
+        "giver", "givers", "gone", "groups", "hand", "hand_size", "hand_sizes", "hands",
+        "high_score_wins", "idle_bouts", "in_both", "in_hand", "index", "jack_pistis", "kind",
+        "known", "last_capture", "leader", "least", "left_in_hand", "limit", "lowest_trump",
+        "majority", "missing", "mixed_ranks", "most", "move", "name", "no_clause", "no_deal_at_all",
+        "no_hand", "no_seat", "no_such_seat", "no_turn", "not_appointed", "not_given",
+        "not_in_deck", "not_lowest", "not_seen", "not_shown", "not_there", "num_actions",
+        "num_features", "number", "numbers", "one_card_only", "ordered_piles", "other",
+        "other_leader", "out", "out_of_range", "over", "passed", "penalties", "penalty",
+        "penalty_pile", "pick_up", "pile", "pile_size", "piles", "pisti", "pistis", "place",
+        "places", "ply", "points", "position", "protected", "receiver", "refusal", "repeated_card",
+        "resign", "resigned", "returns", "reveal", "ruled_out", "rules", "same_seat", "score",
+        "score_breakdown", "scores", "seat", "seat_cards_due", "seats", "secret", "seen_twice",
+        "shows_no", "sides", "sight", "size", "source", "stack", "stalemate", "start", "stock",
+        "stock_size", "stray_unseen", "suit", "suspects", "sweep", "table", "taken", "taking",
+        "target", "top", "top_card", "top_cards", "tracker", "trump", "trump_card", "trump_shown",
+        "turn", "twice", "type", "typed", "unseen", "unseen_count", "value", "wrong_turn"
     };
     static CYTHON_INLINE const char* kozyr_key_name(int key) { return kozyr_key_names[key]; }
     """

@@ -2,7 +2,7 @@
 #
 # The file that includes this one supplies `play_games`.
 
-from libc.stdint cimport int32_t, uint16_t, uint64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t, uint8_t
 from libc.string cimport memset
 
 from kozyr.base.bits cimport bit, quotient
@@ -23,7 +23,7 @@ from kozyr.bindings.c.reading cimport read_move, read_position
 from kozyr.dispatch.any_game cimport (
     AnyGame, any_common, any_conceal, any_copy, any_deal, any_deck_fault, any_legal_moves, any_play,
     any_position_key, any_redeal, any_refusal, any_seat_returns, any_seat_score, any_shuffle_deck,
-    any_takes_leader, is_game_kind,
+    any_allows_leader, is_game_kind,
 )
 from kozyr.dispatch.c_api cimport any_list_pile, default_options
 from kozyr.dispatch.game cimport Common
@@ -41,7 +41,7 @@ cdef int deal_blank(kozyr_position* game, AnyGame* blank, int dealer, int leader
         return KOZYR_BAD_ARGUMENT
     dealer = seat_or(blank, dealer, any_common(blank).dealer[0])
     leader = seat_or(blank, leader, NOBODY)
-    if dealer < 0 or leader < 0 or (leader != NOBODY and not any_takes_leader(blank)):
+    if dealer < 0 or leader < 0 or (leader != NOBODY and not any_allows_leader(blank)):
         return KOZYR_BAD_SEAT
     any_common(blank).dealer[0] = dealer
     any_deal(blank, leader)
@@ -52,7 +52,8 @@ cdef int deal_blank(kozyr_position* game, AnyGame* blank, int dealer, int leader
 cdef int total_playouts(AnyGame* start, Playouts job, kozyr_totals* totals) noexcept nogil:
     cdef Common shared = any_common(start)
     cdef int rivals = side_count(shared.players, shared.teams) - 1
-    cdef double shares = max(<double>job.games, 1.0) * rivals
+    # In integers, since comparing doubles would link more code on a core without them.
+    cdef double shares = <int64_t>((job.games + (job.games == 0)) * rivals)
     cdef int seat
     if totals == NULL or job.games > 100_000_000_000_000ULL:
         return KOZYR_BAD_ARGUMENT

@@ -96,6 +96,7 @@ cdef inline void read_position(Tagged* held, kozyr_facts* facts) noexcept nogil:
     # Stand-ins count toward a set's size, and are then left out of it.
     facts.table_size = count(facts.table)
     facts.table &= ~held.unseen
+    facts.discard &= ~held.unseen
     if facts.bluff_card != KOZYR_NONE and has(held.unseen, facts.bluff_card):
         facts.bluff_card = KOZYR_NONE
     for seat in range(shared.players):

@@ -23,7 +23,7 @@ from kozyr.bindings.c.positions cimport hold, tagged
 from kozyr.bindings.twins.any_features cimport any_describe_features, any_encode
 from kozyr.dispatch.any_game cimport (
     AnyGame, any_common, any_high_score_wins, any_id_count, any_move_parts, any_secret_as,
-    any_takes_leader, any_unseen_by,
+    any_allows_leader, any_unseen_by,
 )
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW, Tagged
@@ -78,7 +78,7 @@ cdef public int wasm_rules(kozyr_position* blank, const kozyr_rules* rules) noex
     put_number(sink, Key.num_actions, shared.action_count)
     put_number(sink, Key.num_features, features)
     put_flag(sink, Key.high_score_wins, any_high_score_wins(&game))
-    put_flag(sink, Key.takes_leader, any_takes_leader(&game))
+    put_flag(sink, Key.allows_leader, any_allows_leader(&game))
     put_sides(sink, shared.players, shared.teams)
     return 0
 

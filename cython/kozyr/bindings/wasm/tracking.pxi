@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from kozyr.base.cards cimport NO_CARD
+from kozyr.base.cards cimport NO_CARD, Cards
 from kozyr.base.header cimport kozyr_position
 from kozyr.base.rng cimport Rng, rng_seeded
 from kozyr.base.seats cimport NOBODY
@@ -10,7 +10,7 @@ from kozyr.bindings.c.positions cimport hold, tagged
 from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW
 from kozyr.tracking.belief cimport SOME_DEAL, Fitting, check_tracker, sample_once
-from kozyr.tracking.deals cimport Sights, observe_sights
+from kozyr.tracking.deals cimport VisibleDeal, observe_sights
 from kozyr.tracking.following cimport ILLEGAL, Following, MoveEntry, follow_move
 from kozyr.tracking.retracing cimport SeenMove, retrace
 from kozyr.tracking.tracker cimport Tracker, observe_ending, observe_move, observe_start
@@ -23,7 +23,8 @@ cdef public int wasm_tracker_size() noexcept nogil:
 cdef public void wasm_observe_start(
     Tracker* tracker, const kozyr_position* start, int seat, bint dealt, bint appointed
 ) noexcept nogil:
-    observe_start(tracker, &tagged(start).game, seat_given(seat), dealt, appointed, &told)
+    cdef Cards unseen = tagged(start).unseen
+    observe_start(tracker, &tagged(start).game, seat_given(seat), unseen, dealt, appointed, &told)
 
 
 cdef public void wasm_observe_move(
@@ -43,7 +44,7 @@ cdef public int wasm_observe_sights(
     int centre_size,
 ) noexcept nogil:
     """Returns a `Reading`."""
-    cdef Sights sights = Sights(
+    cdef VisibleDeal sights = VisibleDeal(
         seat_given(seat), seat_given(dealer), seat_given(leader), appointed,
         min(bottom, <int>NO_CARD), min(lowest_trump, <int>NO_CARD), hand_size, hand, centre_size,
         centre,

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int64_t, uint64_t, uint8_t
 
-from kozyr.base.points cimport PointTable
+from kozyr.base.points cimport PointTable, digit_count
 
 cdef enum:
     CAME_FROM_OWNER
@@ -67,7 +67,7 @@ cdef inline bint dost_known_to_players(const DostKazigiRules* rules) noexcept no
     return True
 
 cdef inline bint dost_known_to_networks(const DostKazigiRules* rules) noexcept nogil:
-    if rules.penalties.length != 4:
+    if digit_count(&rules.penalties) != 4:
         return False
     if rules.penalties.digits[0] != 0xf0000f0f0f0f0ULL:
         return False

@@ -20,11 +20,10 @@ cdef inline Cards dost_going_along(
 ) noexcept nogil:
     """What goes with the card: a pile or its top run, or what it matches of the table or stack.
     `beneath` gets the card that a run leaves on top."""
-    if not dost_is_plain(game):
-        if move.source > TABLE:
-            return bit(game.stack_top) if move.source == STACK else 0
-        if move.source < TABLE and game.rules.carry == CARRY_RUN:
-            return order_run(game, move.source, beneath)
+    if move.source > TABLE:
+        return bit(game.stack_top) if move.source == STACK else 0
+    if move.source < TABLE and game.rules.carry == CARRY_RUN:
+        return order_run(game, move.source, beneath)
     return game.piles[move.source] | dost_lifted(game, move)
 
 

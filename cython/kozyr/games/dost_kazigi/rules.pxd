@@ -1,4 +1,5 @@
 # The rules of Dost Kazığı: the position, the deal and the score.
+# choices.pxd says which moves are legal, and play.pxd what they do.
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t
 

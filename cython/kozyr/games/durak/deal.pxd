@@ -13,7 +13,7 @@ cdef inline int durak_deck_size(const Durak* game) noexcept nogil:
     return game.rules.deck_size
 
 
-cdef inline bint durak_takes_leader(const Durak* game) noexcept nogil:
+cdef inline bint durak_allows_leader(const Durak* game) noexcept nogil:
     return True
 
 
@@ -53,7 +53,7 @@ cdef inline int durak_redeal_rule_count(const Durak* game) noexcept nogil:
 
 
 cdef inline RedealRule durak_redeal_rule(const Durak* game, int number) noexcept nogil:
-    """No hand has five cards of one suit."""
+    """Shuffle again if a hand has five cards of one suit."""
     cdef int size = game.rules.hand_size
     return RedealRule((number >> 2) * size, size, of_suit(number & 3), 4, FIVE_OF_A_SUIT)
 

@@ -46,6 +46,7 @@ cdef struct DurakRules:
     uint8_t trump_exchange
     uint8_t show_lowest_trump
     uint8_t redeal_five
+    uint8_t attacker_first
 
 
 # In the order declared. None is 0.
@@ -70,6 +71,7 @@ cdef inline uint64_t durak_option_bits(const DurakRules* rules) noexcept nogil:
     bits |= <uint64_t>(rules.hand_size ^ 6) << 48
     bits |= <uint64_t>rules.protected_suit << 52
     bits |= <uint64_t>rules.trump_exchange << 55
+    bits |= <uint64_t>rules.attacker_first << 24
     return bits
 
 cdef inline bint durak_known_to_lanes(const DurakRules* rules) noexcept nogil:
@@ -98,6 +100,8 @@ cdef inline bint durak_known_to_lanes(const DurakRules* rules) noexcept nogil:
     if rules.protected_suit != 0:
         return False
     if rules.trump_exchange != 0:
+        return False
+    if rules.attacker_first != 0:
         return False
     return True
 
@@ -129,6 +133,7 @@ cdef inline void durak_assume_usual_options(DurakRules* rules) noexcept nogil:
     rules.hand_size = 6
     rules.protected_suit = 0
     rules.trump_exchange = 0
+    rules.attacker_first = 0
 
 
 cdef inline bint durak_has_rare_option(const DurakRules* rules) noexcept nogil:

@@ -11,7 +11,7 @@ cdef inline bint durak_shows_lead_card(const Durak* game) noexcept nogil:
     return game.rules.show_lowest_trump
 
 
-cdef inline bint durak_doubts_deck(const Durak* view) noexcept nogil:
+cdef inline bint durak_needs_deck_check(const Durak* view) noexcept nogil:
     return view.rules.redeal_five
 
 

@@ -38,7 +38,7 @@ cdef inline uint64_t durak_position_key(const Durak* game) noexcept nogil:
         game.playing | game.attacker << 6 | game.target << 9 | game.limit << 12
         | game.attack_count << 18 | game.taking << 23 | game.shown << 24
         | game.transfer_barred << 25 | leader << 26 | passed << 29
-        | <uint64_t>game.exchange_barred << 35,
+        | <uint64_t>game.exchange_barred << 35 | <uint64_t>game.bout_open << 36,
     )
     key = absorb(key, game.table)
     if answering and rules.free_order:

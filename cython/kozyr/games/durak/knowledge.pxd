@@ -1,10 +1,12 @@
 # Who knows which of Durak's cards.
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from kozyr.base.bits cimport has
+from kozyr.base.bits cimport has, rarely
 from kozyr.base.cards cimport NO_CARD, Cards
 from kozyr.base.stock cimport stock_tidy
+from kozyr.base.unseen cimport replace_unseen
 from kozyr.games.durak.rules cimport MAX_ATTACKS, Durak
 
 
@@ -14,6 +16,13 @@ cdef inline Cards durak_exposed(const Durak* game) noexcept nogil:
 
 cdef inline Cards durak_all_unseen(const Durak* game, int seat, Cards held) noexcept nogil:
     return held
+
+
+cdef inline void durak_place_face_down(
+    Durak* game, Cards unseen, const uint8_t* supply
+) noexcept nogil:
+    if rarely(game.discard & unseen):
+        replace_unseen(&game.discard, unseen, supply)
 
 
 cdef inline int durak_trump_card(const Durak* game) noexcept nogil:

@@ -110,7 +110,7 @@ cdef inline Cards durak_answers(const Durak* game, int attack) noexcept nogil:
     return game.hands[game.defender] & durak_beaters(game, attack)
 
 
-cdef inline bint durak_may_transfer(const Durak* game) noexcept nogil:
+cdef inline bint durak_might_transfer(const Durak* game) noexcept nogil:
     """The defender holds the attack's rank, and nothing but the limit could forbid it."""
     return durak_transfer_bar(game) == LEGAL and durak_transfer_cards(game) != 0
 
@@ -122,7 +122,7 @@ cdef inline Refusal durak_show_bar(const Durak* game) noexcept nogil:
 
 
 cdef inline Transfers durak_transfers(const Durak* game) noexcept nogil:
-    """For a defender that `durak_may_transfer`."""
+    """For a defender that `durak_might_transfer`."""
     cdef Cards cards = durak_transfer_cards(game)
     cdef int room = durak_transfer_room(game)
     cdef bint may_show = room >= 0 and durak_show_bar(game) == LEGAL
@@ -140,7 +140,7 @@ cdef inline uint16_t* durak_list_answers(const Durak* game, uint16_t* moves) noe
         moves = list_cards(moves, FIRST_BEAT, cards)
     moves[0] = TAKE_ID
     moves += 1
-    if durak_may_transfer(game):
+    if durak_might_transfer(game):
         transfers = durak_transfers(game)
         moves = list_groups(moves, FIRST_TRANSFER, transfers.cards, transfers.most)
         moves = list_cards(moves, FIRST_SHOW, transfers.to_show)
@@ -173,7 +173,7 @@ cdef inline bint durak_plain_defence(const Durak* game) noexcept nogil:
     """The defender's only choices are to beat the oldest open card and to take."""
     if game.rules.free_order and without_lowest(game.open):
         return False
-    return not durak_may_transfer(game)
+    return not durak_might_transfer(game)
 
 
 cdef inline Cards durak_later_targets(const Durak* game, int oldest) noexcept nogil:
@@ -189,7 +189,7 @@ cdef inline int durak_answer_count(const Durak* game) noexcept nogil:
     while targets:
         total += count(durak_answers(game, lowest(targets)))
         targets = without_lowest(targets)
-    if durak_may_transfer(game):
+    if durak_might_transfer(game):
         transfers = durak_transfers(game)
         total += group_total(transfers.cards, transfers.most) + count(transfers.to_show)
     return total

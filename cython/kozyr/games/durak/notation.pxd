@@ -48,6 +48,7 @@ cdef inline void durak_write_clauses(const Durak* game, Text* text) noexcept nog
     write_flag(text, Key.taking, game.taking)
     write_flag(text, Key.trump_shown, game.shown)
     write_seats(text, Key.passed, game.passed)
+    write_flag(text, Key.bout_open, game.bout_open)
     write_seats(text, Key.out, durak_seats_out(game))
     for index in range(game.rules.players):
         held |= game.hands[index]
@@ -122,6 +123,7 @@ cdef inline Fault durak_read_clauses(Durak* game, Line* line) noexcept nogil:
     game.transfer_barred = read_flag(line, Key.first_bout) and durak_bars_first_transfer(game)
     game.lower_limit = read_flag(line, Key.first_discard) and durak_lowers_first_limit(game)
     game.exchange_barred = read_flag(line, Key.exchange_barred)
+    game.bout_open = read_flag(line, Key.bout_open)
     if line.failed or not fits:
         return TOO_MANY_ATTACKS
     return durak_complete_with(game, position, attacker, defender)

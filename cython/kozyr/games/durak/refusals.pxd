@@ -3,9 +3,9 @@
 from kozyr.base.bits cimport count, has, without_lowest
 from kozyr.base.cards cimport NO_CARD, of_suit, suit_of
 from kozyr.base.verdicts cimport (
-    ALREADY_PASSED, ATTACK, BEAT, CARDS_OPEN, DOES_NOT_BEAT, EXCHANGE, LEGAL, MUST_ANSWER,
-    MUST_LEAD, NOT_DEFENDER, NOT_IN_HAND, NOT_THROWER, NOT_YOUR_TURN, ONE_CARD_ONLY, OVER_LIMIT,
-    PASS, RANK_NOT_ON_TABLE, SHOW, SHOW_NOT_TRUMP, SUIT_PROTECTED, TAKE, TARGET_NEEDED,
+    ALREADY_PASSED, ATTACK, ATTACKER_FIRST, BEAT, CARDS_OPEN, DOES_NOT_BEAT, EXCHANGE, LEGAL,
+    MUST_ANSWER, MUST_LEAD, NOT_DEFENDER, NOT_IN_HAND, NOT_THROWER, NOT_YOUR_TURN, ONE_CARD_ONLY,
+    OVER_LIMIT, PASS, RANK_NOT_ON_TABLE, SHOW, SHOW_NOT_TRUMP, SUIT_PROTECTED, TAKE, TARGET_NEEDED,
     TARGET_NOT_ALLOWED, TARGET_NOT_OPEN, TRANSFER_OVER_LIMIT, TRANSFER_WRONG_RANK, Refusal,
 )
 from kozyr.games.durak.moves cimport DurakMove, durak_answers, durak_move_of, durak_show_bar
@@ -24,6 +24,8 @@ cdef inline Refusal durak_waiting_refusal(const Durak* game, int seat) noexcept 
         return NOT_THROWER
     if has(game.passed, seat):
         return ALREADY_PASSED
+    if game.rules.attacker_first and has(durak_askable(game), seat):
+        return ATTACKER_FIRST
     return NOT_YOUR_TURN if durak_askable(game) else OVER_LIMIT
 
 

@@ -51,6 +51,7 @@ cdef struct Durak:
     uint8_t transfer_barred  # It is the first bout, and the rules allow no transfer in it.
     uint8_t lower_limit  # Nothing is discarded yet, and the rules lower the limit till then.
     uint8_t exchange_barred  # Under trump_exchange: the exchange card has been picked up.
+    uint8_t bout_open  # Under attacker_first: the attacker has passed, so all may throw in.
     uint8_t attacks[MAX_ATTACKS + 2]  # In the order played, with room for `durak_attack`.
     uint8_t defences[MAX_ATTACKS]  # Meaningful where the attack card is not open.
     Stock stock
@@ -156,9 +157,11 @@ cdef inline Seats durak_askable(const Durak* game) noexcept nogil:
 
 
 cdef inline Seats durak_awaited(const Durak* game) noexcept nogil:
-    if game.rules.free_order and game.table:
-        return only(game.turn) | durak_askable(game)
-    return only(game.turn)
+    if not game.rules.free_order or not game.table:
+        return only(game.turn)
+    if game.rules.attacker_first and not game.bout_open and has(game.holding, game.attacker):
+        return only(game.turn) | durak_askable(game) & only(game.attacker)
+    return only(game.turn) | durak_askable(game)
 
 
 cdef inline int durak_turn_in_bout(const Durak* game) noexcept nogil:
@@ -234,12 +237,13 @@ cdef inline void durak_take(Durak* game) noexcept nogil:
 
 cdef inline void durak_pass(Durak* game, int seat) noexcept nogil:
     game.passed |= only(seat)
+    game.bout_open = game.rules.attacker_first
 
 
 cdef inline void durak_transfer(Durak* game, Cards cards) noexcept nogil:
     durak_attack(game, game.defender, cards)
     durak_aim(game, game.target)
-    game.passed = 0
+    game.passed = game.bout_open = 0
 
 
 cdef inline void durak_show(Durak* game, int card) noexcept nogil:
@@ -333,7 +337,7 @@ cdef inline void durak_end_bout(Durak* game) noexcept nogil:
         taken & (game.stock.size == stock_before) & (holding == game.playing)
     )
     game.playing = game.holding = holding
-    game.table = game.open = 0
+    game.table = game.open = game.bout_open = 0
     game.attack_count = game.passed = game.taking = game.shown = game.transfer_barred = 0
     if durak_decided(game) or durak_stalemate(game):
         durak_finish(game)
@@ -341,7 +345,7 @@ cdef inline void durak_end_bout(Durak* game) noexcept nogil:
         durak_begin_bout(game, position)
 
 
-cdef inline bint durak_pass_turn(Durak* game) noexcept nogil:
+cdef inline bint durak_advance_turn(Durak* game) noexcept nogil:
     """After an act: whether the bout goes on."""
     game.ply += 1
     game.turn = durak_turn_in_bout(game)
@@ -350,7 +354,7 @@ cdef inline bint durak_pass_turn(Durak* game) noexcept nogil:
 
 cdef inline void durak_end_move(Durak* game) noexcept nogil:
     """All that happens by itself after an act."""
-    if not durak_pass_turn(game):
+    if not durak_advance_turn(game):
         durak_end_bout(game)
 
 
@@ -386,4 +390,4 @@ cdef inline void durak_assume_usual_position(Durak* game) noexcept nogil:
     game.playing = all_seats(2)
     game.target = game.defender = game.defender & 1
     game.leader = game.attacker = game.defender ^ 1
-    game.lower_limit = game.transfer_barred = game.shown = False
+    game.lower_limit = game.transfer_barred = game.shown = game.bout_open = False

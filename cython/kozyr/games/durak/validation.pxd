@@ -6,11 +6,12 @@ from kozyr.base.bits cimport bit, count, has
 from kozyr.base.cards cimport Cards, ranks_in, suit_of
 from kozyr.base.seats cimport NOBODY, only, teams_conflict
 from kozyr.base.verdicts cimport (
-    ATTACKER_OUT, BAD_TEAMS, BEATEN_OUT_OF_ORDER, BOUT_FLAGS, BOUT_OVER, COMPATIBLE, DECK_TOO_SMALL,
-    EXCHANGE_FLAG, EXCHANGE_NEEDS_TURNED_TRUMP, FIRST_LIMIT_TOO_HIGH, IN_WITHOUT_CARDS,
-    KNOWN_NOT_HELD, NOT_BEATEN, NO_OPPONENT, OUT_WITH_CARDS, PROTECTION_NEEDS_TRUMPS,
-    RANK_UNSUPPORTED, REDEAL_NEEDS_SIX, SHOWING_NEEDS_TRUMPS, SHOW_NEEDS_TRANSFER, SOUND,
-    STALEMATE_COUNT, STOCK_NOT_TRUMP, TOO_MANY_ATTACKS, WRONG_SEATS, WRONG_TRUMP, Conflict, Fault,
+    ATTACKER_FIRST_NEEDS_FREE_ORDER, ATTACKER_OUT, BAD_TEAMS, BEATEN_OUT_OF_ORDER, BOUT_FLAGS,
+    BOUT_OVER, COMPATIBLE, DECK_TOO_SMALL, EXCHANGE_FLAG, EXCHANGE_NEEDS_TURNED_TRUMP,
+    FIRST_LIMIT_TOO_HIGH, IN_WITHOUT_CARDS, KNOWN_NOT_HELD, NOT_BEATEN, NO_OPPONENT, OUT_WITH_CARDS,
+    PROTECTION_NEEDS_TRUMPS, RANK_UNSUPPORTED, REDEAL_NEEDS_SIX, SHOWING_NEEDS_TRUMPS,
+    SHOW_NEEDS_TRANSFER, SOUND, STALEMATE_COUNT, STOCK_NOT_TRUMP, TOO_MANY_ATTACKS, WRONG_SEATS,
+    WRONG_TRUMP, Conflict, Fault,
 )
 from kozyr.games.durak.deal cimport durak_fixed_trump
 from kozyr.games.durak.declared cimport TRUMPS_NONE, TRUMPS_TURNED, DurakRules
@@ -27,6 +28,8 @@ cdef inline Conflict durak_conflict(const DurakRules* rules) noexcept nogil:
         return DECK_TOO_SMALL
     if rules.show_transfer and not rules.transfer:
         return SHOW_NEEDS_TRANSFER
+    if rules.attacker_first and not rules.free_order:
+        return ATTACKER_FIRST_NEEDS_FREE_ORDER
     if rules.first_discard_limit > rules.attack_limit:
         return FIRST_LIMIT_TOO_HIGH
     if rules.trumps == TRUMPS_NONE and rules.protected_suit:
@@ -73,10 +76,12 @@ cdef inline Fault durak_complete_bout(Durak* game) noexcept nogil:
     if (
         (game.taking and not game.open)
         or (game.shown and not game.rules.show_transfer)
+        or (game.bout_open and not game.rules.attacker_first)
         or game.passed & ~durak_throwers(game)
         or (game.passed and durak_must_answer(game) and not beaten)
     ):
         return BOUT_FLAGS
+    game.bout_open |= game.rules.attacker_first & (game.passed != 0)
     game.turn = durak_turn_in_bout(game)
     return BOUT_OVER if game.turn == NOBODY else SOUND
 
@@ -107,7 +112,7 @@ cdef inline Fault durak_complete(Durak* game, int position) noexcept nogil:
         return OUT_WITH_CARDS
     if not game.table and game.holding != game.playing:
         return IN_WITHOUT_CARDS
-    if not game.table and (game.taking or game.shown or game.passed):
+    if not game.table and (game.taking or game.shown or game.passed or game.bout_open):
         return BOUT_FLAGS
     if game.idle_bouts > game.rules.stalemate_bouts:
         return STALEMATE_COUNT

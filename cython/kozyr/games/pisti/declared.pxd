@@ -3,8 +3,12 @@
 
 from libc.stdint cimport int64_t, uint64_t, uint8_t
 
-from kozyr.base.points cimport PointTable
+from kozyr.base.points cimport PointTable, digit_count
 
+cdef enum:
+    JACK_ON_LONE_CARD_CAPTURE
+    JACK_ON_LONE_CARD_PISTI
+    JACK_ON_LONE_CARD_JACK_PISTI
 cdef struct PistiRules:
     PointTable card_points
     uint8_t players
@@ -15,6 +19,7 @@ cdef struct PistiRules:
     uint8_t jack_pisti_points
     uint8_t majority_points
     uint8_t bluff
+    uint8_t jack_on_lone_card
 
 
 # In the order declared. None is 0.
@@ -31,6 +36,7 @@ cdef inline uint64_t pisti_option_bits(const PistiRules* rules) noexcept nogil:
     bits |= <uint64_t>rules.jack_pisti_points << 13
     bits |= <uint64_t>rules.majority_points << 21
     bits |= <uint64_t>rules.bluff << 29
+    bits |= <uint64_t>rules.jack_on_lone_card << 30
     return bits
 
 cdef inline bint pisti_known_to_lanes(const PistiRules* rules) noexcept nogil:
@@ -39,6 +45,8 @@ cdef inline bint pisti_known_to_lanes(const PistiRules* rules) noexcept nogil:
     if rules.teams != 1:
         return False
     if rules.bluff != 0:
+        return False
+    if rules.jack_on_lone_card != 0:
         return False
     return True
 
@@ -49,7 +57,7 @@ cdef inline bint pisti_known_to_players(const PistiRules* rules) noexcept nogil:
     return True
 
 cdef inline bint pisti_known_to_networks(const PistiRules* rules) noexcept nogil:
-    if rules.card_points.length != 2:
+    if digit_count(&rules.card_points) != 2:
         return False
     if rules.card_points.digits[0] != 0xf00f200000000ULL:
         return False
@@ -61,6 +69,8 @@ cdef inline bint pisti_known_to_networks(const PistiRules* rules) noexcept nogil
         return False
     if rules.majority_points != 3:
         return False
+    if rules.jack_on_lone_card != 0:
+        return False
     return True
 
 cdef inline void pisti_assume_usual_options(PistiRules* rules) noexcept nogil:
@@ -68,10 +78,13 @@ cdef inline void pisti_assume_usual_options(PistiRules* rules) noexcept nogil:
     rules.players = 4
     rules.teams = 1
     rules.bluff = 0
+    rules.jack_on_lone_card = 0
 
 
 cdef inline bint pisti_has_rare_option(const PistiRules* rules) noexcept nogil:
     if rules.bluff != 0:
+        return True
+    if rules.jack_on_lone_card != 0:
         return True
     return False
 
@@ -79,3 +92,4 @@ cdef inline bint pisti_has_rare_option(const PistiRules* rules) noexcept nogil:
 cdef inline void pisti_assume_no_rare_option(PistiRules* rules) noexcept nogil:
     """Store what `pisti_has_rare_option` has found."""
     rules.bluff = 0
+    rules.jack_on_lone_card = 0

@@ -33,6 +33,6 @@ cdef inline Cards pisti_cards_barred(const Pisti* view, int seat) noexcept nogil
     return 0 if seat == view.dealer else bit(view.bottom)
 
 
-cdef inline bint pisti_doubts_deck(const Pisti* view) noexcept nogil:
-    """Until it is dealt, every sample keeps a jack off the bottom."""
+cdef inline bint pisti_needs_deck_check(const Pisti* view) noexcept nogil:
+    """Once the stock is empty, a sample may imply that a jack lay at the bottom."""
     return not view.rules.show_bottom_card and not view.stock.size

@@ -2,14 +2,16 @@
 
 from libc.stdint cimport uint32_t, uint8_t
 
-from kozyr.base.bits cimport all_if, bit, count, without_lowest
+from kozyr.base.bits cimport all_if, bit, count, rarely, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, JACK, NO_CARD, Cards, of_rank, rank_of
 from kozyr.base.packets cimport PACKET, PACKET_SEATS, turn_after
 from kozyr.base.points cimport points_of
 from kozyr.base.seats cimport NOBODY, side_count, side_of
 from kozyr.base.stock cimport RedealRule, Stock, stock_draw, stock_peek, stock_top
 from kozyr.base.verdicts cimport JACKS_IN_CENTRE, JACK_AT_BOTTOM
-from kozyr.games.pisti.declared cimport PistiRules
+from kozyr.games.pisti.declared cimport (
+    JACK_ON_LONE_CARD_CAPTURE, JACK_ON_LONE_CARD_PISTI, PistiRules,
+)
 
 
 cdef struct Pisti:
@@ -37,7 +39,7 @@ cdef inline int pisti_redeal_rule_count(const Pisti* game) noexcept nogil:
 
 
 cdef inline RedealRule pisti_redeal_rule(const Pisti* game, int number) noexcept nogil:
-    """The bottom card is no jack, and the centre is not all jacks."""
+    """Shuffle again if the bottom card is a jack, or the centre is all jacks."""
     if number == 0:
         return RedealRule(DECK_SIZE - 1, 1, of_rank(JACK), 0, JACK_AT_BOTTOM)
     return RedealRule(0, PACKET, of_rank(JACK), PACKET - 1, JACKS_IN_CENTRE)
@@ -61,6 +63,13 @@ cdef inline bint pisti_captures(const Pisti* game, int card) noexcept nogil:
     return (rank_of(card) == rank_of(game.top)) | ((rank_of(card) == JACK) & (game.pile != 0))
 
 
+cdef inline bint pisti_earns_bonus(const Pisti* game, int card) noexcept nogil:
+    """Whether playing a card makes a pişti, unless it is the last play."""
+    cdef bint jack_counts = rarely(game.rules.jack_on_lone_card != JACK_ON_LONE_CARD_CAPTURE)
+    cdef bint lone = without_lowest(game.pile) == 0, matches = rank_of(card) == rank_of(game.top)
+    return lone & (pisti_captures(game, card) if jack_counts else matches)
+
+
 cdef inline int pisti_sweeper(const Pisti* game) noexcept nogil:
     """The side that gets what is left after the last play."""
     if game.last_capture == NOBODY:
@@ -77,7 +86,8 @@ cdef inline void pisti_award(Pisti* game, int side, int lone_card, int bonuses) 
 
 cdef inline void pisti_play_card(Pisti* game, int card) noexcept nogil:
     cdef int seat = game.turn, side = side_of(seat, game.rules.teams)
-    cdef bint pisti = (rank_of(card) == rank_of(game.top)) & (without_lowest(game.pile) == 0)
+    cdef bint pisti = pisti_earns_bonus(game, card)
+    cdef int valued = game.top if game.rules.jack_on_lone_card == JACK_ON_LONE_CARD_PISTI else card
     # Captures come at random, so masks are cheaper here than a branch.
     cdef Cards capture = all_if(pisti_captures(game, card)), pile = game.pile | bit(card)
     game.hands[seat] ^= bit(card)
@@ -88,7 +98,7 @@ cdef inline void pisti_play_card(Pisti* game, int card) noexcept nogil:
     game.ply += 1
     game.turn = turn_after(seat, game.hands, &game.stock, game.rules.players)
     if pisti and (game.turn != NOBODY or game.rules.last_card_pisti):
-        pisti_award(game, side, card, 1)
+        pisti_award(game, side, valued, 1)
     if game.turn == NOBODY:
         game.captured[pisti_sweeper(game)] |= game.pile
         game.pile = 0

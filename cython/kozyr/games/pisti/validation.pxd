@@ -11,7 +11,7 @@ from kozyr.base.verdicts cimport (
     MISPLACED_BLUFF, PILE_LEFT, PISTI_COUNT, SOUND, Conflict, Fault,
 )
 from kozyr.games.pisti.bluffs cimport pisti_bluff, pisti_bottom_unplayed, pisti_may_bluff
-from kozyr.games.pisti.declared cimport PistiRules
+from kozyr.games.pisti.declared cimport JACK_ON_LONE_CARD_CAPTURE, PistiRules
 from kozyr.games.pisti.knowledge cimport pisti_ends_in_jack
 from kozyr.games.pisti.rules cimport Pisti
 
@@ -49,7 +49,7 @@ cdef inline Fault pisti_complete_before_bluff(Pisti* game) noexcept nogil:
         face_up = game.captured[side] & ~game.face_down
         bonuses += game.pistis[side] + game.jack_pistis[side]
         all_captured |= game.captured[side]
-        if not game.rules.bluff and (
+        if not game.rules.bluff and game.rules.jack_on_lone_card == JACK_ON_LONE_CARD_CAPTURE and (
             2 * game.jack_pistis[side] > count(face_up & of_rank(JACK))
             or 2 * game.pistis[side] > count(face_up & paired_ranks(face_up) & ~of_rank(JACK))
         ):

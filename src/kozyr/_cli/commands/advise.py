@@ -14,10 +14,13 @@ from kozyr._cli.seating import default_names, seated
 from kozyr._cli.table_entry import Dealing, Entry, Playing, Showing, Sitter
 from kozyr._cli.typed_commands import command_of
 from kozyr._language.phrases import phrase
+from kozyr._model.view import View
 from kozyr._native import checked_seed
+from kozyr._notation.position_text import view_from_text
 from kozyr._render.narration import narrate
 from kozyr._render.text_picture import draw_text
 from kozyr._search.sampling import Budget
+from kozyr._tracking.tracker import Tracker
 
 
 def add_parser(
@@ -26,7 +29,7 @@ def add_parser(
     summary = "follow a deal at a real table, with hints"
     parser = subparsers.add_parser("advise", help=summary, description=summary)
     add_game_argument(parser)
-    parser.add_argument("--seat", type=int, default=0, help="your seat (default: 0)")
+    parser.add_argument("--seat", type=int, help="your seat (default: 0, or that of the line)")
     console.add_language_argument(parser)
     parser.add_argument("--iterations", type=int, default=100_000, help="a hint; default 100000")
     parser.add_argument("--seed", type=int, default=0, help="fixes the hints (default 0)")
@@ -34,11 +37,15 @@ def add_parser(
 
 
 class _Adviser:
-    def __init__(self, sitter: Sitter, iterations: int, seed: int) -> None:
+    def __init__(self, sitter: Sitter, view: View | None, iterations: int, seed: int) -> None:
         self.sitter, self.iterations, self.seed = sitter, iterations, seed
-        self.entries: list[Entry] = [Dealing(sitter)]
+        self.entries: list[Entry] = [
+            Playing(sitter, Tracker.from_view(view)) if view else Dealing(sitter)
+        ]
 
     def follow(self) -> None:
+        if isinstance(first := self.entries[0], Playing):
+            self._show(first)
         while not (isinstance(now := self.entries[-1], Playing) and now.tracker.view.is_over()):
             typed = console.ask(now.prompt())
             if command_of(typed) == "quit":
@@ -90,11 +97,16 @@ class _Adviser:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = rules_of(args)
-    seat = number_in(args.seat, "--seat", 0, rules.players - 1)
+    text = " ".join(args.game)
+    view = view_from_text(text) if ";" in text else None
+    if view and (view.seat is None or args.seat not in (None, view.seat)):
+        raise KozyrError(phrase("position.one_seat"))
+    rules = view.rules if view else rules_of(args)
+    seat = number_in((view.seat if view else args.seat) or 0, "--seat", 0, rules.players - 1)
     ink = seated(console.ink_for(args.language), default_names(rules.players, seat), seat)
     sitter = Sitter(rules, seat, ink)
-    adviser = _Adviser(sitter, Budget(args.iterations, None, 1).iterations, checked_seed(args.seed))
+    iterations = Budget(args.iterations, None, 1).iterations
+    adviser = _Adviser(sitter, view, iterations, checked_seed(args.seed))
     print(console.welcome(rules, seat, ink))
     adviser.follow()
     return 0

@@ -5,11 +5,21 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
+from kozyr._base.errors import KozyrError
 from kozyr._cli import console
 from kozyr._cli.advice import Advice
 from kozyr._cli.move_menu import written
 from kozyr._cli.seating import seated
-from kozyr._cli.start_argument import add_json_argument, add_start_argument, report, start_of
+from kozyr._cli.start_argument import (
+    add_json_argument,
+    add_start_argument,
+    given_start,
+    report,
+    start_of,
+)
+from kozyr._language.phrases import phrase
+from kozyr._model.view import View
+from kozyr._tracking.tracker import Tracker
 
 
 def add_parser(subparsers: Any) -> argparse.ArgumentParser:
@@ -21,10 +31,21 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     return parser
 
 
+def _seen(args: argparse.Namespace) -> tuple[Tracker, tuple[str, ...] | None]:
+    if not isinstance(start := given_start(args), View):
+        game, viewer = start_of(args, start)
+        return game.tracker(game.turn if viewer is None else viewer), game.names
+    if args.seat not in (None, start.seat):
+        raise KozyrError(phrase("position.one_seat"))
+    tracker = Tracker.from_view(start)
+    for move in args.moves.split():
+        tracker.push(start.rules._move_type(move, dialect=args.dialect))
+    return tracker, None
+
+
 def run(args: argparse.Namespace) -> int:
-    game, viewer = start_of(args)
-    ink = seated(console.ink_for(args.language), game.names)
-    tracker = game.tracker(game.turn if viewer is None else viewer)
+    tracker, names = _seen(args)
+    ink = seated(console.ink_for(args.language), names)
     advice, seat = Advice(tracker, args.iterations, args.seed), tracker.view.seat
     data = {
         "seat": seat,

@@ -38,6 +38,7 @@ class DurakOptions(Rules):
         "trump_exchange": Switch(False, c_word=37),
         "show_lowest_trump": Switch(False, c_word=38),
         "redeal_five": Switch(False, c_word=39),
+        "attacker_first": Switch(False, c_word=45),
     }
     __slots__ = tuple(_options)
     players: int
@@ -62,6 +63,7 @@ class DurakOptions(Rules):
     trump_exchange: bool
     show_lowest_trump: bool
     redeal_five: bool
+    attacker_first: bool
 
     def __init__(
         self,
@@ -88,5 +90,6 @@ class DurakOptions(Rules):
         trump_exchange: bool = False,
         show_lowest_trump: bool = False,
         redeal_five: bool = False,
+        attacker_first: bool = False,
     ) -> None:
         self._store(locals())

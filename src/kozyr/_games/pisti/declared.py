@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from kozyr._model.options import Number, Points, Switch
+from kozyr._model.options import Choice, Number, Points, Switch
 from kozyr._model.rules import Rules
 
 TYPE_CHECKING = False
@@ -30,6 +30,7 @@ class PistiOptions(Rules):
         "majority_points": Number(3, 0, 255, c_word=7),
         "card_points": Points('02000000000000000000000000000000000000000000000000000000000000000003000001010101000000000000000001010101'),
         "bluff": Switch(False, c_word=40),
+        "jack_on_lone_card": Choice(('capture', 'pisti', 'jack_pisti'), c_word=46),
     }
     __slots__ = tuple(_options)
     players: int
@@ -42,6 +43,7 @@ class PistiOptions(Rules):
     majority_points: int
     card_points: Mapping[str, int]
     bluff: bool
+    jack_on_lone_card: str
 
     def __init__(
         self,
@@ -56,5 +58,6 @@ class PistiOptions(Rules):
         majority_points: int = 3,
         card_points: Mapping[str, int] | None = None,
         bluff: bool = False,
+        jack_on_lone_card: str = 'capture',
     ) -> None:
         self._store(locals())

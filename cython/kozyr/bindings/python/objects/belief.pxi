@@ -13,11 +13,11 @@ from kozyr.tracking.belief cimport (
     sample_belief,
 )
 from kozyr.tracking.determinization cimport (
-    FACE_DOWN_PLACE, MAX_PLACES, STOCK_PLACE, Layout, layout_of, place_at,
+    DISCARD_PLACE, FACE_DOWN_PLACE, MAX_PLACES, STOCK_PLACE, Layout, layout_of, place_at,
 )
 from kozyr.tracking.observations cimport Observations
 
-STOCK, FACE_DOWN = <int>STOCK_PLACE, <int>FACE_DOWN_PLACE
+STOCK, FACE_DOWN, DISCARD = <int>STOCK_PLACE, <int>FACE_DOWN_PLACE, <int>DISCARD_PLACE
 
 
 cdef int check_fit(Fitting fit) except -1:

@@ -12,8 +12,8 @@ from kozyr.base.stock cimport RedealRule
 from kozyr.bindings.c.options cimport blank_from
 from kozyr.bindings.twins.any_features cimport any_describe_features
 from kozyr.dispatch.any_game cimport (
-    NO_GAME, AnyGame, any_common, any_copy, any_high_score_wins, any_redeal_rule,
-    any_redeal_rule_count, any_takes_leader,
+    NO_GAME, AnyGame, any_allows_leader, any_common, any_copy, any_high_score_wins, any_redeal_rule,
+    any_redeal_rule_count,
 )
 from kozyr.dispatch.c_api cimport default_options
 
@@ -68,8 +68,8 @@ cdef class RulesCore:
         return any_high_score_wins(&self.blank)
 
     @property
-    def _takes_leader(self):
-        return any_takes_leader(&self.blank)
+    def _allows_leader(self):
+        return any_allows_leader(&self.blank)
 
     def _configure(
         self, MoveTable table not None, str line not None, dict words, bytes points not None

@@ -9,7 +9,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from kozyr.base.bits cimport rarely
-from kozyr.base.cards cimport DECK_SIZE, NO_CARD
+from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards
 from kozyr.base.endings cimport ENDINGS, Endings, is_closed
 from kozyr.base.io.events cimport Events
 from kozyr.base.io.sink cimport Sink
@@ -18,7 +18,7 @@ from kozyr.base.seats cimport NOBODY
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy
 from kozyr.observation.history cimport History, Step, position_after
 from kozyr.tracking.belief cimport NO_DEAL, Belief, Fitting, check_tracker, open_belief, sample_once
-from kozyr.tracking.deals cimport Sights, observe_sights
+from kozyr.tracking.deals cimport VisibleDeal, observe_sights
 from kozyr.tracking.following cimport (
     FOLLOWED, ILLEGAL, Following, MoveEntry, determinize_holding, follow_move,
 )
@@ -198,7 +198,7 @@ def state_of_deal(
     find_classes(rules)
     cdef int players = any_common(&blank).players
     cdef bytes held = bytes(parse_cards(hand)), turned = bytes(parse_cards(centre))
-    cdef Sights sights = Sights(
+    cdef VisibleDeal sights = VisibleDeal(
         seat_or_nobody(seat, players), seat_or_nobody(dealer, players, "dealer"),
         seat_or_nobody(leader, players, "leader"), appointed,
         NO_CARD if bottom is None else Card(bottom), NO_CARD if lowest is None else Card(lowest),
@@ -208,6 +208,16 @@ def state_of_deal(
     state.setup = rules
     is_well_read(observe_sights(&state.tracker, &blank, &sights, &events), &events.sink)
     return state.filled(&events)
+
+
+def state_of_view(ViewCore view not None):
+    cdef AnyGame position
+    cdef Events events
+    cdef Cards unseen = view.snapshot(&position)
+    cdef InformationState state = InformationState.__new__(InformationState)
+    state.setup = view.setup
+    observe_start(&state.tracker, &position, view.viewer, unseen, False, False, &events)
+    return state.filled(&events).ended(game_from(view))
 
 
 cdef InformationState state_of(GameCore game, int seat):
@@ -221,7 +231,8 @@ cdef InformationState state_of(GameCore game, int seat):
         state = InformationState.__new__(InformationState)
         state.setup = game.setup
         observe_start(
-            &state.tracker, position_after(&history, 0), seat, game.dealt, game.appointed, &events
+            &state.tracker, position_after(&history, 0), seat, 0, game.dealt, game.appointed,
+            &events,
         )
         state.filled(&events)
     else:

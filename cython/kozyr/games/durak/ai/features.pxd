@@ -34,3 +34,5 @@ cdef inline void durak_put_features(const Durak* game, FeatureWriter* writer) no
     put_share(writer, "idle_bouts", game.idle_bouts, game.rules.stalemate_bouts)
     if game.rules.trump_exchange:
         put(writer, "exchange_barred", game.exchange_barred)
+    if game.rules.attacker_first:
+        put(writer, "bout_open", game.bout_open)

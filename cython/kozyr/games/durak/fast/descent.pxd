@@ -11,8 +11,9 @@ from kozyr.base.seats cimport NOBODY
 from kozyr.games.durak.groups cimport next_group
 from kozyr.games.durak.moves cimport durak_answers, durak_move_count, durak_plain_defence
 from kozyr.games.durak.rules cimport (
-    Durak, durak_at_once, durak_attack, durak_beat, durak_end_bout, durak_may_exchange,
-    durak_must_answer, durak_oldest_open, durak_pass, durak_pass_turn, durak_take, durak_throw_ins,
+    Durak, durak_advance_turn, durak_at_once, durak_attack, durak_beat, durak_end_bout,
+    durak_may_exchange, durak_must_answer, durak_oldest_open, durak_pass, durak_take,
+    durak_throw_ins,
 )
 
 
@@ -45,7 +46,7 @@ cdef inline uint64_t count_and_undo(
     cdef uint64_t (*call)(const Durak*, const Descent*) noexcept nogil
     cdef Descent lent
     cdef uint64_t leaves
-    if durak_pass_turn(game):
+    if durak_advance_turn(game):
         leaves = leaves_from(game, below)
     elif often_ends_bout:
         leaves = leaves_after_bout(game, &below)

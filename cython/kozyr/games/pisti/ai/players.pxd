@@ -14,7 +14,7 @@ from kozyr.games.pisti.ai.weights cimport (
     LAY_MATES_ALONE, LAY_ODDS, LAY_ODDS_ALONE, LAY_ODDS_TIMES_PILE, LAY_POINTS,
     PISTI_PLAYER_WEIGHTS,
 )
-from kozyr.games.pisti.rules cimport Pisti, pisti_captures
+from kozyr.games.pisti.rules cimport Pisti, pisti_captures, pisti_earns_bonus
 
 
 cdef inline int pisti_greedy_move(const Pisti* game, int seat) noexcept nogil:
@@ -48,6 +48,8 @@ cdef inline int pisti_tuned_move(const Pisti* game, Weights weights) noexcept no
         cost = points_of(&game.rules.card_points, bit(card))
         if rank_of(card) == rank_of(game.top):
             cost = -100000 - cost
+        elif rarely(game.rules.jack_on_lone_card) and pisti_earns_bonus(game, card):
+            cost = -50000
         elif pisti_captures(game, card):
             cost = (
                 weights[JACK_AT_ALL] + weights[JACK_PILE_POINTS] * points
