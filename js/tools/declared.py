@@ -126,10 +126,18 @@ def languages_module(root: Path) -> str:
     captions = runpy.run_path(f"{root}/src/kozyr/_language/captions.py")
     patterns = "".join(constant(name, captions[name]) for name in ("UNPRINTABLE", "UNCLEAR"))
     patterns += constant("SPELLINGS", card_spellings(root))
+    scripts = (path for path in (root / "js" / "src").rglob("*.ts") if "generated" not in path.parts)
+    sources = *scripts, root / "cython" / "kozyr" / "base" / "io" / "keys.pxd"
+    words = set(re.findall(r"\w+", " ".join(path.read_text("utf-8") for path in sources)))
+
+    def is_said(key: str) -> bool:
+        """Messages that neither JavaScript nor the core names are Python's alone."""
+        return key.startswith(OPEN_TABLES) or key.rpartition(".")[2] in words
+
     keys = [key for key in languages["en"]["messages"] if key.split(".")[0] not in OPEN_TABLES]
     kinds = [*map(json.dumps, keys), *(f"`{table}.${{string}}`" for table in OPEN_TABLES)]
     # Each language lists its texts in the order of one list of keys, which saves 3 KB.
-    order = list(languages["en"]["messages"])
+    order = [key for key in languages["en"]["messages"] if is_said(key)]
     for language in languages.values():
         language["messages"] = [language["messages"][key] for key in order]
     patterns += constant("MESSAGE_KEYS", order, "string[]")

@@ -127,6 +127,7 @@ def test_an_option_of_the_wrong_type_is_refused(options):
         ("durak hand_size=20", ["hand_size"]),
         ("pisti jack_on_lone_card=yes", ["jack_on_lone_card"]),
         ("pisti players=3 teams=true", ["teams", "players"]),
+        ("pisti card_points=J:300", ["card_points"]),
         ("poker", []),
     ],
 )

@@ -223,7 +223,7 @@ def test_a_seats_number_is_no_rank(text):
 
 @pytest.mark.parametrize("language", ["en", "ru", "tr"])
 @pytest.mark.parametrize(
-    "names", [["Ada", "take 2", "Ада 7♦"], ["Can", "Can", ""], ["1", "0", "2"]]
+    "names", [["Ada", "take 2", "Ада 7♦"], ["Can", "Can", ""], ["seat 1", "seat 0", "2"]]
 )
 def test_labels_with_names_are_read_back(language, names):
     game = kozyr.from_text(TWOS)

@@ -52,6 +52,7 @@ def test_unnamed_cards_are_dealt_uniformly():
 def test_known_discards_stay_out_of_play():
     view = view_from_text(LINE + "; discard Qd Qh")
     assert (view.discard, len(view.unseen)) == (CardSet("Qd Qh"), 29)
+    assert view_from_text(LINE + "; discard ?? Qd ?? Qh") == view
     sampler = kozyr.Sampler(view, holds={"discard": "As"}, lacks={"discard": "Ks Qs"})
     for game in map(sampler.sample, range(50)):
         assert game.discard & CardSet("Qd Qh As Ks Qs") == CardSet("Qd Qh As")
@@ -66,6 +67,8 @@ def test_known_discards_stay_out_of_play():
         (LINE.replace("stock ??", "stock" + " ??" * 40), "only 31 cards"),
         (LINE.replace("6h", "6c"), "must end in a trump"),
         (LINE.replace("seat 1; ", ""), "seat"),
+        (LINE + "; known 7c", "all have seen 7♣"),
+        ("pisti players=2; seat 0; hands 6h / ??; bottom-card 4h", "all have seen 4♥"),
     ],
 )
 def test_a_line_that_contradicts_itself_is_refused(line, says):
@@ -80,7 +83,9 @@ def test_a_dict_that_contradicts_its_line_is_refused():
 
 def forgetting(view):
     """With nothing known to be out of play."""
-    return view_from_text(view.to_text().partition("; discard")[0])
+    bottom = getattr(view, "bottom_card", None)
+    line, _, discard = view.to_text().partition("; discard")
+    return view_from_text(f"{line}; discard {bottom if str(bottom) in discard else '-'}")
 
 
 @pytest.mark.parametrize("name", GAMES)

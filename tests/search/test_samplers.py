@@ -83,7 +83,7 @@ VIEW, UNSEEN = GAME.view(0), list(GAME.view(0).unseen)
         ({"weights": {1: {UNSEEN[0]: inf}}}, "weight of"),
         ({"weights": {1: {UNSEEN[0]: -1}}}, "weight of"),
         ({"holds": {3: []}}, "a seat in holds"),
-        ({"holds": {"table": []}}, "'stock' or 'face_down'"),
+        ({"holds": {"table": []}}, "'stock', 'face_down', 'discard'"),
     ],
 )
 def test_beliefs_that_cannot_hold_are_refused(beliefs, cause):

@@ -232,7 +232,7 @@ def counted_value(game, values):
 
 def test_one_solver_keeps_to_each_stalemate_limit_and_count():
     rng, solver, limit_mattered = random.Random(1), Solver(), 0
-    for _ in range(120):
+    for _ in range(160):
         start = small_position("Durak", rng, {})
         if not retrograde_values(start, 500):
             continue

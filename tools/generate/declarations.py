@@ -130,10 +130,10 @@ class Declarations:
         words = [(o.name, o.c_word) for game in games for o in game.options if o.c_word]
         self.c_words = _distinct("kozyr_rules", words)
         taken = list(self.c_words.values())
-        room = [*range(1, POINTS_WORD), *range(FIRST_LATER_WORD, WORDS - 1)]
+        room = [*range(1, POINTS_WORD), *range(FIRST_LATER_WORD, WORDS)]
         if taken != room[: len(taken)]:
             raise DeclarationError("a new option's c_word must be the first free one, if any is")
-        self.reserved_words = len(room) + 1 - len(taken)
+        self.reserved_words = len(room) - len(taken)
 
 
 def keys_in_use(core: Path, declared: Declarations) -> list[str]:

@@ -75,11 +75,12 @@ cdef inline void open_line(Line* line, const AnyGame* blank, Span text, Sink* si
 cdef inline int compose(AnyGame* game, const AnyGame* blank, Line* line, int* seat) noexcept nogil:
     """One pass over the line, which is a view's unless `seat` is NULL. Returns a `Reading`."""
     cdef Pile hands[MAX_SEATS]
+    cdef Cards forgotten
     cdef int index
     any_copy(game, blank)
     cdef Common shared = any_common(game)
     line.unplaced, line.failed = highest_cards(line.deck_size), False
-    line.shown = line.unseen = line.unseen_count = 0
+    line.shown = line.mentioned = line.unseen = line.unseen_count = 0
     for index in range(line.clause_count):
         line.clauses[index].is_read = False
     if seat != NULL:
@@ -103,7 +104,8 @@ cdef inline int compose(AnyGame* game, const AnyGame* blank, Line* line, int* se
     line.turn = read_seat(line, Key.turn, ABSENT)
     cdef Fault fault = any_read_clauses(game, line)
     if seat != NULL:
-        read_pile(line, Key.discard, Key.discard)
+        forgotten = read_pile(line, Key.discard, Key.discard).cards & line.unseen
+        line.unseen, line.unplaced = line.unseen ^ forgotten, line.unplaced | forgotten
     for index in range(line.clause_count):
         line.is_unreadable |= not line.clauses[index].is_read
     if line.is_unreadable:
@@ -130,6 +132,8 @@ cdef inline int read_position_line(
 
 cdef inline int conceal_as_written(AnyGame* game, Line* line, int seat) noexcept nogil:
     """Make the view, and check that `??` stands just where the seat cannot see."""
+    if line.unplaced & line.mentioned:  # A card that all have seen cannot be forgotten.
+        return REFUSED
     cdef Cards unseen = any_conceal_also(game, seat, line.unplaced) & ~line.unplaced
     if unseen & ~line.unseen:
         problem(line.sink, Key.position, Key.not_seen)
@@ -161,7 +165,11 @@ cdef inline int read_view_line(
         shuffle(standins, count(unseen[0]), &rng)
         reading = compose(view, blank, &line, seat) or conceal_as_written(view, &line, seat[0])
         if reading == WELL_READ:
-            break
+            return reading
+    if unseen[0] & line.mentioned:
+        problem(sink, Key.position, Key.needs_place)
+        put_card(sink, Key.card, lowest(unseen[0] & line.mentioned))
+        return REFUSED
     return reading
 
 

@@ -60,7 +60,7 @@ export function optionsIn(key: string, details: Readonly<Record<string, unknown>
     messageIn(LANGUAGES.en, key)
       ?.match(/\{_\w+/g)
       ?.map((field) => field.slice(2)) ?? [];
-  const given = typeof details.name === "string" ? [details.name] : [];
+  const given = typeof details.name === "string" ? [details.name.split("[")[0]] : [];
   return [...named, ...given].filter((name) => MESSAGE_PLACES.has(`option.${name}`));
 }
 
@@ -75,8 +75,8 @@ export class Wording {
     if (typeof message !== "string") throw new RangeError(`there is no message ${key}`);
     return message.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name: string, forms?: string) => {
       if (name[0] === "_") return this.#option(name.slice(1));
-      if (name === "name" && optionsIn(key, details).includes(details.name as string))
-        return this.#option(details.name as string);
+      if (name === "name" && optionsIn(key, details).length)
+        return String(details.name).replace(/^\w+/, (option) => this.#option(option));
       if (details[name] === undefined) throw new RangeError(`${key} needs ${name}`);
       const [text, form] = this.#field(name, details[name]);
       return forms ? forms.split("|")[form].replaceAll("#", () => text) : text;

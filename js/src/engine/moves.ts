@@ -59,8 +59,10 @@ export class Move {
       "a list of strings",
       given,
     );
-    // Two buttons must not read alike, so a name that is shared gives way.
-    const names = given.map((name) => (given.indexOf(name) < given.lastIndexOf(name) ? "" : name));
+    // Two buttons must not read alike, so a name that could be another seat's gives way.
+    const plain = new Wording(languageOf(language));
+    const taken = [...given, ...given.map((_, number) => plain.say("word.seat", { number }))];
+    const names = given.map((name) => (taken.indexOf(name) < taken.lastIndexOf(name) ? "" : name));
     const key = `label.${this.kind}${target ? "_on" : ""}` as const;
     return new Wording(languageOf(language), { names }).say(key, {
       cards,

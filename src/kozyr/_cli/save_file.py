@@ -51,7 +51,7 @@ class SaveFile:
         self._known: bytes | None = None
         self._progress: tuple[int, int, int | None] | None = None
         self._encoding, self._mark, self._line_end = "utf-8", "", "\n"
-        self._options: dict[str, str] = {}  # What reading it again would need.
+        self.options: dict[str, str] = {}  # What reading it again would need.
         self.unsaved_options: dict[str, str] = {}  # The player's choices that it does not yet hold.
 
     def _content(self) -> bytes:
@@ -71,7 +71,7 @@ class SaveFile:
         self._encoding, self._mark, self._line_end = text_form(content, encoding)
         self.comments = Comments(list(numbered_lines(content, encoding)), match)
         if encoding:
-            self._options["--encoding"] = encoding
+            self.options["--encoding"] = encoding
         return match
 
     def write(self, match: Match) -> None:
@@ -91,7 +91,7 @@ class SaveFile:
                 self._check_ownership()
 
     def resume_command(self) -> str:
-        options = {"--resume": self.name} | self._options | self.unsaved_options
+        options = {"--resume": self.name} | self.options | self.unsaved_options
         words = (
             option + ("=" if value.startswith("-") else " ") + _shell_word(value)
             for option, value in options.items()

@@ -15,6 +15,8 @@ ADDED: dict[str, Language] = {}
 
 
 class Language:
+    file: str | None = None  # Of one that was added.
+
     def __init__(self, code: str, tables: dict[str, Any]) -> None:
         self.code, self.tables = code, tables
         self.read: dict[str, Any] = self.tables["read"]

@@ -74,8 +74,9 @@ class FormWording(Wording):
         return self.say("word.option", label=self.say(f"option.{name}"))
 
     def say(self, key: str, **details: Any) -> str:
-        if details.get("name") in options_in(key, details):
-            details["name"] = self.option(details["name"])
+        name, bracket, entry = str(details.get("name")).partition("[")
+        if name in options_in(key, details):
+            details["name"] = self.option(name) + bracket + entry
         return super().say(key, **details)
 
 
@@ -83,4 +84,5 @@ def options_in(key: str, details: dict[str, Any]) -> list[str]:
     """Those that a message names, in its own text or as its `name`."""
     english = language_coded("en")
     named = [name[1:] for name, _ in FIELD.findall(english.message(key)[0]) if name[0] == "_"]
-    return [name for name in (*named, details.get("name", "")) if name in english.tables["option"]]
+    given = str(details.get("name")).partition("[")[0]  # As in card_points['J'].
+    return [name for name in (*named, given) if name in english.tables["option"]]

@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 _SAME = str.maketrans("ı‐‑‒–—−’‘ʼ`", "i------''''")
-_TOKEN = re.compile(r"(?:[^\W_]|[♠-♧❤])+|\.+|\S")
+# Between Cyrillic letters an apostrophe is part of the word, as in Ukrainian.
+_TOKEN = re.compile(r"(?:[^\W_]|[♠-♧❤]|(?<=[а-џ])'(?=[а-џ]))+|\.+|\S")
 _ENDING = re.compile(r"(['\s-])([^\W\d_]+)\b")
 
 

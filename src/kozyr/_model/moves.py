@@ -146,8 +146,9 @@ class Move(Named):
             label = Ink(language=language).write(self._label())
             self._by_label[label] = self
             return label
-        # Two buttons must not read alike, so a name that is shared, or missing, gives way.
-        own = [name * (given.count(name) == 1) for name in given] + [""] * _MOST_SEATS
+        # Two buttons must not read alike, so a name that could be another seat's gives way.
+        taken = [*given, *map(Ink(language=language).name, range(_MOST_SEATS))]
+        own = [name * (taken.count(name) == 1) for name in given] + [""] * _MOST_SEATS
         return Ink(False, language, own).write(self._label())
 
     def _learn_labels(self) -> None:

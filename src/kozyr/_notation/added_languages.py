@@ -44,7 +44,16 @@ def _fault(key: str, value: Any, model: Any, plurals: int) -> str | None:
         value, model = value.split(), model.split()
     if key.startswith("cards.") or (is_list and key != "grammar.plurals"):
         return None if len(value) == len(model) else f"must have {len(model)} parts"
-    for name, forms in () if key.startswith(_NOT_MESSAGES) else FIELD.findall(value):
+    return None if key.startswith(_NOT_MESSAGES) else _message_fault(key, value, model, plurals)
+
+
+def _message_fault(key: str, value: str, model: str, plurals: int) -> str | None:
+    if re.search("[{}]", FIELD.sub("", value)):
+        return "has a brace that is not part of a field"
+    lacking = dict(FIELD.findall(model)).keys() - dict(FIELD.findall(value))
+    if lacking and key.startswith("label."):  # Different moves would get the same button.
+        return f"needs the field {{{min(lacking)}}}"
+    for name, forms in FIELD.findall(value):
         due = 3 if name == "seats" else 2 if name in (*SEAT_FIELDS, "trump") else plurals + 1
         if name not in dict(FIELD.findall(model)):
             return f"has no field {{{name}}}"
@@ -92,7 +101,7 @@ def add_language(path: str | os.PathLike[str]) -> str:
     except (OSError, ValueError, TypeError, re.error) as error:
         raise KozyrError(f"cannot add the language of {file}: {error}") from None
     if code not in LANGUAGES:
-        ADDED[code] = language
+        ADDED[code], language.file = language, str(file)
         learn_cards(language)
         LANGUAGES.append(code)
     return code

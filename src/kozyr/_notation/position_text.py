@@ -74,4 +74,6 @@ def view_from_dict(data: Mapping[str, Any]) -> View:
 
 
 def is_view_line(text: str) -> bool:
-    return any(clause.lower().split()[:1] == ["seat"] for clause in bare(text).split(";")[1:])
+    return "??" in text or any(
+        clause.lower().split()[:1] == ["seat"] for clause in bare(text).split(";")[1:]
+    )

@@ -110,12 +110,12 @@ def _started(seat: SupportsIndex | None, given: list[Event]) -> InformationState
     if not given or given[0]["type"] != "start":
         raise NotationError("a tracker's events begin with the event 'start'")
     if given[1:] and given[1]["type"] == "position":
+        if "line" not in given[1]:
+            raise NotationError("this position event is from kozyr 1.0, and lacks its line")
         if "line" in given[1]["view"]:
             if (view := view_from_dict(given[1]["view"])).seat != seat:
                 raise PositionError(f"these events are seat {view.seat}'s, not {brief(seat)}")
             return _native.state_of_view(view)
-        if "line" not in given[1]:
-            raise NotationError("this position event is from kozyr 1.0, and lacks its line")
         unseen = texts(_native.CardSet.from_mask(given[1]["unseen_mask"]))
         line = re.sub(r"\?(\d\d?)", lambda found: unseen[int(found[1])], given[1]["line"])
         return from_text(line).tracker(seat)._state

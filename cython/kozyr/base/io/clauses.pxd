@@ -37,6 +37,7 @@ cdef struct Line:
     uint16_t places[DECK_SIZE]  # Of each placed card: a key, then a seat or a side.
     # In a view's line:
     Cards shown  # The cards that it names in other seats' hands.
+    Cards mentioned  # Those that it names without giving them a place.
     int unseen_count  # How many times `??` has been given a place.
     Cards unseen  # The stand-ins that took those places,
     const uint8_t* standins  # from these. While it is NULL, they stay empty.
@@ -187,6 +188,7 @@ cdef inline Cards take_mentions(Line* line, Span* span, Cards among) noexcept no
     while card != NO_CARD:
         if card != UNSEEN_CARD:
             cards |= bit(card)
+            line.mentioned |= bit(card)
         elif among & line.unseen & ~cards:
             cards |= bit(lowest(among & line.unseen & ~cards))
         elif line.standins != NULL:
@@ -280,5 +282,6 @@ cdef inline int read_card(Line* line, int key) noexcept nogil:
     cdef bint given = find_clause(line, key, Key.card, &value)
     cdef int card = take_card(&value)
     line.is_unreadable |= given and card == NO_CARD
+    line.mentioned |= bit(card)
     expect_end(line, &value)
     return card

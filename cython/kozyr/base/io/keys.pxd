@@ -105,6 +105,7 @@ cdef enum Key:
     most
     move
     name
+    needs_place
     no_clause
     no_deal_at_all
     no_hand
@@ -199,7 +200,7 @@ cdef enum Key:
 
 
 cdef enum:
-    KEY_COUNT = 194
+    KEY_COUNT = 195
     NO_KEY = KEY_COUNT
 
 
@@ -219,11 +220,11 @@ cdef extern from * nogil:
         "giver", "givers", "gone", "groups", "hand", "hand_size", "hand_sizes", "hands",
         "high_score_wins", "idle_bouts", "in_both", "in_hand", "index", "jack_pistis", "kind",
         "known", "last_capture", "leader", "least", "left_in_hand", "limit", "lowest_trump",
-        "majority", "missing", "mixed_ranks", "most", "move", "name", "no_clause", "no_deal_at_all",
-        "no_hand", "no_seat", "no_such_seat", "no_turn", "not_appointed", "not_given",
-        "not_in_deck", "not_lowest", "not_seen", "not_shown", "not_there", "num_actions",
-        "num_features", "number", "numbers", "one_card_only", "ordered_piles", "other",
-        "other_leader", "out", "out_of_range", "over", "passed", "penalties", "penalty",
+        "majority", "missing", "mixed_ranks", "most", "move", "name", "needs_place", "no_clause",
+        "no_deal_at_all", "no_hand", "no_seat", "no_such_seat", "no_turn", "not_appointed",
+        "not_given", "not_in_deck", "not_lowest", "not_seen", "not_shown", "not_there",
+        "num_actions", "num_features", "number", "numbers", "one_card_only", "ordered_piles",
+        "other", "other_leader", "out", "out_of_range", "over", "passed", "penalties", "penalty",
         "penalty_pile", "pick_up", "pile", "pile_size", "piles", "pisti", "pistis", "place",
         "places", "ply", "points", "position", "protected", "receiver", "refusal", "repeated_card",
         "resign", "resigned", "returns", "reveal", "ruled_out", "rules", "same_seat", "score",

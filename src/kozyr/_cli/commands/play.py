@@ -14,7 +14,7 @@ from kozyr._cli.save_file import SaveFile
 from kozyr._cli.seating import default_names, seat_of, seated
 from kozyr._cli.sitting import Sitting
 from kozyr._cli.start_argument import add_encoding_argument
-from kozyr._language.language import LANGUAGES
+from kozyr._language.language import ADDED, LANGUAGES
 from kozyr._language.phrases import phrase
 from kozyr._match.match import Match
 from kozyr._match.score_sheet import draw_score_sheet
@@ -92,6 +92,8 @@ def run(args: argparse.Namespace) -> int:
         match.rename(seat, args.name)
     if file is not None:
         file.unsaved_options = {key: str(it) for key, it in given.items() if it is not None}
+        if language in ADDED:
+            file.options["--language"] = str(ADDED[language].file)
         file.keep(match)  # A file that cannot be used should fail before the first move.
     Sitting(match, seat, bot_of(LEVELS[level], match.seed), ink, file).play()
     return 0
