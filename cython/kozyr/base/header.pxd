@@ -97,3 +97,7 @@ cdef extern from "kozyr.h" nogil:
 
 cdef inline int or_none(int value, int absent) noexcept nogil:
     return KOZYR_NONE if value == absent else value
+
+
+cdef enum:
+    RESERVED_WORDS = 1  # At the end of kozyr_rules.

@@ -1,17 +1,19 @@
 # Checking rule options, and laying them into the blank position that every deal starts from.
 # Python's rules classes come through here too.
 
+from libc.stdint cimport int32_t
 from libc.string cimport memset
 
-from kozyr.base.header cimport KOZYR_BAD_ARGUMENT, KOZYR_BAD_OPTION, kozyr_rules
+from kozyr.base.header cimport KOZYR_BAD_ARGUMENT, KOZYR_BAD_OPTION, RESERVED_WORDS, kozyr_rules
 from kozyr.dispatch.any_game cimport AnyGame, any_common, is_game_kind
 from kozyr.dispatch.c_api cimport any_conflict, any_lay_options
 
 
 cdef inline bint has_later_options(const kozyr_rules* options) noexcept nogil:
-    cdef size_t index
-    for index in range(sizeof(options.reserved) >> 2):
-        if options.reserved[index]:
+    cdef const int32_t* reserved = <const int32_t*>(options + 1) - <int>RESERVED_WORDS
+    cdef int index
+    for index in range(<int>RESERVED_WORDS):
+        if reserved[index]:
             return True
     return False
 
