@@ -120,7 +120,7 @@ test("records are saved and loaded, and names stay text", async ({ page }) => {
   const match = knownMatch();
   match.rename(1, MARKUP + "W".repeat(150));
   await load(page, "kozyr match 1\nrules: durak players=9");
-  await expect(page.getByRole("alert")).toContainText("Line 2: players must be from 2 to 6");
+  await expect(page.getByRole("alert")).toContainText("Line 2: “Players” must be from 2 to 6");
   await load(page, dumps(match));
   await expect(page.locator(".rivals")).toContainText(MARKUP);
   await expect(page.locator("img")).toHaveCount(0);
@@ -140,7 +140,9 @@ test("options that cannot go together are refused, and a damaged store is report
   await page.locator("summary").click();
   await control(page, "teams").check();
   await control(page, "start").click();
-  await expect(page.getByRole("alert")).toHaveText("Teams need four or six players, not 2");
+  await expect(page.getByRole("alert")).toHaveText(
+    "“Play in teams” needs four or six players, but “Players” is 2",
+  );
   await page.evaluate(() => localStorage.setItem("kozyr-match", "kozyr match 1"));
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("'rules' is missing");
