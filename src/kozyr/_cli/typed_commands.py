@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from kozyr._base.arguments import bare
 from kozyr._language.language import LANGUAGES, language_coded
 from kozyr._language.words import fold
 
 
-def _commands() -> dict[str, str]:
+@cache
+def _commands(*codes: str) -> dict[str, str]:
     return {
         fold(form): name
-        for language in map(language_coded, LANGUAGES)
+        for language in map(language_coded, codes)
         for name, entry in language.read["commands"].items()
         for form in language.forms(entry)
     }
@@ -18,9 +21,9 @@ def _commands() -> dict[str, str]:
 
 def command_of(typed: str) -> str | None:
     """Its key in the languages' table `read.commands`."""
-    return _commands().get(" ".join(fold(bare(typed)).removeprefix("/").split()))
+    return _commands(*LANGUAGES).get(" ".join(fold(bare(typed)).removeprefix("/").split()))
 
 
 def words_for(command: str) -> str:
     """A pattern for them, in folded text."""
-    return "|".join(word for word, name in _commands().items() if name == command)
+    return "|".join(word for word, name in _commands(*LANGUAGES).items() if name == command)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kozyr._base.cards import Card
+from kozyr._base.cards import Card, top_last
 from kozyr._base.errors import checked_language
 from kozyr._language.captions import shortened
 from kozyr._language.wording import Wording
@@ -56,5 +56,5 @@ class Ink(Wording):
 
     def pile(self, cards: Iterable[str], top: str | None) -> str:
         """The top card comes last, in brackets."""
-        ordered = sorted(cards, key=lambda card: card == top)
+        ordered = top_last(cards, top)
         return " ".join(f"[{self.card(c)}]" if c == top else self.card(c) for c in ordered)
