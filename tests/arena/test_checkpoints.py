@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -227,9 +228,26 @@ def test_a_bot_that_cannot_be_looked_into_resumes_by_its_name(file, played):
         arena(**run, checkpoint=file)
 
 
-def test_a_checkpoint_of_release_1_1_resumes_if_it_describes_its_bots_in_full(file, played):
+@pytest.mark.parametrize(
+    "index", ["int(next(open(path)))", "int(path.read_text())", "int(np.loadtxt(path))"]
+)
+def test_a_bot_that_reads_a_file_as_it_plays_must_be_named(index, file):
+    path = file.with_name("weights")
+    path.write_text("0")
+    bot = eval(f"lambda view: view.legal_moves()[{index}]", {"path": path, "np": np})
+    with warnings.catch_warnings(action="ignore", category=ResourceWarning):
+        arena(**RUN | {"bots": [bot, GreedyBot()], "deals": 1}, checkpoint=file)
+    path.write_text("-1")
+    with pytest.raises(KozyrError, match="not known to be unchanged"):
+        arena(**RUN | {"bots": [bot, GreedyBot()]}, checkpoint=file)
+
+
+def test_a_checkpoint_of_release_1_1_resumes_once_ones_own_bots_are_named(file, played):
     file.write_bytes((DATA / "formats" / "checkpoint.log").read_bytes())
     run = RUN | {"bots": [Weighted([1, 2]), RandomBot(seed=1)]}
+    with pytest.raises(KozyrError, match="bot 0 is not known to be unchanged"):
+        arena(**run, checkpoint=file)
+    run["bots"][0].checkpoint_name = "Weighted(weights=[1, 2])"
     resumed = arena(**run, checkpoint=file)
     assert played == [*range(5, 12)]
     assert resumed == arena(**run)

@@ -29,11 +29,11 @@ CAPTURE = "pisti players=2; hands 5c Jd / 9c Tc; pile 2d"
 
 PHRASES = {
     (SIXES, "take"): "мне нечем бить|да, беру|беру 😭|I can't beat it|onu alıyorum|всё, беру|"
-    "I cannot beat the six|беру шестёрку|kapatamıyorum|that's it, I take 🤷‍♂️",
+    "I cannot beat the six|беру шестёрку|kapatamıyorum|that's it, I take 🤷‍♂️|беру ❤️",
     (SIXES, "beat:9h"): "beat the six with the nine|бью шестёрку девяткой|altılıyı dokuzluyla kes",
     (SIXES, "beat:6s"): "beat with the six|beat 6s|бью шестёркой|6'yla kes",
     (SEVENS, "7c+7s"): "two 7s|pair of 7s|both 7's|2 7s|all my 7s|две семёрки|iki 7'li|2 tane 7",
-    (SEVENS, "7s"): "7s|a 7s|the 7s",
+    (SEVENS, "7s"): "7s|a 7s|play 7s|the 7♠ 💎",
     (TWOS, "3h:2-1"): "seat 2's pile to seat 1|2's pile to 1|pile 2 to 1|the pile to 1|"
     "the pile of seat 2 to the pile of seat 1|стопку игрока 2 игроку 1|2'nin kazığını 1'e",
     (TWOS, "2c:table-1"): "2c to 1|the two to seat 1|2c to player one|"
@@ -44,7 +44,8 @@ PHRASES = {
     "две шестерки|iki altılı|altılıları atıyorum|3) 6♣ 6♦",
     (LEAD, "Qs"): "Q|queen|I'll play the queen of spades!|lead Qs|дама|хожу с дамы|д|kız|"
     "maça kızı attım",
-    (LEAD, "Ah"): "ace|trump|туз|козырной туз|koz",
+    (SEVENS, "9d"): "the 9 as well|9 😎|my 9d 👑",
+    (LEAD, "Ah"): "ah|lead ah|the ah, please|♥|A ❤️|ace|trump|туз|козырной туз|koz",
     (DEFENCE, "beat:9h"): "beat 9h|9h|бью девяткой червей|крою козырной девяткой|"
     "бью шестёрку треф девяткой червей|kupa 9 ile kapat|kupa dokuzluyla kesiyorum|"
     "9h on 6c|9h/6c|beat the 6 of clubs with the nine of hearts|9♥ beats 6♣|nine of trumps",
@@ -92,6 +93,8 @@ def test_every_label_is_read_as_its_move(name):
     ("position", "text", "moves"),
     [
         (LEAD, "6", "6c 6d 6c+6d"),
+        (SEVENS, "my 7s", "7s 7c+7s"),
+        (SEVENS, "lead the 7s", "7s 7c+7s"),
         (SIXES, "beat the six", "beat:6s beat:9h"),
         (SIXES, "бью шестёрку", "beat:6s beat:9h"),
         (SIXES, "altılıyı kes", "beat:6s beat:9h"),
@@ -159,6 +162,9 @@ def test_other_talk_is_no_move(text):
         (CAPTURE.replace("Jd", "Ac"), "aç", "fits no move|no such move"),
         (CAPTURE.replace("Jd", "Ac"), "pişti!", "5♣ A♣ would capture nothing"),
         (SIXES, "беру ❌", "is not a move"),
+        *((LEAD, text, "word or the card A♥") for text in ("ah well", "oh, ah", "Ah 😭", "ah, 6")),
+        (ACE, "as, then", "word or the card A♠"),
+        *((LEAD, text, "is not a move") for text in ("❤️", "👑♥", "🔟 hearts", "Q💎", "as well")),
     ],
 )
 def test_words_that_no_move_would_make_true(position, text, cause):

@@ -20,6 +20,7 @@ from kozyr._base.arguments import expect
 
 _LIBRARIES = tuple(sysconfig.get_paths()[name] for name in ("stdlib", "purelib", "platlib"))
 _PLAIN = type(None), bool, int, float, complex, str, bytes
+_READING = re.compile(r"(read|load)(lines?|txt|_\w+)?|from_?(file|pretrained)|connect|urlopen")
 
 
 def _is_library_file(package: str, file: str | None) -> bool:
@@ -39,6 +40,13 @@ def _names_in(code: CodeType) -> set[str]:
     inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
     strings = (constant for constant in code.co_consts if isinstance(constant, str))
     return set(code.co_names).union(strings, *map(_names_in, inner))
+
+
+def _reads_outside(code: CodeType) -> bool:
+    """Whether it names a way to read a file or a server. What a constructor read, the bot holds."""
+    names = _names_in(code)
+    opens_to_read = "open" in names and names.isdisjoint(["a", "ab", "w", "wb"])
+    return code.co_name != "__init__" and (opens_to_read or any(map(_READING.fullmatch, names)))
 
 
 def _is_own_module(thing: object) -> bool:
@@ -82,7 +90,7 @@ class _Digest:
 
     def __init__(self) -> None:
         self._done: dict[int, tuple[object, bytes]] = {}
-        self.met_array = False
+        self.met_own_code = self.reads_outside = False
 
     def of(self, thing: object) -> bytes:
         if type(thing) in _PLAIN:
@@ -108,6 +116,8 @@ class _Digest:
             if _is_own_module(thing):
                 yield from (item for item in vars(thing).items() if not item[0].startswith("__"))
         elif isinstance(thing, CodeType):
+            self.met_own_code = True
+            self.reads_outside |= _reads_outside(thing)
             yield from (thing.co_code, thing.co_consts, thing.co_names)
         elif isinstance(thing, FunctionType):
             yield from (thing.__qualname__, thing.__defaults__, thing.__kwdefaults__, vars(thing))
@@ -129,7 +139,6 @@ class _Digest:
         elif hasattr(thing, "detach") and hasattr(thing, "numpy"):  # Its pickle holds an address.
             yield thing.numpy(force=True)
         else:
-            self.met_array |= hasattr(thing, "__array__")
             reduced = thing.__reduce_ex__(4)
             if isinstance(reduced, str):  # A library's function, which may wrap another.
                 yield from (reduced, getattr(thing, "__wrapped__", None))
@@ -156,7 +165,8 @@ def _shown(bot: Bot) -> str:
 
 class Identity:
     """A bot's `description` for people, and its `mark`: the name that it was given, or a digest.
-    That is None if the bot holds something that cannot be looked into, such as a socket."""
+    That is None if the bot holds something that cannot be looked into, such as a socket, or if it
+    reads a file as it plays."""
 
     def __init__(self, bot: Bot) -> None:
         self.name: str | None = getattr(bot, "checkpoint_name", None)
@@ -168,10 +178,11 @@ class Identity:
         self.mark = self.name
         if self.name is None:
             with suppress(Exception):
-                self.mark = digest.of([bot]).hex()
+                mark = digest.of([bot]).hex()
+                self.mark = None if digest.reads_outside else mark
         # Checkpoints of release 1.1 have descriptions alone.
         self.is_described_in_full = not (
             self.mark is None
-            or digest.met_array
+            or digest.met_own_code
             or re.search(r"\.\.\.|<locals>|<lambda>| object>", text)
         )

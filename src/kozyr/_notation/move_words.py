@@ -18,7 +18,10 @@ from kozyr._language.words import Token, fold, tokenize
 _MENU_NUMBER = re.compile(r"^\d+\)")
 _PUNCTUATION = SEPARATORS | {*":+&->→"}
 # Emoji are said in passing, but for playing cards and those that say no or ask.
-_EMOJI = re.compile("(?![❌❎❓❔⛔🚫🙅👎🤔♠-♧])[☀-➿⭐\U0001f1e6-\U0001faff]")
+_EMOJI = re.compile("(?![❌❎✖✗✘❓❔⛔🚫🛑🙅👎🤔♠-♧])[☀-➿⭐\U0001f1e6-\U0001faff]")
+# Faces and gestures. Any other emoji may stand for a rank or a suit, as 👑 and 💎 do.
+_FACE = re.compile("[😀-🙏🤐-🤗🤠-🤯🥰-🥺👌👍👏💪🤝🤦🤷♀♂🏻-🏿🔥🎉]")
+_ALSO_WORDS = "ah", "as"  # In chat these are as often words as aces.
 _MOST_PIECES, _MOST_READINGS = 24, 100  # Only nonsense has more.
 
 Piece = tuple[str, Any]  # What some words are, such as a "verb" or a "seat", and their value.
@@ -84,7 +87,7 @@ def _lexicon(code: str, verbs: tuple[str, ...]) -> dict[tuple[str, ...], list[Pi
     read = language.read
     entries: list[tuple[str, Piece]] = [
         *((read[role], (role, None)) for role in ("with", "on", "from", "to", "pile", "own_pile")),
-        *((read[name], ("filler", None)) for name in ("filler", "and")),
+        *((read[name], ("filler", None)) for name in ("filler", "asides", "and")),
         *((read["moves"][verb], ("verb", verb)) for verb in verbs),
         *((words, ("count", n)) for n, words in enumerate([read["all"], *read["counts"]])),
         *((words, ("cards", (Sketch(n, more=True),))) for n, words in enumerate(read["ranks"])),
@@ -111,6 +114,10 @@ class Reading:
         self._words = tuple(token.folded for token in self._tokens)
         trumps = [*map(fold, self._language.forms(self._language.read["trump"]))]
         numbers = self._language.read["seat_numbers"].split(", ")
+        self._asides, self._determiners = (
+            {*map(fold, self._language.forms(self._language.read[name]))}
+            for name in ("asides", "determiners")
+        )
         self._number_words = {fold(word): number for number, word in enumerate(numbers)}
         self._suited = [
             token._replace(folded=table.trump.symbol())
@@ -131,11 +138,11 @@ class Reading:
                 yield ("verb", kinds), end
 
     def _halves_at(self, at: int) -> Iterator[tuple[Sketch, int]]:
-        """A rank or a suit alone. A suit's letter is too slight to be that."""
+        """A rank or a suit alone. A suit's letter is too slight to be that, and ❤ is a feeling."""
         word = self._suited[at].folded if at < len(self._words) else ""
         if word in self._ranks and (word.isdigit() or len(word) == 1):
             yield Sketch(self._ranks[word], more=True), at + 1
-        if word in SUITS and (len(word) > 1 or not word.isalpha()):
+        if word in SUITS and (len(word) > 1 or "♠" <= word <= "♧"):
             yield Sketch(suit=SUITS[word]), at + 1
 
     def _plurals_at(self, at: int) -> Iterator[tuple[Sketch, int]]:
@@ -159,15 +166,30 @@ class Reading:
         marked = " ".join([*self._words[:at], "#", *self._words[at + 1 :]])
         return re.search(self._pattern("seat_number"), marked) is not None
 
+    def may_be_word(self, at: int) -> bool:
+        """Whether `ah` or `as` is bound neither to the word before it, nor to one after it."""
+        if self._words[at] not in _ALSO_WORDS or len(self._words) == 1:
+            return False
+        if at > 0 and self._words[at - 1].isalnum() and self._words[at - 1] not in self._asides:
+            return False
+        if at + 1 == len(self._words):
+            return True
+        roles = {role for (role, _), _ in self._listed_at(at + 1)}
+        is_card = self._words[at + 1].isdigit() or cards_at(self._suited, at + 1, self._ranks)
+        return not (is_card or roles & {"with", "on", "from", "to"})
+
     def _cards_at(self, at: int) -> Iterator[tuple[Piece, int]]:
-        for cards, end in cards_at(self._suited, at, self._ranks):
+        if at > 0 and self._words[at - 1] in self._determiners:
+            yield from self._counted(0, at)
+        for cards, end in () if self.may_be_word(at) else cards_at(self._suited, at, self._ranks):
             yield ("cards", tuple(Sketch(*divmod(card, 4)) for card in cards)), end
         yield from ((("cards", (sketch,)), end) for sketch, end in self._halves_at(at))
 
     def _plain_pieces_at(self, at: int) -> Iterator[tuple[Piece, int]]:
         word = self._words[at]
         if word in _PUNCTUATION or not word.strip(".") or _EMOJI.fullmatch(word):
-            yield ("filler", None), at + 1
+            is_picture = _EMOJI.fullmatch(word) and not _FACE.fullmatch(word)
+            yield ("filler", "picture" if is_picture else None), at + 1
         number = read_number(word) if len(word) == 1 else None
         seat = self._number_words.get(word, number)
         if seat is not None and self._is_seat_number(at):
@@ -221,7 +243,9 @@ class Reading:
         step = -1 if self._language.tables["grammar"]["postpositions"] else 1
         for path in self._paths.get(len(self._words), []):
             marked = _marked([piece for piece in path if piece[0] != "filler"][::step])
-            yield from _wishes([*_with_owners(marked[::step])])
+            for wish in _wishes([*_with_owners(marked[::step])]):
+                if ("filler", "picture") not in path or len(wish.whole_cards) == len(wish.cards):
+                    yield wish
 
 
 def _marked(pieces: list[Piece]) -> list[Piece]:

@@ -52,8 +52,12 @@ def wishes_in(
         return list(dict.fromkeys(wishes))
     examples = phrase(f"examples.{view.rules.name}")
     error = phrase("typed.not_move", text=brief(typed), examples=examples)
-    _, stop = max((attempt.progress() for attempt in attempts), key=lambda found: found[0])
-    if stop and (slip_in(stop, dialect) or not stop.folded.isalpha()):
+    furthest = max(attempts, key=lambda attempt: attempt.progress()[0])
+    at, stop = furthest.progress()
+    if stop and furthest.may_be_word(at):
+        card = Card(stop.folded)
+        error = phrase("typed.word_or_card", text=brief(stop.written), card=card)
+    elif stop and (slip_in(stop, dialect) or not stop.folded.isalpha()):
         error = phrase("typed.with_cause", error=error, cause=unknown_word(stop, dialect)._words)
     raise NotationError(error)
 
