@@ -233,3 +233,9 @@ def test_hint_and_advise_start_from_a_views_line(run):
 def test_play_answers_hint(run):
     out = run("play", "pisti", "--seed", 1, typed=["hint", "quit"])[1]
     assert out.count("±") == 4
+
+
+def test_a_view_may_come_from_a_file(run, tmp_path):
+    line = "durak; seat 1; hands ?? ?? ?? / 7d Kd Ah; trump h; stock ?? 6h; table 9d"
+    (file := tmp_path / "view.txt").write_text(f"{line}\n", "utf-8-sig")
+    assert advised(run, file, ["take"]) == advised(run, line, ["take"])

@@ -163,7 +163,7 @@ def test_other_talk_is_no_move(text):
         (CAPTURE.replace("Jd", "Ac"), "pişti!", "5♣ A♣ would capture nothing"),
         (SIXES, "беру ❌", "is not a move"),
         *((LEAD, text, "word or the card A♥") for text in ("ah well", "oh, ah", "Ah 😭", "ah, 6")),
-        (ACE, "as, then", "word or the card A♠"),
+        (ACE, "oh, as", "word or the card A♠"),
         *((LEAD, text, "is not a move") for text in ("❤️", "👑♥", "🔟 hearts", "Q💎", "as well")),
     ],
 )

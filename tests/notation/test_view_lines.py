@@ -142,3 +142,14 @@ def test_every_search_takes_it_and_calls_nothing_exact():
         batch.fill(seen, seed=1)
         assert len({batch.game(slot).key() for slot in range(20)}) > 5
     assert GreedyBot()(view) in view.legal_moves()
+
+
+def test_its_picture_counts_the_forgotten_discards():
+    assert "discard 27" in view_from_text(LINE).to_str()
+
+
+def test_counts_may_be_parted_as_the_captures_are():
+    line = "pisti players=2 jack_on_lone_card=Jack-Pişti; seat 0; hands 5c / ??; captured 2c 2d / -"
+    view = view_from_text(f"{line}; last-capture 0; pistis 1 / 0")
+    assert view == view_from_text(f"{line}; last-capture 0; pistis 1 0")
+    assert view.rules.jack_on_lone_card == "jack_pisti"

@@ -112,9 +112,10 @@ export function readOption(option: Option, text: string): OptionValue {
       );
     case "choice": {
       const suit = option.orSuit ? SUITS[[...SUIT_SYMBOLS].indexOf(word)] : undefined;
+      const plain = word.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("-", "_");
       return checkOption(
         option,
-        word === "none" && option.choices[0] === null ? null : (suit ?? word),
+        word === "none" && option.choices[0] === null ? null : (suit ?? plain),
       );
     }
     case "points": {

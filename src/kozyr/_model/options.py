@@ -138,7 +138,8 @@ class Choice(Option):
         return self.choices[self.choices.index(value)]
 
     def read(self, name: str, text: str) -> Any:
-        return lower_case(text)
+        word = lower_case(text).replace("-", "_").replace("ş", "s")
+        return word if word in self.choices else lower_case(text)
 
     def _not_a_choice(self, name: str, value: object) -> RulesError:
         known = tuple(map(str, self.choices))

@@ -222,6 +222,7 @@ cdef inline void read_counts(
         while not at_end(&value):
             number = take_count(line, &value, key, most)
             counts[min(found, sides - 1)], found = number, found + 1
+            take_char(&value, c"/")
         expect_entries(line, key, Key.each_side, sides, found)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 
 from kozyr._base.arguments import number_in
 from kozyr._base.errors import KozyrError, NothingToUndoError
@@ -17,6 +18,9 @@ from kozyr._language.phrases import phrase
 from kozyr._model.view import View
 from kozyr._native import checked_seed
 from kozyr._notation.position_text import view_from_text
+from kozyr._records.fields import located
+from kozyr._records.lines import numbered_lines
+from kozyr._records.start_file import read_start
 from kozyr._render.narration import narrate
 from kozyr._render.text_picture import draw_text
 from kozyr._search.sampling import Budget
@@ -99,6 +103,11 @@ class _Adviser:
 def run(args: argparse.Namespace) -> int:
     text = " ".join(args.game)
     view = view_from_text(text) if ";" in text else None
+    if os.path.isfile(text):
+        with open(text, "rb") as file, located(text):
+            if not isinstance(start := read_start(numbered_lines(file, None), None), View):
+                raise KozyrError(phrase("position.no_clause", name="seat"))
+        view = start
     if view and (view.seat is None or args.seat not in (None, view.seat)):
         raise KozyrError(phrase("position.one_seat"))
     rules = view.rules if view else rules_of(args)

@@ -31,6 +31,13 @@ def _pairs(picture: DurakViewDict) -> list[tuple[str, str | None]]:
     return [(str(attack), cover) for attack, cover in picture["table"]]
 
 
+def _discarded(picture: DurakViewDict) -> int:
+    """With the cards that a view has forgotten."""
+    on_table = sum(card is not None for pair in picture["table"] for card in pair)
+    in_play = sum(picture["hand_sizes"]) + picture["stock_size"] + on_table
+    return int(parse_rules(picture["rules"]).options()["deck_size"]) - in_play
+
+
 class DurakDrawing(Drawing["DurakViewDict"]):
     def seat_roles(self, picture: DurakViewDict, seat: int) -> list[str]:
         if picture["over"] and picture["scores"][seat]:
@@ -48,7 +55,7 @@ class DurakDrawing(Drawing["DurakViewDict"]):
             _trumps(picture, ink),
             *_protected(picture, ink),
             ink.say("caption.stock", count=picture["stock_size"]),
-            ink.say("caption.discard", count=len(picture["discard"])),
+            ink.say("caption.discard", count=_discarded(picture)),
         ]
         pairs = [
             phrase("caption.beaten", card=Card(cover), target=Card(attack))
@@ -67,7 +74,7 @@ class DurakDrawing(Drawing["DurakViewDict"]):
             markup += suit_mark(Suit(picture["trump"]), MARGIN + 42, 54, 1.1)
         for words in _protected(picture, painter.ink):
             markup += text(MARGIN, 8, words, 12, MIST, 'text-anchor="start"')
-        discarded = len(picture["discard"])
+        discarded = _discarded(picture)
         label = painter.ink.say("caption.discard", count=discarded)
         markup += painter.heap(WIDTH - MARGIN - 70, discarded, label)
         table = _pairs(picture)
