@@ -147,7 +147,7 @@ class BuildExtensions(build_ext):
         elif not UNOPTIMISED:
             inline = "__forceinline" if msvc else "inline __attribute__((always_inline))"
             macros.append(("CYTHON_INLINE", inline))
-        if extension.name.endswith("_bmi2"):
+        if extension.name.endswith(("_bmi2", "_avx2", "_avx512")):
             macros.append(("KOZYR_BMI2", "1"))
             flags += [] if msvc else BMI2_FLAGS
         if lanes := LANES.get(extension.name.removeprefix("kozyr.")):

@@ -1,13 +1,15 @@
 """Lanes of every width that this CPU runs give the scalar code's exact results."""
 
+import copy
 import random
+from functools import partial
 
 import pytest
 
 import kozyr
 from kozyr import _native
 from kozyr._model.cpu import lanes_in_use, lanes_module, runnable_lanes
-from support import GAMES, HOUSE_RULES, RULES, random_options, random_step, run_python
+from support import GAMES, RULES, random_options, random_step, run_python
 
 pytestmark = pytest.mark.skipif(
     not kozyr.build_info()["lanes"], reason="this machine or build has no lanes"
@@ -16,44 +18,33 @@ pytestmark = pytest.mark.skipif(
 WIDTHS = {name: found for name in runnable_lanes(_native.cpuid) if (found := lanes_module(name))}
 WORD = 2**64
 GOLDEN, MOVE_MULTIPLIER = 0x9E3779B97F4A7C15, 0xD1342543DE82EF95
-# Options that the lanes take as they come. With any other, the games go to the scalar code.
-NEEDED = {"attacker_first": {"free_order": True}}
-FREE_OPTIONS = {
-    "Pisti": ("last_card_pisti", "show_bottom_card", "card_points", "pisti_points"),
-    "Durak": (
-        "deck_size",
-        "transfer",
-        "first_bout_transfer",
-        "draws",
-        "stalemate_bouts",
-        "trumps",
-        "show_lowest_trump",
-        "redeal_five",
-    ),
-    "DostKazigi": ("penalties",),
+# With any of these, the games go to the scalar code.
+UNKNOWN = {
+    "Pisti": {"bluff": True},
+    "Durak": {"show_transfer": True, "free_order": True, "trump_exchange": True},
+    "DostKazigi": {"carry": "run", "stack_lays": True},
 }
 
 
-def assert_same(start, seed, games, first=0):
-    arguments = start, seed, first, games, _native.Cancel()
+def assert_alike(call):
     try:
         _native.use_lanes(None)
-        expected = _native.playouts(*arguments)
+        expected = call()
         for name, module in WIDTHS.items():
             _native.use_lanes(module.PLAY_IN_LANES)
-            assert _native.playouts(*arguments) == expected, (name, start)
+            assert call() == expected, (name, call)
     finally:
         _native.use_lanes(WIDTHS[lanes_in_use].PLAY_IN_LANES)
 
 
-def usual_rules(name, rng):
+def assert_same(start, seed, games, first=0):
+    assert_alike(partial(_native.playouts, start, seed, first, games, _native.Cancel()))
+
+
+def known_rules(name, rng):
     options = random_options(name, rng)
-    while options.get("deck_size", 36) < 12:  # Two hands of six must fit.
-        options = random_options(name, rng)
-    options = {option: options[option] for option in FREE_OPTIONS[name] if option in options}
-    if name == "DostKazigi":
-        options["teams"] = rng.random() < 0.5
-    return RULES[name](**options)
+    left_out = *UNKNOWN[name], "attacker_first"
+    return RULES[name](**{option: options[option] for option in options if option not in left_out})
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -61,15 +52,15 @@ def test_fresh_deals(name):
     """Enough of them that some shuffles start again."""
     rng = random.Random(name)
     assert_same(RULES[name](), 1, 200_000)
-    for games in range(20, 120):
-        assert_same(usual_rules(name, rng), rng.getrandbits(64), games, rng.getrandbits(40))
+    for games in range(20, 420):
+        assert_same(known_rules(name, rng), rng.getrandbits(64), games, rng.getrandbits(40))
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_from_every_position_and_view(name):
     rng = random.Random(name)
     for _ in range(25):
-        rules = usual_rules(name, rng)
+        rules = known_rules(name, rng)
         game = GAMES[name](rules, seed=rng.getrandbits(64), dealer=rng.randrange(rules.players))
         while not game.is_over():
             game.push(random_step(game, rng)[1])
@@ -88,11 +79,50 @@ def test_durak_house_rules(preset, options):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_lanes_step_aside_for_other_options(name):
-    for option, values in HOUSE_RULES[name].items():
-        for value in values if option not in FREE_OPTIONS[name] else ():
-            rules = RULES[name](**{option: value} | NEEDED.get(option, {}))
-            for start in rules, rules.deal(1), rules.deal(1).view(0):
-                assert_same(start, 1, 200)
+    for option, value in UNKNOWN[name].items():
+        rules = RULES[name](**{option: value} | ({"transfer": True} if name == "Durak" else {}))
+        for start in rules, rules.deal(1), rules.deal(1).view(0):
+            assert_same(start, 1, 200)
+
+
+def games_under_way(rules, rng, number):
+    """Most have the same dealer. Some are over."""
+    for _ in range(number):
+        game = type(rules.deal(0))(rules, seed=rng.getrandbits(64), dealer=int(rng.random() < 0.1))
+        for _ in range(int(rng.expovariate(1 / 30))):
+            if not game.is_over():
+                game.push(random_step(game, rng)[1])
+        yield game
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_batch_is_finished_to_the_same_positions(name):
+    def finished(batch, where):
+        batch = copy.copy(batch)
+        batch.finish(where=where)
+        games = map(batch.game, range(len(batch)))
+        return [(game.to_text(), game.key(), game.returns(), game.view(0)) for game in games]
+
+    rng = random.Random(name)
+    for _ in range(60):
+        batch = kozyr.Batch(rules := known_rules(name, rng), 70, seed=rng.getrandbits(64))
+        for slot, game in enumerate(games_under_way(rules, rng, 70)):
+            batch[slot] = game
+        assert_alike(partial(finished, batch, bytes(rng.random() < 0.9 for _ in range(70))))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_from_trackers_and_samplers_and_in_pimc(name):
+    rng = random.Random(name)
+    for _ in range(60):
+        (game,) = games_under_way(known_rules(name, rng), rng, 1)
+        if not game.is_over():
+            tracker = game.tracker(game.turn)
+            weights = {"stock": dict.fromkeys(list(tracker.view.unseen)[:3], 2)}
+            for seen in tracker, kozyr.Sampler(tracker, weights=weights):
+                assert_alike(partial(kozyr.playouts, seen, 50, seed=1))
+                flat = {"rollouts": "random", "solve_cards": 0, "seed": 1}
+                assert_alike(partial(kozyr.pimc, seen, iterations=rng.choice([33, 300]), **flat))
 
 
 @pytest.mark.parametrize("transfer", [False, True])

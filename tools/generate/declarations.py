@@ -69,6 +69,12 @@ class Game(Verdicts):
     def rare_options(self) -> list[Option]:
         return [option for option in self.deal_options if option.rare]
 
+    @property
+    def usual_options(self) -> list[Option]:
+        """Those that are constants in the code for the usual rules."""
+        fixed = (o for o in self.deal_options if o.fixed or "lanes" not in o.known_to)
+        return [option for option in fixed if not option.is_points]
+
     def unknown_to(self, specialist: str) -> list[Option]:
         return [option for option in self.deal_options if specialist not in option.known_to]
 

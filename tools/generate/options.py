@@ -24,6 +24,7 @@ class Option:
     c_word: int | None = None
     key_bit: int | str | None = None
     known_to: list[str] = field(default_factory=list)
+    fixed: bool = False
     rare: bool = False
 
     def __post_init__(self) -> None:

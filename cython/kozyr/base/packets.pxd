@@ -1,10 +1,12 @@
 # The deal of the fishing games: four cards to the centre, then a packet of four to each seat
 # whenever the hands run out.
 
-from kozyr.base.bits cimport count, without_lowest
+from libc.stdint cimport uint8_t
+
+from kozyr.base.bits cimport bit, count, without_lowest
 from kozyr.base.cards cimport Cards
 from kozyr.base.seats cimport NOBODY, seat_after
-from kozyr.base.stock cimport Stock, stock_draw
+from kozyr.base.stock cimport Stock
 from kozyr.base.verdicts cimport EMPTY_HANDS, HAND_SIZES, SOUND, STOCK_SIZE, Fault
 
 
@@ -20,9 +22,11 @@ cdef inline int turn_after(int seat, Cards* hands, Stock* stock, int players) no
         return turn
     if not stock.size:
         return NOBODY
+    cdef const uint8_t* cards = &stock.cards[stock.size]
+    stock.size -= PACKET * players
     for _ in range(players):
-        seat = seat_after(seat, players)
-        hands[seat] = stock_draw(stock, PACKET)
+        seat, cards = seat_after(seat, players), cards - PACKET
+        hands[seat] = bit(cards[0]) | bit(cards[1]) | bit(cards[2]) | bit(cards[3])
     return turn
 
 

@@ -7,30 +7,39 @@
 
 from kozyr.dispatch.rules cimport Position
 from kozyr.games.dost_kazigi.declared cimport (
-    dost_assume_no_rare_option, dost_assume_usual_options, dost_has_rare_option,
+    dost_assume_no_rare_option, dost_assume_usual_options, dost_has_rare_option, dost_is_usual,
     dost_known_to_lanes,
 )
 from kozyr.games.dost_kazigi.rules cimport DostKazigi, dost_four_take_turns
 from kozyr.games.durak.declared cimport (
-    durak_assume_no_rare_option, durak_assume_usual_options, durak_has_rare_option,
+    durak_assume_no_rare_option, durak_assume_usual_options, durak_has_rare_option, durak_is_usual,
     durak_known_to_lanes,
 )
 from kozyr.games.durak.rules cimport Durak, durak_assume_usual_position
 from kozyr.games.pisti.declared cimport (
-    pisti_assume_no_rare_option, pisti_assume_usual_options, pisti_has_rare_option,
+    pisti_assume_no_rare_option, pisti_assume_usual_options, pisti_has_rare_option, pisti_is_usual,
     pisti_known_to_lanes,
 )
 from kozyr.games.pisti.rules cimport Pisti, pisti_four_take_turns
 
 
 cdef inline bint known_to_lanes(const Position* game) noexcept nogil:
-    """Whether the rules are the usual ones, but for options that the lanes know."""
     if Position is Pisti:
         return pisti_known_to_lanes(&game.rules)
     elif Position is Durak:
         return durak_known_to_lanes(&game.rules)
     elif Position is DostKazigi:
         return dost_known_to_lanes(&game.rules)
+
+
+cdef inline bint is_usual(const Position* game) noexcept nogil:
+    """Whether the options that `assume_usual_options` fixes are at their defaults."""
+    if Position is Pisti:
+        return pisti_is_usual(&game.rules)
+    elif Position is Durak:
+        return durak_is_usual(&game.rules)
+    elif Position is DostKazigi:
+        return dost_is_usual(&game.rules)
 
 
 cdef inline void assume_usual_options(Position* game) noexcept nogil:

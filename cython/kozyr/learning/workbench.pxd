@@ -13,7 +13,9 @@ from kozyr.learning.batch cimport (
     Block, Outputs, deal_slot, note_result, play_rivals, slot_dice, step_slot, write_slot,
 )
 from kozyr.search.evaluator cimport LeafEvaluator
-from kozyr.search.mcts.rollout cimport Rollout, rollout_evaluator
+from kozyr.search.mcts.rollout cimport Rollout, is_random, rollout_evaluator
+from kozyr.search.playout.fast_playouts cimport GAMES_A_FEED, feed_lanes, suits_lanes
+from kozyr.simd.feed cimport BeginGame, EndGame, Feed, feed_of
 from kozyr.tracking.sampler cimport Source, draw_from
 
 
@@ -34,6 +36,13 @@ cdef struct Task:
     Rollout rollout
     bint failed  # The caller's own sampler or policy did, and its slot is as it was.
     Outputs out
+
+
+# Slots that are being finished in lanes.
+cdef struct Finishing:
+    Block* block
+    const Task* task
+    ptrdiff_t indexes[GAMES_A_FEED]
 
 
 cdef inline void settle_once(Block* block, Position* game, ptrdiff_t index) noexcept nogil:
@@ -78,12 +87,47 @@ cdef inline void renew_slot(
         task.failed = True
 
 
+cdef inline bint begin_slot(
+    const Finishing* slots, uint64_t number, Position* game, Rng* rng
+) noexcept nogil:
+    game[0] = (<const Position*>slots.block.games)[slots.indexes[number]]
+    rng[0] = task_rng(slots.block, slots.task, slots.indexes[number])
+    return True
+
+
+cdef inline void end_slot(const Finishing* slots, uint64_t number, Position* game) noexcept nogil:
+    (<Position*>slots.block.games)[slots.indexes[number]] = game[0]
+    settle_slot(game, slots.block, slots.indexes[number])
+
+
+cdef inline void finish_in_lanes(
+    const Position* blank, Block* block, const Task* task, ptrdiff_t first, ptrdiff_t end
+) noexcept nogil:
+    cdef Finishing slots
+    cdef Feed feed = feed_of(
+        &slots, <BeginGame>begin_slot[Position], <EndGame>end_slot[Position], False
+    )
+    slots.block, slots.task = block, task
+    while first < end:
+        feed.games = 0
+        while first < end and feed.games < GAMES_A_FEED:
+            slots.indexes[feed.games] = first
+            feed.games += task.chosen == NULL or task.chosen[first] != 0
+            first += 1
+        if feed.games:
+            feed_lanes(blank, task.rollout.lanes, feed, NULL)
+
+
 cdef inline void work_on_slots(
     const Position* blank, Block* block, Task* task, ptrdiff_t first, ptrdiff_t end
 ) noexcept nogil:
     cdef Outputs out = task.out
     cdef Work work = task.work
     cdef ptrdiff_t index
+    if work == FINISH and is_random(&task.rollout, blank):
+        if suits_lanes(blank, task.rollout.lanes, end - first):
+            finish_in_lanes(blank, block, task, first, end)
+            return
     for index in range(first, end):
         if work == STEP:
             step_slot(blank, block, index)

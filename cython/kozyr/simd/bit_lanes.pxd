@@ -1,11 +1,11 @@
 # Sets of bits and of cards, one in each lane.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint64_t, uint8_t
 
-from kozyr.base.bits cimport NIBBLE_SIZE
+from kozyr.base.bits cimport HAS_BMI2, NIBBLE_SIZE, bit, lowest, scatter
 from kozyr.simd.vectors cimport (
-    COUNTS_QUICKLY, Lanes, bytes_above, bytes_at_least, bytes_from, bytes_minus, count_bytes,
-    count_each, each, each_byte, either, lookup, product, repeated, shifted, shifted_down,
+    COUNTS_QUICKLY, WIDTH, lane, Lanes, bytes_above, bytes_at_least, bytes_from, bytes_minus, count_bytes,
+    count_each, each, each_byte, either, empty, lookup, product, repeated, shifted, shifted_down,
 )
 
 
@@ -56,22 +56,48 @@ cdef inline Lanes nth_place_by_counts(Lanes words, Lanes n) noexcept nogil:
     return place + count_each(each_byte(1) & bytes_at_least(repeated(n, 0), so_far))
 
 
-cdef inline Lanes nth_bit(Lanes words, Lanes n) noexcept nogil:
-    """Each word's n-th set bit, or anything if it has too few."""
-    if COUNTS_QUICKLY:
-        return shifted(each(1), nth_place_by_counts(words, n))
-    return nth_bit_by_tables(words, n)
-
-
-cdef inline Lanes nth_place(Lanes words, Lanes n) noexcept nogil:
-    """The index of `nth_bit`."""
-    if COUNTS_QUICKLY:
-        return nth_place_by_counts(words, n)
-    return count_each(nth_bit_by_tables(words, n) - each(1))
-
-
 cdef inline Lanes ranks_in_each(Lanes cards) noexcept nogil:
     cards |= cards >> 1
     cards |= cards >> 2
     cards &= each_byte(0x11)
     return (cards << 4) - cards
+
+
+cdef inline Lanes count_seats(Lanes seats) noexcept nogil:
+    return count_each(seats) if COUNTS_QUICKLY else count_nibbles(seats & each(15)) + count_nibbles(seats >> 4)
+
+
+cdef inline Lanes first_of_each(Lanes seats, Lanes seat) noexcept nogil:
+    """The first of `seats` from `seat` onward, round the table. A seat is a set of one."""
+    cdef Lanes later = seats & -seat
+    later |= seats & empty(later)
+    return later & -later
+
+
+cdef inline Lanes last_of_each(Lanes seats, Lanes seat) noexcept nogil:
+    """The last of `seats` before `seat`, round the table."""
+    cdef Lanes earlier = seats & (seat - each(1))
+    earlier |= seats & empty(earlier)
+    earlier |= earlier >> 1
+    earlier |= earlier >> 2
+    earlier |= earlier >> 4
+    return earlier ^ earlier >> 1
+
+
+cdef inline void pick_bits(Lanes* words, Lanes* n, bint as_place, bint by_pdep) noexcept nogil:
+    """Turn `n` into each word's n-th set bit or its index, or into anything if it has too few.
+
+    With AVX2 alone, a quick PDEP for each lane costs less than the search in vectors.
+    """
+    cdef uint64_t found
+    cdef int index
+    if COUNTS_QUICKLY:
+        n[0] = nth_place_by_counts(words[0], n[0])
+        n[0] = n[0] if as_place else shifted(each(1), n[0])
+    elif HAS_BMI2 and by_pdep:
+        for index in range(WIDTH):
+            found = scatter(bit(lane(n, index)[0] & 63), lane(words, index)[0])
+            lane(n, index)[0] = lowest(found | bit(63)) if as_place else found
+    else:
+        n[0] = nth_bit_by_tables(words[0], n[0])
+        n[0] = count_each(n[0] - each(1)) if as_place else n[0]

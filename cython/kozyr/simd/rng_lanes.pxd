@@ -9,13 +9,14 @@ from kozyr.base.cards cimport DECK_SIZE
 from kozyr.base.rng cimport FRACTION_BITS, MOVE_MULTIPLIER, SWAPS_PER_WORD, Rng, next_fraction
 from kozyr.simd.vectors cimport (
     GROUPS, LANE_COUNT, WIDTH, Lanes, above, byte_moved, bytes_replaced, each, each_byte, either,
-    halves_least, lane, low_product, product, which,
+    halves_least, lane, low_product, product, which, words_from,
 )
 
 
 cdef enum:
     LARGEST_BOUND = 256  # The bits of four words.
     WORD_BYTES = 8
+    DECK_ROOM = 56  # In whole words.
 
 
 cdef struct Dice:
@@ -30,6 +31,10 @@ cdef inline void start_dice(Dice* dice, int index, Rng rng) noexcept nogil:
 
 cdef inline bint rolled_doubtfully(Dice* dice, int index) noexcept nogil:
     return <uint32_t>lane(&dice.least_remainder, index)[0] < LARGEST_BOUND
+
+
+cdef inline Lanes doubtful(const Dice* dice) noexcept nogil:
+    return above(each(LARGEST_BOUND), dice.least_remainder & each(bit(32) - 1))
 
 
 cdef inline Lanes stepped(Lanes state) noexcept nogil:
@@ -47,6 +52,19 @@ cdef inline Lanes roll_below(Dice* dice, Lanes bound, Lanes rolling) noexcept no
     cdef Lanes state = stepped(dice.state)
     dice.state = either(rolling, state, dice.state)
     return scaled(dice, state, bound)
+
+
+cdef inline Lanes roll_after(Dice* dice, Lanes bound, Lanes rolls) noexcept nogil:
+    """The last of up to seven `rolls`, of which the others have a bound of 1 and never reject."""
+    cdef uint64_t multipliers[8]
+    cdef uint64_t increments[8]
+    cdef int steps
+    multipliers[0], increments[0] = 1, 0
+    for steps in range(1, 8):
+        multipliers[steps] = multipliers[steps - 1] * MOVE_MULTIPLIER
+        increments[steps] = increments[steps - 1] * MOVE_MULTIPLIER + 1
+    dice.state = product(dice.state, words_from(multipliers, rolls)) + words_from(increments, rolls)
+    return scaled(dice, dice.state, bound)
 
 
 cdef inline Lanes roll_all_below(Dice* dice, int bound) noexcept nogil:
@@ -123,10 +141,8 @@ cdef inline void transpose_bytes(Lanes* rows) noexcept nogil:
     exchange_blocks(rows, 4, 0x00000000FFFFFFFFULL)
 
 
-cdef inline uint64_t shuffle_decks(
-    uint8_t* decks, size_t game_size, int size, Rng* rngs
-) noexcept nogil:
-    """`stock_fill` and `shuffle` for the cards of LANE_COUNT stocks. Returns the doubtful ones."""
+cdef inline uint64_t shuffle_decks(uint8_t* decks, int size, Rng* rngs) noexcept nogil:
+    """`stock_fill` and `shuffle` for LANE_COUNT decks. Returns the doubtful ones."""
     cdef Lanes swaps[DECK_SIZE + WORD_BYTES]
     cdef Lanes cards[WORD_BYTES]
     cdef uint64_t doubtful = choose_swaps(swaps, size, rngs)
@@ -140,8 +156,5 @@ cdef inline uint64_t shuffle_decks(
             cards[index] += each_byte(DECK_SIZE - size)
         transpose_bytes(cards)
         for index in range(LANE_COUNT):
-            if first + WORD_BYTES <= DECK_SIZE:
-                memcpy(decks + index * game_size + first, lane(cards, index), WORD_BYTES)
-            else:
-                memcpy(decks + index * game_size + first, lane(cards, index), DECK_SIZE % 8)
+            memcpy(decks + index * DECK_ROOM + first, lane(cards, index), WORD_BYTES)
     return doubtful

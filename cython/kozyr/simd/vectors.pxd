@@ -17,6 +17,7 @@ cdef extern from * nogil:
     #define kozyr_lookup(bytes) \\
         ((kozyr_lanes)_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)(bytes))))
     #define kozyr_which(when) _mm512_movepi64_mask((__m512i)(when))
+    #define kozyr_words_from(w, n) kozyr_x86(permutexvar_epi64, n, _mm512_loadu_si512(w))
     #define kozyr_product(a, b) kozyr_x86(mullo_epi64, a, b)
     #define kozyr_count_bytes(a) ((kozyr_lanes)_mm512_popcnt_epi8((__m512i)(a)))
     #define kozyr_count_each(a) ((kozyr_lanes)_mm512_popcnt_epi64((__m512i)(a)))
@@ -35,6 +36,10 @@ cdef extern from * nogil:
     #define kozyr_which(when) _mm256_movemask_pd((__m256d)(when))
     #define kozyr_either(when, a, b) \\
         ((kozyr_lanes)_mm256_blendv_epi8((__m256i)(b), (__m256i)(a), (__m256i)(when)))
+    #define kozyr_words_from(w, n) kozyr_either(kozyr_above(n, kozyr_each(3)), \\
+        kozyr_four_from((w) + 4, n), kozyr_four_from(w, n))
+    #define kozyr_four_from(w, n) kozyr_x86(permutevar8x32_epi32, \\
+        _mm256_loadu_si256((const __m256i *)(w)), ((n) << 1 | (n) << 33) + (1ULL << 32))
     #define kozyr_count_low_nibbles(a) \\
         kozyr_bytes_from(kozyr_lookup(kozyr_nibble_size), (a) & 0x0F0F0F0F0F0F0F0FULL)
     #define kozyr_count_bytes(a) (kozyr_count_low_nibbles(a) + kozyr_count_low_nibbles((a) >> 4))
@@ -47,6 +52,7 @@ cdef extern from * nogil:
     #define kozyr_side_by_side(w) ((kozyr_lanes){w[0], w[1]})
     #define kozyr_lookup(bytes) ((kozyr_lanes)vld1q_u8(bytes))
     #define kozyr_which(when) ((int)(((when)[0] & 1) | ((when)[1] & 2)))
+    #define kozyr_words_from(w, n) ((kozyr_lanes){(w)[(n)[0] & 7], (w)[(n)[1] & 7]})
     #define kozyr_count_bytes(a) ((kozyr_lanes)vcntq_u8((uint8x16_t)(a)))
     #define kozyr_count_each(a) \\
         ((kozyr_lanes)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8((uint8x16_t)(a))))))
@@ -130,6 +136,7 @@ cdef extern from * nogil:
     # Each byte of `indexes` picks one of the 16 in its pair of lanes. An index of 128 or more
     # gives 0, and one from 16 to 127 gives anything.
     Lanes bytes_from "kozyr_bytes_from" (Lanes source, Lanes indexes) noexcept
+    Lanes words_from "kozyr_words_from" (const uint64_t* eight, Lanes indexes) noexcept
     Lanes lookup "kozyr_lookup" (const uint8_t* sixteen) noexcept
     Lanes either "kozyr_either" (Lanes when, Lanes then, Lanes otherwise) noexcept
     # A bit for each lane in which the condition holds.

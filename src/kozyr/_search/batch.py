@@ -122,7 +122,10 @@ class Batch(_native.BatchCore):
             if threads > 1:
                 _native.share(lambda *_: games.run(order, parts), range(threads), threads)
         finally:
-            games.run(order, parts)  # Even after Ctrl-C, so that no step is left half done.
+            # Even after Ctrl-C, so that no step is left half done.
+            _native.with_stack(games.run, order, parts) if work == _FINISH else games.run(
+                order, parts
+            )
 
     def _run_or_undo(self, work: int, order: object) -> None:
         """For the caller's own function, which may fail at any slot."""

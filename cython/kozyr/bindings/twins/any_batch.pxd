@@ -10,7 +10,7 @@ from kozyr.learning.batch cimport Block, check_actions
 from kozyr.learning.puct cimport Forest, LeafOutputs, select_leaves
 from kozyr.learning.workbench cimport Task, count_children, expand_slots, settle_slot, work_on_slots
 from kozyr.search.playout.fast_playouts cimport run_playouts
-from kozyr.search.playout.playouts cimport Playouts
+from kozyr.search.playout.playouts cimport PlayInLanes, Playouts
 from kozyr.search.stop cimport Stop
 
 
@@ -133,18 +133,22 @@ cdef inline void any_select_leaves(
         select_leaves(&blank.of.dost, forest, out, stop)
 
 
-ctypedef bint (*RunPlayoutsKernel)(const AnyGame* start, Playouts* job) noexcept nogil
+ctypedef bint (*RunPlayoutsKernel)(
+    const AnyGame* start, Playouts* job, PlayInLanes lanes
+) noexcept nogil
 
 
-cdef inline bint any_run_playouts(const AnyGame* start, Playouts* job) noexcept nogil:
+cdef inline bint any_run_playouts(
+    const AnyGame* start, Playouts* job, PlayInLanes lanes
+) noexcept nogil:
     if CALLS_KERNELS:
-        return (<RunPlayoutsKernel>kernel_table[7])(start, job)
+        return (<RunPlayoutsKernel>kernel_table[7])(start, job, lanes)
     elif start.kind == PISTI:
-        return run_playouts(&start.of.pisti, job)
+        return run_playouts(&start.of.pisti, job, lanes)
     elif start.kind == DURAK:
-        return run_playouts(&start.of.durak, job)
+        return run_playouts(&start.of.durak, job, lanes)
     elif start.kind == DOST_KAZIGI:
-        return run_playouts(&start.of.dost, job)
+        return run_playouts(&start.of.dost, job, lanes)
     cdef bint nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing

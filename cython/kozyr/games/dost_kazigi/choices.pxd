@@ -47,6 +47,16 @@ cdef inline uint64_t dost_ways_from(int pile) noexcept nogil:
     return in_every_lane(15 << (4 * pile))
 
 
+cdef inline uint64_t dost_ways_among(int players) noexcept nogil:
+    return in_every_lane(all_seats(players) * 0x1111 & (bit(4 * players) - 1))
+
+
+cdef inline uint64_t dost_next_seat_ways(int seat, int players) noexcept nogil:
+    """Staking the next seat, and handing it one's own pile."""
+    cdef int next_seat = seat_after(seat, players)
+    return in_every_lane(bit(4 * next_seat + seat) | bit(4 * seat + next_seat))
+
+
 cdef inline uint64_t lanes_in_use(uint64_t ways) noexcept nogil:
     """The lowest bit of each lane that has any."""
     return ((ways & in_every_lane(0x7FFF)) + in_every_lane(0x7FFF) | ways) >> 15 & in_every_lane(1)
@@ -62,7 +72,7 @@ cdef inline void apply_house_rules(
     if game.rules.deliver == DELIVER_NEXT:
         # A pile may go only to the next seat, and only that seat may be staked. A card that matches
         # another seat's top card may be added to that pile.
-        choices.ways &= lays | in_every_lane(bit(4 * next_seat + seat) | bit(4 * seat + next_seat))
+        choices.ways &= lays | dost_next_seat_ways(seat, game.rules.players)
         choices.house_ways = matches & in_every_lane(others)
         others = bit(4 * next_seat)
     if game.rules.stack_lays:

@@ -46,15 +46,7 @@ cdef inline uint64_t dost_option_bits(const DostKazigiRules* rules) noexcept nog
     return bits
 
 cdef inline bint dost_known_to_lanes(const DostKazigiRules* rules) noexcept nogil:
-    if rules.players != 4:
-        return False
-    if rules.came_from != 0:
-        return False
     if rules.carry != 0:
-        return False
-    if rules.must_match != 0:
-        return False
-    if rules.deliver != 0:
         return False
     if rules.stack_lays != 0:
         return False
@@ -87,8 +79,24 @@ cdef inline bint dost_known_to_networks(const DostKazigiRules* rules) noexcept n
         return False
     return True
 
+cdef inline bint dost_is_usual(const DostKazigiRules* rules) noexcept nogil:
+    if rules.players != 4:
+        return False
+    if rules.came_from != 0:
+        return False
+    if rules.carry != 0:
+        return False
+    if rules.must_match != 0:
+        return False
+    if rules.deliver != 0:
+        return False
+    if rules.stack_lays != 0:
+        return False
+    return True
+
+
 cdef inline void dost_assume_usual_options(DostKazigiRules* rules) noexcept nogil:
-    """Store what `dost_known_to_lanes` has found."""
+    """Store what `dost_is_usual` has found."""
     rules.players = 4
     rules.came_from = 0
     rules.carry = 0

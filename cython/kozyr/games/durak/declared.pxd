@@ -75,6 +75,30 @@ cdef inline uint64_t durak_option_bits(const DurakRules* rules) noexcept nogil:
     return bits
 
 cdef inline bint durak_known_to_lanes(const DurakRules* rules) noexcept nogil:
+    if rules.show_transfer != 0:
+        return False
+    if rules.free_order != 0:
+        return False
+    if rules.trump_exchange != 0:
+        return False
+    if rules.attacker_first != 0:
+        return False
+    return True
+
+cdef inline bint durak_known_to_solver(const DurakRules* rules) noexcept nogil:
+    return True
+
+cdef inline bint durak_known_to_players(const DurakRules* rules) noexcept nogil:
+    return True
+
+cdef inline bint durak_known_to_networks(const DurakRules* rules) noexcept nogil:
+    if rules.hand_size != 6:
+        return False
+    if rules.protected_suit != 0:
+        return False
+    return True
+
+cdef inline bint durak_is_usual(const DurakRules* rules) noexcept nogil:
     if rules.players != 2:
         return False
     if rules.transfer != 0:
@@ -105,21 +129,9 @@ cdef inline bint durak_known_to_lanes(const DurakRules* rules) noexcept nogil:
         return False
     return True
 
-cdef inline bint durak_known_to_solver(const DurakRules* rules) noexcept nogil:
-    return True
-
-cdef inline bint durak_known_to_players(const DurakRules* rules) noexcept nogil:
-    return True
-
-cdef inline bint durak_known_to_networks(const DurakRules* rules) noexcept nogil:
-    if rules.hand_size != 6:
-        return False
-    if rules.protected_suit != 0:
-        return False
-    return True
 
 cdef inline void durak_assume_usual_options(DurakRules* rules) noexcept nogil:
-    """Store what `durak_known_to_lanes` has found."""
+    """Store what `durak_is_usual` has found."""
     rules.players = 2
     rules.transfer = 0
     rules.show_transfer = 0

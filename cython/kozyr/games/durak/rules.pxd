@@ -315,6 +315,11 @@ cdef inline void durak_finish(Durak* game) noexcept nogil:
     game.limit = 0
 
 
+cdef inline void durak_clear_table(Durak* game) noexcept nogil:
+    game.table = game.open = game.bout_open = 0
+    game.attack_count = game.passed = game.taking = game.shown = game.transfer_barred = 0
+
+
 cdef inline void durak_end_bout(Durak* game) noexcept nogil:
     cdef bint taken = game.taking
     cdef int seat, stock_before = game.stock.size, position = game.target
@@ -337,8 +342,7 @@ cdef inline void durak_end_bout(Durak* game) noexcept nogil:
         taken & (game.stock.size == stock_before) & (holding == game.playing)
     )
     game.playing = game.holding = holding
-    game.table = game.open = game.bout_open = 0
-    game.attack_count = game.passed = game.taking = game.shown = game.transfer_barred = 0
+    durak_clear_table(game)
     if durak_decided(game) or durak_stalemate(game):
         durak_finish(game)
     else:

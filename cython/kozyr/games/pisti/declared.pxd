@@ -40,13 +40,7 @@ cdef inline uint64_t pisti_option_bits(const PistiRules* rules) noexcept nogil:
     return bits
 
 cdef inline bint pisti_known_to_lanes(const PistiRules* rules) noexcept nogil:
-    if rules.players != 4:
-        return False
-    if rules.teams != 1:
-        return False
     if rules.bluff != 0:
-        return False
-    if rules.jack_on_lone_card != 0:
         return False
     return True
 
@@ -73,8 +67,20 @@ cdef inline bint pisti_known_to_networks(const PistiRules* rules) noexcept nogil
         return False
     return True
 
+cdef inline bint pisti_is_usual(const PistiRules* rules) noexcept nogil:
+    if rules.players != 4:
+        return False
+    if rules.teams != 1:
+        return False
+    if rules.bluff != 0:
+        return False
+    if rules.jack_on_lone_card != 0:
+        return False
+    return True
+
+
 cdef inline void pisti_assume_usual_options(PistiRules* rules) noexcept nogil:
-    """Store what `pisti_known_to_lanes` has found."""
+    """Store what `pisti_is_usual` has found."""
     rules.players = 4
     rules.teams = 1
     rules.bluff = 0

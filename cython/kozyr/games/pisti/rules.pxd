@@ -77,6 +77,12 @@ cdef inline int pisti_sweeper(const Pisti* game) noexcept nogil:
     return game.last_capture
 
 
+cdef inline void pisti_sweep(Pisti* game) noexcept nogil:
+    game.captured[pisti_sweeper(game)] |= game.pile
+    game.pile = 0
+    game.top = NO_CARD
+
+
 cdef inline void pisti_award(Pisti* game, int side, int lone_card, int bonuses) noexcept nogil:
     if rank_of(lone_card) == JACK:
         game.jack_pistis[side] += bonuses
@@ -100,9 +106,7 @@ cdef inline void pisti_play_card(Pisti* game, int card) noexcept nogil:
     if pisti and (game.turn != NOBODY or game.rules.last_card_pisti):
         pisti_award(game, side, valued, 1)
     if game.turn == NOBODY:
-        game.captured[pisti_sweeper(game)] |= game.pile
-        game.pile = 0
-        game.top = NO_CARD
+        pisti_sweep(game)
 
 
 cdef inline int pisti_card_points(const Pisti* game, int side, Cards unseen) noexcept nogil:

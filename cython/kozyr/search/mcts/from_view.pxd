@@ -9,9 +9,10 @@ from kozyr.dispatch.calls cimport call_position_key, call_redeal
 from kozyr.dispatch.rules cimport Position
 from kozyr.search.evaluator cimport LeafEvaluator
 from kozyr.search.mcts.ismcts cimport Tree, run_ismcts
-from kozyr.search.mcts.pimc cimport run_pimc
+from kozyr.search.mcts.pimc cimport run_pimc, run_pimc_in_lanes
 from kozyr.search.mcts.query cimport Query
-from kozyr.search.mcts.rollout cimport Rollout, rollout_evaluator
+from kozyr.search.mcts.rollout cimport Rollout, is_random, rollout_evaluator
+from kozyr.search.playout.fast_playouts cimport suits_lanes
 from kozyr.search.playout.players cimport moves_after_chance
 from kozyr.search.stop cimport Stop
 
@@ -21,10 +22,15 @@ cdef inline void run_search(
 ) noexcept nogil:
     cdef LeafEvaluator evaluator = rollout_evaluator(view, rollout)
     rollout.rivals = &query.rivals
-    if tree == NULL:
-        run_pimc(view, query, evaluator, stop)
-    else:
+    if tree != NULL:
         run_ismcts(view, query, tree, evaluator, stop)
+    elif (
+        is_random(rollout, view) and not (query.rivals.greedy_odds or rollout.win_bonus)
+        and suits_lanes(view, rollout.lanes, query.wanted * query.move_count)
+    ):
+        run_pimc_in_lanes(view, query, rollout.lanes, stop)
+    else:
+        run_pimc(view, query, evaluator, stop)
 
 
 cdef inline void search_view(

@@ -11,6 +11,7 @@ from kozyr.dispatch.players cimport cards_in_play
 from kozyr.dispatch.rules cimport Position
 from kozyr.search.evaluator cimport Evaluate, LeafEvaluator
 from kozyr.search.playout.players cimport Player, Rivals, intended_move, player_with, slips
+from kozyr.search.playout.playouts cimport PlayInLanes
 from kozyr.search.playout.policy cimport Policy, play_out_by_policy
 from kozyr.search.playout.random_play cimport call_play_out
 from kozyr.search.solver.gains cimport prepare_root
@@ -24,11 +25,19 @@ cdef struct Rollout:
     int solve_cards  # With two sides, solve once at most this many cards are unplayed. 0: never.
     int win_bonus  # Added to the best gain, or gains, of a game played out.
     Search* solver
+    PlayInLanes lanes  # Or NULL.
     Policy policy  # If there is one, it plays in place of all the above.
 
 
 cdef inline Rollout rollout_by(Player player) noexcept nogil:
-    return Rollout(player, NULL, 0, 0, NULL, Policy(NULL, NULL, 0, False))
+    return Rollout(player, NULL, 0, 0, NULL, NULL, Policy(NULL, NULL, 0, False))
+
+
+cdef inline bint is_random(const Rollout* rollout, const Position* game) noexcept nogil:
+    """Whether its own players make every move at random, to the very end."""
+    if rollout.policy.choose != NULL or (rollout.solve_cards and sides(game) == 2):
+        return False
+    return rollout.player.style == RANDOM_STYLE
 
 
 cdef inline int unplayed(const Position* game) noexcept nogil:
@@ -55,7 +64,7 @@ cdef inline bint roll_out(
     if rollout.policy.choose != NULL:
         if not play_out_by_policy(game, &rollout.policy, rng):
             return False
-    elif rollout.player.style == RANDOM_STYLE and not (greedy_seats or solve_cards):
+    elif is_random(rollout, game) and not greedy_seats:
         call_play_out(game, rng)
     while not is_over(game):
         if solve_cards and unplayed(game) <= solve_cards:

@@ -6,7 +6,7 @@ from kozyr.base.noinline cimport noinline
 from kozyr.base.perft cimport PHASES
 from kozyr.dispatch.perft cimport last_phase, node_size, packs_other_rules
 from kozyr.dispatch.rules cimport Position
-from kozyr.dispatch.usual cimport known_to_lanes
+from kozyr.dispatch.usual cimport is_usual
 from kozyr.search.perft.sweep cimport (
     POOL, Frontier, Made, Sweep, frontier_add, frontier_clear, frontier_room, run_sweep,
 )
@@ -57,7 +57,7 @@ cdef inline bint finds_work(Frontier* frontier) noexcept nogil:
 
 
 cdef inline bint suits_frontiers(const Position* game) noexcept nogil:
-    return node_size(game, known_to_lanes(game)) != 0
+    return node_size(game, is_usual(game)) != 0
 
 
 cdef inline bint count_in_frontiers(
@@ -67,7 +67,7 @@ cdef inline bint count_in_frontiers(
     cdef uint64_t (*sweep)(const Position*, Frontier*, bint, bint, size_t) noexcept nogil
     sweep = sweep_once[Position]
     noinline(&sweep)
-    cdef bint usual = known_to_lanes(root)
+    cdef bint usual = is_usual(root)
     cdef size_t size = node_size(root, usual)
     cdef int ply, last = depth - 2  # The deepest ply in which moves are made.
     cdef int first = 0  # No ply before it has a move left.

@@ -1,15 +1,16 @@
 # Many uniformly random games, and their totals.
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from kozyr.base.cards cimport Cards
 from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.dispatch.any_game cimport AnyGame
-from kozyr.dispatch.game cimport is_over, shuffle_deck, side_gains, sides
+from kozyr.dispatch.game cimport gains_among, is_over, shuffle_deck, sides
 from kozyr.dispatch.knowledge cimport redeal
 from kozyr.dispatch.rules cimport Position, deal, play_random
+from kozyr.simd.feed cimport Feed
 
 
 cdef struct Playouts:
@@ -25,7 +26,7 @@ cdef struct Playouts:
 
 
 ctypedef void (*PlayGames)(const AnyGame* start, Playouts* job) noexcept nogil
-ctypedef void (*PlayInLanes)(const AnyGame* start, Playouts* job, PlayGames scalar) noexcept nogil
+ctypedef void (*PlayInLanes)(const void* any_game, Feed* feed, Playouts* job) noexcept nogil
 
 
 cdef inline Playouts playouts_job(
@@ -52,15 +53,14 @@ cdef inline void play_out(Position* game, Rng* rng) noexcept nogil:
 
 
 cdef inline void count_playout(
-    const Position* game, const Position* start, Playouts* job
+    const Position* game, int size, uint32_t first_ply, Playouts* job
 ) noexcept nogil:
     cdef int gains[MAX_SEATS]
     cdef int side
-    memset(gains, 0, sizeof(gains))
-    side_gains(game, gains)
-    for side in range(sides(game)):
+    gains_among(game, size, gains)
+    for side in range(size):
         job.gains[side] += gains[side]
-    job.moves += game.ply - start.ply
+    job.moves += game.ply - first_ply
 
 
 cdef inline bint playout_loop(
@@ -81,7 +81,7 @@ cdef inline bint playout_loop(
         if not begin(&game, job, &rng):
             return False
         finish(&game, &rng)
-        count_playout(&game, start, job)
+        count_playout(&game, sides(start), start.ply, job)
     return True
 
 

@@ -6,7 +6,7 @@ from kozyr.dispatch.game cimport is_over
 from kozyr.dispatch.rules cimport Position, play_random
 from kozyr.dispatch.usual cimport (
     assume_no_rare_option, assume_usual_options, assume_usual_position, four_take_turns,
-    known_to_lanes,
+    is_usual,
 )
 from kozyr.search.playout.playouts cimport play_out
 
@@ -32,7 +32,7 @@ cdef inline void play_out_usual(Position* game, Rng* rng) noexcept nogil:
 
 cdef inline void play_out_unless_rare(Position* game, Rng* rng) noexcept nogil:
     """Only for rules that set no rare option."""
-    if known_to_lanes(game):
+    if is_usual(game):
         play_out_usual(game, rng)
         return
     while not is_over(game):
@@ -44,7 +44,7 @@ cdef inline void play_out_copy(Position* game, Rng* rng) noexcept nogil:
     """On copies, which can stay in registers since nothing else could point to them."""
     cdef Position own = game[0]
     cdef Rng dice = rng[0]
-    if known_to_lanes(game):
+    if is_usual(game):
         play_out_usual(&own, &dice)
     else:
         play_out(&own, &dice)

@@ -1,7 +1,7 @@
 # Playouts and perft, as Python calls.
 
 from cpython.mem cimport PyMem_Free
-from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
+from cpython.pycapsule cimport PyCapsule_New
 from libc.math cimport INFINITY
 from libc.stdint cimport uint64_t
 
@@ -13,7 +13,7 @@ from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.search.perft.frontier cimport FRONTIER_PLIES
 from kozyr.search.perft.perft cimport Perft, Untried
 from kozyr.search.perft.sweep cimport Frontier
-from kozyr.search.playout.playouts cimport PlayInLanes, Playouts, playouts_job
+from kozyr.search.playout.playouts cimport Playouts, playouts_job
 from kozyr.search.stop cimport Stop, must_stop
 from kozyr.tracking.sampler cimport Source
 
@@ -22,26 +22,8 @@ cdef enum:
     GAMES_BETWEEN_LOOKS = 2048  # A few milliseconds.
 
 
-cdef PlayInLanes lanes = NULL
-
-
-def use_lanes(capsule):
-    """Offer all playouts to a vector kernel. Only the import calls this, and tests with None."""
-    global lanes
-    lanes = NULL
-    if capsule is not None:
-        lanes = <PlayInLanes>PyCapsule_GetPointer(capsule, "kozyr.play_in_lanes")
-
-
-cdef void play_one_by_one(const AnyGame* start, Playouts* job) noexcept nogil:
-    any_run_playouts(start, job)
-
-
 cdef void play_some_games(const AnyGame* start, Playouts* job) noexcept nogil:
-    if lanes == NULL:
-        play_one_by_one(start, job)
-    else:
-        lanes(start, job, play_one_by_one)
+    any_run_playouts(start, job, lanes)
 
 
 PLAY_GAMES = PyCapsule_New(<void*>play_some_games, "kozyr.play_games", NULL)
@@ -58,15 +40,13 @@ def playouts(start, uint64_t seed, uint64_t first, uint64_t games, Cancel cancel
         (<RulesCore>start).copy_blank(&source.position)
     else:
         read_source(start, &source)
-        job.unseen = source.unseen
+        job.unseen, job.source = source.unseen, &source
+        if source.sampler.sample == NULL:
+            job.source = NULL
     with nogil:
         while games and sound:
             job.games = min(games, <uint64_t>GAMES_BETWEEN_LOOKS)
-            if job.blank or source.sampler.sample == NULL:
-                play_some_games(&source.position, &job)
-            else:
-                job.source = &source
-                sound = any_run_playouts(&source.position, &job)
+            sound = any_run_playouts(&source.position, &job, lanes)
             job.first += job.games
             games -= job.games
             if must_stop(&stop, 48 * job.games):

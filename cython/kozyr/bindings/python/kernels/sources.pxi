@@ -35,6 +35,7 @@ cdef State read_source(given, Source* source):
 cdef Rollout read_rollouts(rollouts, const AnyGame* game) except *:
     """A style's name, or a callback."""
     cdef Rollout rollout = rollout_by(player_with(RANDOM_STYLE))
+    rollout.lanes = lanes
     if not isinstance(rollouts, str):
         rollout.policy.choose = <kozyr_policy><size_t>rollouts._address
         rollout.policy.state, rollout.policy.kind = <void*><size_t>rollouts._state, game.kind
