@@ -54,8 +54,8 @@ cdef inline Lanes roll_below(Dice* dice, Lanes bound, Lanes rolling) noexcept no
     return scaled(dice, state, bound)
 
 
-cdef inline Lanes roll_after(Dice* dice, Lanes bound, Lanes rolls) noexcept nogil:
-    """The last of up to seven `rolls`, of which the others have a bound of 1 and never reject."""
+cdef inline void advance(Dice* dice, Lanes rolls) noexcept nogil:
+    """Up to seven rolls, of which only the last may have a bound above 1. `last_roll` reads it."""
     cdef uint64_t multipliers[8]
     cdef uint64_t increments[8]
     cdef int steps
@@ -64,6 +64,9 @@ cdef inline Lanes roll_after(Dice* dice, Lanes bound, Lanes rolls) noexcept nogi
         multipliers[steps] = multipliers[steps - 1] * MOVE_MULTIPLIER
         increments[steps] = increments[steps - 1] * MOVE_MULTIPLIER + 1
     dice.state = product(dice.state, words_from(multipliers, rolls)) + words_from(increments, rolls)
+
+
+cdef inline Lanes last_roll(Dice* dice, Lanes bound) noexcept nogil:
     return scaled(dice, dice.state, bound)
 
 

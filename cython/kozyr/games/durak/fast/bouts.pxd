@@ -12,7 +12,7 @@ from kozyr.base.seats cimport MAX_SEATS
 from kozyr.games.durak.declared cimport PROTECTED_SUIT_CLUBS, THROWERS_NOBODY, DurakRules
 from kozyr.games.durak.groups cimport SHAPE_SUITS
 from kozyr.simd.bit_lanes cimport count_nibbles, ranks_in_each
-from kozyr.simd.rng_lanes cimport Dice, roll_after, roll_below
+from kozyr.simd.rng_lanes cimport Dice, last_roll, roll_below
 from kozyr.simd.vectors cimport (
     WIDTH, Lanes, above, at_least, bytes_from, count_each, each, either, empty, equal, least,
     lookup, most, occupied, product, shifted,
@@ -82,7 +82,7 @@ cdef struct Bouts:
     Lanes thrower
     Lanes asked  # The throwers that may add a card,
     Lanes able  # and those of them that have one.
-    Lanes late_passes  # Those that ended the last bout. The dice have yet to roll for them.
+    Lanes rolls  # Those that the dice owe for moves that needed no choice.
     Cards bottom_cards[WIDTH][DECK_SIZE + 1]  # What is left in the stock at each size.
 
 
@@ -116,7 +116,7 @@ cdef inline void offer_leads(Bouts* bouts, const DurakRules* rules) noexcept nog
     if rules.players == 2:
         choice = roll_below(&bouts.dice, before[4], bouts.leading)
     else:
-        choice = roll_after(&bouts.dice, before[4], bouts.late_passes - bouts.leading)
+        choice = last_roll(&bouts.dice, before[4])
     bouts.options = hand
     bouts.shapes = each(0)
     for word in range(1, 4):
@@ -174,16 +174,17 @@ cdef inline void answer(Bouts* bouts) noexcept nogil:
     bouts.unanswered &= (bouts.unanswered - each(1)) & ~bouts.taking
 
 
-cdef inline void offer_answers_and_transfers(
-    Bouts* bouts, Lanes next_defending, const DurakRules* rules
-) noexcept nogil:
-    """With a matching card, the scalar code chooses from a list, where taking follows beating."""
+cdef inline void find_transfers(Bouts* bouts, Lanes next_defending) noexcept nogil:
     cdef Lanes oldest = bouts.arrivals & -bouts.arrivals
     oldest |= oldest >> 4
     bouts.attack = (oldest | oldest >> 8) & bouts.unanswered
     bouts.matching = bouts.defending & ranks_in_each(bouts.table) & ~bouts.transfer_barred
     bouts.matching &= equal(bouts.table, bouts.unanswered)
     bouts.their_room = limit_for(bouts, next_defending) - count_each(bouts.table)
+
+
+cdef inline void offer_answers_and_transfers(Bouts* bouts, const DurakRules* rules) noexcept nogil:
+    """With a matching card, the scalar code chooses from a list, where taking follows beating."""
     cdef Lanes room = least(most(bouts.their_room, each(0)), each(3 if rules.multi_card else 1))
     cdef Lanes ways = bytes_from(lookup(TRANSFERS), count_each(bouts.matching) << 2 | room)
     cdef Lanes others = either(

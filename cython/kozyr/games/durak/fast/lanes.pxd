@@ -15,17 +15,17 @@ from kozyr.games.durak.declared cimport (
     THROWERS_NOBODY, DurakRules, durak_assume_usual_options, durak_is_usual,
 )
 from kozyr.games.durak.fast.bouts cimport (
-    Bouts, all_answered, answer, answer_or_transfer, lead, offer_answers,
+    Bouts, all_answered, answer, answer_or_transfer, find_transfers, lead, offer_answers,
     offer_answers_and_transfers, offer_leads,
 )
 from kozyr.games.durak.fast.seats cimport (
-    end_bouts, next_defending, note_lead, note_transfer, offer_throw_ins, pick_up, refill,
+    ask_throwers, begin_bouts, find_thrower, end_bouts, next_defending, note_lead, note_transfer, offer_throw_ins, pick_up, refill,
     throw_or_pass,
 )
 from kozyr.games.durak.rules cimport Durak, durak_cap, durak_clear_table, durak_finish
 from kozyr.simd.bit_lanes cimport pick_bits
 from kozyr.simd.feed cimport Feed, begin_game
-from kozyr.simd.rng_lanes cimport rolled_doubtfully, start_dice
+from kozyr.simd.rng_lanes cimport advance, rolled_doubtfully, start_dice
 from kozyr.simd.vectors cimport GROUPS, LANE_COUNT, WIDTH, lane, occupied, which
 
 
@@ -50,28 +50,38 @@ cdef inline uint64_t play_round(
     cdef uint64_t drawing = 0, finished = 0
     cdef Bouts* bouts
     cdef int group
+    for group in range(GROUPS * (rules.players > 2)):
+        advance(&groups[group].dice, groups[group].rolls - groups[group].leading)
     for group in range(GROUPS):
         offer_leads(&groups[group], rules)
     pick(groups, True, by_pdep)
     for group in range(GROUPS):
         lead(&groups[group], rules)
         note_lead(&groups[group], rules)
-    for group in range(GROUPS):
-        bouts = &groups[group]
-        if rules.transfer:
-            offer_answers_and_transfers(bouts, next_defending(bouts, rules), rules)
-        else:
-            offer_answers(bouts, rules)
-    pick(groups, False, by_pdep)
-    for group in range(GROUPS):
-        bouts = &groups[group]
-        if rules.transfer:
-            note_transfer(bouts, answer_or_transfer(bouts), rules)
-        else:
-            answer(bouts)
-        if rules.throwers != THROWERS_NOBODY:
-            offer_throw_ins(bouts, rules)
+    if rules.transfer:
+        for group in range(GROUPS):
+            find_transfers(&groups[group], next_defending(&groups[group], rules))
+        for group in range(GROUPS):
+            offer_answers_and_transfers(&groups[group], rules)
+        pick(groups, False, by_pdep)
+        for group in range(GROUPS):
+            note_transfer(&groups[group], answer_or_transfer(&groups[group]), rules)
+    else:
+        for group in range(GROUPS):
+            offer_answers(&groups[group], rules)
+        pick(groups, False, by_pdep)
+        for group in range(GROUPS):
+            answer(&groups[group])
     if rules.throwers != THROWERS_NOBODY:
+        for group in range(GROUPS):
+            ask_throwers(&groups[group], rules)
+        if rules.players > 2:
+            for group in range(GROUPS):
+                find_thrower(&groups[group])
+            for group in range(GROUPS):
+                advance(&groups[group].dice, groups[group].rolls)
+            for group in range(GROUPS):
+                offer_throw_ins(&groups[group], rules)
         pick(groups, False, by_pdep)
     for group in range(GROUPS):
         bouts = &groups[group]
@@ -88,6 +98,8 @@ cdef inline uint64_t play_round(
     for group in range(GROUPS):
         end_bouts(&groups[group], rules)
         finished |= <uint64_t>which(groups[group].finished) << (WIDTH * group)
+    for group in range(GROUPS):
+        begin_bouts(&groups[group], rules)
     return finished
 
 
@@ -123,7 +135,7 @@ cdef inline void enter(Bouts* bouts, int index, const Durak* game, Rng rng) noex
         lane(&bouts.leader, index)[0] = only(game.leader)
         lane(&bouts.attacker, index)[0] = only(game.attacker)
         lane(&bouts.target, index)[0] = only(game.target)
-        lane(&bouts.late_passes, index)[0] = 0
+        lane(&bouts.rolls, index)[0] = 0
 
 
 cdef inline void leave(Bouts* bouts, int index, Durak* game, bint scores_alone) noexcept nogil:

@@ -11,7 +11,7 @@ from kozyr.games.durak.fast.bouts cimport (
     Bouts, all_answered, is_full, limit_for, offer, one_or_none, throw_in,
 )
 from kozyr.simd.bit_lanes cimport count_seats, first_of_each, last_of_each, ranks_in_each
-from kozyr.simd.rng_lanes cimport roll_after
+from kozyr.simd.rng_lanes cimport last_roll
 from kozyr.simd.vectors cimport (
     WIDTH, Lanes, above, count_each, each, either, empty, equal, lane, most, occupied, side_by_side,
 )
@@ -99,28 +99,36 @@ cdef inline Lanes seats_without(
     return seats
 
 
-cdef inline void offer_throw_ins(Bouts* bouts, const DurakRules* rules) noexcept nogil:
-    """To the first thrower who has a card to throw. Those before it all pass in this one step."""
-    cdef Lanes cards = ranks_in_each(bouts.table)
+cdef inline void ask_throwers(Bouts* bouts, const DurakRules* rules) noexcept nogil:
     cdef Lanes asking = all_answered(bouts) & ~is_full(bouts, rules)
+    bouts.options = ranks_in_each(bouts.table)
     if rules.players == 2:
-        offer(bouts, one_or_none(bouts.attacking & cards), asking & occupied(bouts.attacking))
+        offer(bouts, one_or_none(bouts.attacking & bouts.options), asking & occupied(bouts.attacking))
         return
     bouts.passed &= ~bouts.choosing  # After an answer, all are asked again.
     bouts.asked = throwers(bouts, rules) & bouts.holding & ~bouts.passed & asking
-    bouts.able = bouts.asked & ~seats_without(bouts, cards & ~bouts.table, rules)
-    # The attacker is asked first, and then the seats from the defender on.
+    bouts.able = bouts.asked & ~seats_without(bouts, bouts.options & ~bouts.table, rules)
+
+
+cdef inline void find_thrower(Bouts* bouts) noexcept nogil:
+    """The first who has a card to throw. Those before it all pass in this one step.
+
+    The attacker is asked first, and then the seats from the defender on.
+    """
     cdef Lanes other = first_of_each(bouts.able, bouts.defender)
     cdef Lanes before_other = other - bouts.defender + above(bouts.defender, other)
     cdef Lanes unable = empty(bouts.able & bouts.attacker)
     cdef Lanes passing = bouts.asked & (bouts.attacker | before_other) & unable
-    bouts.thrower = either(unable, other, bouts.attacker)
+    bouts.thrower, bouts.choosing = either(unable, other, bouts.attacker), occupied(bouts.able)
     bouts.passed |= passing
+    bouts.rolls = count_seats(passing) - bouts.choosing
+
+
+cdef inline void offer_throw_ins(Bouts* bouts, const DurakRules* rules) noexcept nogil:
     bouts.attacking = hand_of(bouts, bouts.thrower, rules) & ~bouts.table
-    bouts.options, bouts.choosing = one_or_none(bouts.attacking & cards), occupied(bouts.able)
-    cdef Lanes moves = count_seats(passing) - bouts.choosing
-    bouts.choice = roll_after(&bouts.dice, count_each(bouts.options), moves)
-    bouts.ply += moves
+    bouts.options = one_or_none(bouts.attacking & bouts.options)
+    bouts.choice = last_roll(&bouts.dice, count_each(bouts.options))
+    bouts.ply += bouts.rolls
 
 
 cdef inline void throw_or_pass(Bouts* bouts, const DurakRules* rules) noexcept nogil:
@@ -133,8 +141,8 @@ cdef inline void throw_or_pass(Bouts* bouts, const DurakRules* rules) noexcept n
     bouts.holding &= ~(bouts.thrower & empty(bouts.attacking))
     cdef Lanes asked = bouts.asked & bouts.holding & ~(bouts.passed | full)
     bouts.ending = all_answered(bouts) & empty(asked & bouts.able)
-    bouts.late_passes = count_seats(asked & bouts.ending)
-    bouts.ply += bouts.late_passes
+    bouts.rolls = count_seats(asked & bouts.ending)
+    bouts.ply += bouts.rolls
 
 
 cdef inline Lanes size_after_drawing(
@@ -215,6 +223,10 @@ cdef inline void end_bouts(Bouts* bouts, const DurakRules* rules) noexcept nogil
         decided |= equal(bouts.idle_bouts, each(rules.stalemate_bouts))
     bouts.finished = ending & decided
     bouts.leading = ending & ~bouts.finished
+
+
+cdef inline void begin_bouts(Bouts* bouts, const DurakRules* rules) noexcept nogil:
+    cdef Lanes ending = bouts.ending
     if rules.players == 2:
         change_roles(bouts, bouts.leading & ~bouts.taking)
     else:
