@@ -51,12 +51,17 @@ def deepest_within(game, leaves):
     return next((d - 1 for d in range(1, 31) if kozyr.perft(game, d, bulk=False) > leaves), 30)
 
 
+def assert_counted_as_by_the_plain_walk(game, most):
+    depth = deepest_within(game, most)
+    counts = {kozyr.perft(game, depth, bulk=bulk) for bulk in (False, True)}
+    assert counts == {kozyr.perft_breakdown(game, depth).leaves}, game.to_text()
+
+
 @pytest.mark.parametrize("name", GAMES)
-def test_the_quick_ways_count_as_the_plain_walk_does_under_any_rules(name):
-    for game in positions(name, 40):
+def test_frontiers_count_as_the_plain_walk_does_under_any_rules(name):
+    for game in positions(name, 120):
         if game.ply % 13 == 0:
-            depth = deepest_within(game, 3000)
-            assert kozyr.perft(game, depth) == kozyr.perft(game, depth, bulk=False), game.to_text()
+            assert_counted_as_by_the_plain_walk(game, 3000)
 
 
 @pytest.mark.parametrize(
@@ -65,6 +70,12 @@ def test_the_quick_ways_count_as_the_plain_walk_does_under_any_rules(name):
         "durak",
         "durak deck_size=16 trumps=none",
         "durak deck_size=12 stalemate_bouts=2 draws=false",
+        "perevodnoy deck_size=20 first_discard_limit=2 first_bout_transfer=false",
+        "perevodnoy deck_size=16 hand_size=4 players=3 multi_card=false",
+        "perevodnoy deck_size=20 hand_size=3 players=6 teams=true throwers=neighbours",
+        "durak deck_size=20 hand_size=4 players=4 throw_in_after_take=false",
+        "pisti",
+        "pisti players=3",
         "dost-kazigi",
         "dost-kazigi players=2",
         "dost-kazigi players=3 came_from=giver",
@@ -73,15 +84,15 @@ def test_the_quick_ways_count_as_the_plain_walk_does_under_any_rules(name):
 def test_frontiers_count_as_the_plain_walk_does_from_the_deal_to_the_end(line):
     game, rng = kozyr.parse_rules(line).deal(4), random.Random(4)
     while moves := game.legal_moves():
-        depth = deepest_within(game, 30_000)
-        assert kozyr.perft(game, depth) == kozyr.perft(game, depth, bulk=False), game.to_text()
+        assert_counted_as_by_the_plain_walk(game, 10_000)
         game.push(rng.choice(moves))
 
 
-def test_open_cards_are_answered_in_the_order_that_a_line_gives():
+@pytest.mark.parametrize("rules", ["durak", "perevodnoy"])
+def test_open_cards_are_answered_in_the_order_that_a_line_gives(rules):
     counts = set()
     for table in "7c 7d 7h", "7h 7d 7c":
-        game = kozyr.from_text(f"durak; hands 8s 9d Kc / 8c 9c 9h Td; trump s; table {table}")
+        game = kozyr.from_text(f"{rules}; hands 8s 9d Kc / 8c 9c 9h Td; trump s; table {table}")
         counts.add(leaves := kozyr.perft(game, 5))
         assert leaves == len(walk(game, 5))
     assert len(counts) == 2

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 import kozyr
-from kozyr._model.cpu import lanes_in_use
 
 pytest.importorskip("Cython")
 
@@ -62,7 +61,6 @@ def test_a_game_must_answer_every_question_that_has_no_safe_default(tree):
         generated_files(tree)
 
 
-@pytest.mark.skipif(not kozyr.build_info()["lanes"], reason="this machine or build has no lanes")
 def test_specialised_code_steps_aside_for_an_option_that_it_does_not_know(tree, monkeypatch):
     for declaration in (tree / GAMES).glob("*/game.toml"):
         append(declaration, NOVEL)
@@ -70,17 +68,15 @@ def test_specialised_code_steps_aside_for_an_option_that_it_does_not_know(tree, 
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
     shutil.copy(Path(__file__).with_name("unknown_option.pyx"), tree / "cython")
-    flags = f"-O0 -w {'-mavx2' * (lanes_in_use != 'neon')} -I{tree}/src/kozyr/include"
+    flags = f"-O0 -w -I{tree}/src/kozyr/include"
     build = [sys.executable, "-m", "Cython.Build.Cythonize", "-qi", "unknown_option.pyx"]
     subprocess.run(build, cwd=tree / "cython", env=os.environ | {"CFLAGS": flags}, check=True)
     monkeypatch.syspath_prepend(tree / "cython")
     probe = importlib.import_module("unknown_option")
 
-    for name in "pisti", "durak", "perevodnoy", "dost-kazigi":
-        rules, transfer = kozyr.parse_rules(name), name == "perevodnoy"
-        moves = kozyr.playouts(rules, 64, seed=1).moves
-        assert probe.moves_played_in_lanes(rules._number, False, transfer) == moves
-        assert probe.moves_played_in_lanes(rules._number, True, transfer) == 0
+    for rules in kozyr.PistiRules, kozyr.DurakRules, kozyr.DostKazigiRules:
+        assert probe.specialised_for(rules._number, False) == (True, True)
+        assert probe.specialised_for(rules._number, True) == (False, False)
     for novel in False, True:
         deals = [probe.durak_leads(kozyr.DurakRules._number, novel, seed) for seed in range(50)]
         assert all(tried == legal for legal, tried, _ in deals) == novel

@@ -8,34 +8,33 @@ from kozyr.base.header cimport kozyr_rules
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport NOBODY
 from kozyr.bindings.c.options cimport blank_from
-from kozyr.bindings.twins.any_lanes cimport any_play_in_lanes
-from kozyr.dispatch.any_game cimport AnyGame, any_deal, any_legal_moves, any_shuffle_deck
+from kozyr.dispatch.any_game cimport (
+    DURAK, PISTI, AnyGame, any_deal, any_legal_moves, any_shuffle_deck,
+)
 from kozyr.dispatch.c_api cimport default_options
 from kozyr.dispatch.players cimport greedy_move
 from kozyr.dispatch.pruning cimport candidates
 from kozyr.dispatch.rules cimport MAX_MOVES
-from kozyr.search.playout.playouts cimport Playouts, playouts_job
+from kozyr.dispatch.usual cimport is_usual, known_to_lanes
 
 
-cdef AnyGame blank_with(int kind, bint novel, bint transfer=False):
+cdef AnyGame blank_with(int kind, bint novel):
     cdef kozyr_rules options
     cdef AnyGame blank
     default_options(&options, kind)
     options.novel = novel
-    options.transfer |= transfer
     assert blank_from(&blank, &options) == 0
     return blank
 
 
-cdef void play_nothing(const AnyGame* start, Playouts* job) noexcept nogil:
-    pass
-
-
-def moves_played_in_lanes(int kind, bint novel, bint transfer):
-    cdef AnyGame blank = blank_with(kind, novel, transfer)
-    cdef Playouts job = playouts_job(True, 0, 1, 0, 64)
-    any_play_in_lanes(&blank, &job, play_nothing)
-    return job.moves
+def specialised_for(int kind, bint novel):
+    """Whether the lanes and perft's frontier would take it, and the code for the usual rules."""
+    cdef AnyGame blank = blank_with(kind, novel)
+    if kind == PISTI:
+        return known_to_lanes(&blank.of.pisti), is_usual(&blank.of.pisti)
+    if kind == DURAK:
+        return known_to_lanes(&blank.of.durak), is_usual(&blank.of.durak)
+    return known_to_lanes(&blank.of.dost), is_usual(&blank.of.dost)
 
 
 def durak_leads(int kind, bint novel, int seed):

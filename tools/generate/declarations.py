@@ -66,10 +66,6 @@ class Game(Verdicts):
         return [option for option in self.options if option.of_match]
 
     @property
-    def rare_options(self) -> list[Option]:
-        return [option for option in self.deal_options if option.rare]
-
-    @property
     def usual_options(self) -> list[Option]:
         """Those that are constants in the code for the usual rules."""
         fixed = (o for o in self.deal_options if o.fixed or "lanes" not in o.known_to)

@@ -25,7 +25,6 @@ class Option:
     key_bit: int | str | None = None
     known_to: list[str] = field(default_factory=list)
     fixed: bool = False
-    rare: bool = False
 
     def __post_init__(self) -> None:
         if self.or_suit:

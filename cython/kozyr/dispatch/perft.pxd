@@ -4,67 +4,96 @@
 
 from libc.stdint cimport uint64_t
 
-from kozyr.base.perft cimport Choice, Descent
+from kozyr.base.perft cimport Choice
 from kozyr.dispatch.rules cimport Position
 from kozyr.games.dost_kazigi.fast.frontier cimport (
-    dost_first_choice, dost_last_phase, dost_most_variants, dost_next_choice, dost_node_size,
-    dost_pack, dost_packs_other_rules, dost_phase, dost_play_choice, dost_unpack,
+    dost_first_choice, dost_last_phase, dost_most_variants, dost_next_choice, dost_node_form,
+    dost_node_forms, dost_node_size, dost_pack, dost_phase, dost_play_choice, dost_unpack,
 )
 from kozyr.games.dost_kazigi.rules cimport DostKazigi
-from kozyr.games.durak.fast.descent cimport durak_descend, durak_has_descent, durak_may_descend
 from kozyr.games.durak.fast.frontier cimport (
-    durak_first_choice, durak_last_phase, durak_mend, durak_next_choice, durak_node_size,
-    durak_pack, durak_phase, durak_play_choice, durak_unpack,
+    durak_first_choice, durak_last_phase, durak_next_choice, durak_phase, durak_play_choice,
+    durak_settle, durak_settles,
+)
+from kozyr.games.durak.fast.nodes cimport (
+    durak_mend, durak_node_form, durak_node_forms, durak_node_size, durak_pack, durak_unpack,
 )
 from kozyr.games.durak.rules cimport Durak
+from kozyr.games.pisti.fast.frontier cimport (
+    pisti_first_choice, pisti_last_phase, pisti_most_variants, pisti_node_form, pisti_node_forms,
+    pisti_node_size, pisti_nodes_are_whole, pisti_pack, pisti_phase, pisti_play_choice,
+    pisti_unpack,
+)
 from kozyr.games.pisti.rules cimport Pisti
 
 
-cdef inline size_t node_size(const Position* game, bint usual) noexcept nogil:
-    """The bytes that hold all that later moves depend on, or 0 if a frontier cannot be used."""
+cdef inline int node_forms(const Position* game) noexcept nogil:
+    """A constant, at most 4. The sweeps are compiled once for each form of node."""
     if Position is Pisti:
-        return 0
+        return pisti_node_forms(game)
     elif Position is Durak:
-        return durak_node_size(game, usual)
+        return durak_node_forms(game)
     elif Position is DostKazigi:
-        return dost_node_size(game, usual)
+        return dost_node_forms(game)
 
 
-cdef inline bint packs_other_rules(const Position* game) noexcept nogil:
-    """A constant. If it is false, `node_size` is 0 except under the usual rules."""
+cdef inline int node_form(const Position* game) noexcept nogil:
+    """The one for this root, whose rules are known to the lanes, or NO_FORM."""
     if Position is Pisti:
+        return pisti_node_form(game)
+    elif Position is Durak:
+        return durak_node_form(game)
+    elif Position is DostKazigi:
+        return dost_node_form(game)
+
+
+cdef inline bint nodes_are_whole(const Position* game) noexcept nogil:
+    """A constant: whether they hold all that a move changes, and not only what later ones need."""
+    if Position is Pisti:
+        return pisti_nodes_are_whole(game)
+    elif Position is Durak:
         return False
-    elif Position is Durak:
+    elif Position is DostKazigi:
         return False
-    elif Position is DostKazigi:
-        return dost_packs_other_rules(game)
 
 
-cdef inline void pack(const Position* game, void* node, bint usual) noexcept nogil:
+cdef inline size_t node_size(const Position* game, int form) noexcept nogil:
     if Position is Pisti:
-        pass
+        return pisti_node_size(game, form)
     elif Position is Durak:
-        durak_pack(game, node, usual)
+        return durak_node_size(game, form)
     elif Position is DostKazigi:
-        dost_pack(game, node, usual)
+        return dost_node_size(game, form)
 
 
-cdef inline void unpack(Position* game, const void* node, int phase, bint usual) noexcept nogil:
+cdef inline void pack(
+    const Position* game, void* node, const void* parent, uint64_t word, int phase, int form
+) noexcept nogil:
+    """With the node, choice and phase that it came from. A root or a settled one has no parent."""
+    if Position is Pisti:
+        pisti_pack(game, node, parent, word, phase, form)
+    elif Position is Durak:
+        durak_pack(game, node, parent, word, phase, form)
+    elif Position is DostKazigi:
+        dost_pack(game, node, parent, word, phase, form)
+
+
+cdef inline void unpack(Position* game, const void* node, int phase, int form) noexcept nogil:
     """Write a node over a position that began as a copy of the root."""
     if Position is Pisti:
-        pass
+        pisti_unpack(game, node, phase, form)
     elif Position is Durak:
-        durak_unpack(game, node, phase, usual)
+        durak_unpack(game, node, phase, form)
     elif Position is DostKazigi:
-        dost_unpack(game, node, phase, usual)
+        dost_unpack(game, node, phase, form)
 
 
-cdef inline void mend(Position* game) noexcept nogil:
+cdef inline void mend(Position* game, const void* parent, int phase, int form) noexcept nogil:
     """After a move in an unpacked position, restore what `move_count` needs and packing lost."""
     if Position is Pisti:
         pass
     elif Position is Durak:
-        durak_mend(game)
+        durak_mend(game, parent, phase, form)
     elif Position is DostKazigi:
         pass
 
@@ -72,7 +101,7 @@ cdef inline void mend(Position* game) noexcept nogil:
 cdef inline int phase(const Position* game) noexcept nogil:
     """Below PHASES. The game is not over."""
     if Position is Pisti:
-        return 0
+        return pisti_phase(game)
     elif Position is Durak:
         return durak_phase(game)
     elif Position is DostKazigi:
@@ -80,9 +109,9 @@ cdef inline int phase(const Position* game) noexcept nogil:
 
 
 cdef inline int last_phase(const Position* game) noexcept nogil:
-    """A constant, at most 3. Later phases are only sorted apart, and are treated as this one."""
+    """A constant, below PHASE_KINDS."""
     if Position is Pisti:
-        return 0
+        return pisti_last_phase(game)
     elif Position is Durak:
         return durak_last_phase(game)
     elif Position is DostKazigi:
@@ -92,7 +121,7 @@ cdef inline int last_phase(const Position* game) noexcept nogil:
 cdef inline int most_variants(const Position* game) noexcept nogil:
     """A constant."""
     if Position is Pisti:
-        return 1
+        return pisti_most_variants(game)
     elif Position is Durak:
         return 1
     elif Position is DostKazigi:
@@ -102,7 +131,7 @@ cdef inline int most_variants(const Position* game) noexcept nogil:
 cdef inline Choice first_choice(const Position* game, int phase) noexcept nogil:
     """Its variants should be as many in every position of the phase. There may be none."""
     if Position is Pisti:
-        return Choice(0, 0, 0)
+        return pisti_first_choice(game, phase)
     elif Position is Durak:
         return durak_first_choice(game, phase)
     elif Position is DostKazigi:
@@ -122,38 +151,27 @@ cdef inline void play_choice(
     Position* game, int phase, bint first, uint64_t word, int variant
 ) noexcept nogil:
     if Position is Pisti:
-        pass
+        pisti_play_choice(game, phase, first, word, variant)
     elif Position is Durak:
         durak_play_choice(game, phase, first, word, variant)
     elif Position is DostKazigi:
         dost_play_choice(game, phase, first, word, variant)
 
 
-cdef inline bint has_descent(const Position* game) noexcept nogil:
-    """A constant."""
+cdef inline bint settles(const Position* game) noexcept nogil:
+    """A constant: whether a child with no seat on turn is unsettled, and not over."""
     if Position is Pisti:
         return False
     elif Position is Durak:
-        return durak_has_descent(game)
+        return durak_settles(game)
     elif Position is DostKazigi:
         return False
 
 
-cdef inline bint may_descend(const Position* game) noexcept nogil:
-    """Whether `descend` makes all the moves of this position, which is not over."""
+cdef inline void settle(Position* game, const void* node) noexcept nogil:
     if Position is Pisti:
-        return False
+        pass
     elif Position is Durak:
-        return durak_may_descend(game)
+        durak_settle(game, node)
     elif Position is DostKazigi:
-        return False
-
-
-cdef inline uint64_t descend(Position* game, Descent below) noexcept nogil:
-    """The sum of the leaves below each move. The position is left as it was."""
-    if Position is Pisti:
-        return 0
-    elif Position is Durak:
-        return durak_descend(game, below)
-    elif Position is DostKazigi:
-        return 0
+        pass

@@ -7,18 +7,15 @@
 
 from kozyr.dispatch.rules cimport Position
 from kozyr.games.dost_kazigi.declared cimport (
-    dost_assume_no_rare_option, dost_assume_usual_options, dost_has_rare_option, dost_is_usual,
-    dost_known_to_lanes,
+    dost_assume_usual_options, dost_is_usual, dost_known_to_lanes,
 )
 from kozyr.games.dost_kazigi.rules cimport DostKazigi, dost_four_take_turns
 from kozyr.games.durak.declared cimport (
-    durak_assume_no_rare_option, durak_assume_usual_options, durak_has_rare_option, durak_is_usual,
-    durak_known_to_lanes,
+    durak_assume_usual_options, durak_is_usual, durak_known_to_lanes,
 )
 from kozyr.games.durak.rules cimport Durak, durak_assume_usual_position
 from kozyr.games.pisti.declared cimport (
-    pisti_assume_no_rare_option, pisti_assume_usual_options, pisti_has_rare_option, pisti_is_usual,
-    pisti_known_to_lanes,
+    pisti_assume_usual_options, pisti_is_usual, pisti_known_to_lanes,
 )
 from kozyr.games.pisti.rules cimport Pisti, pisti_four_take_turns
 
@@ -49,24 +46,6 @@ cdef inline void assume_usual_options(Position* game) noexcept nogil:
         durak_assume_usual_options(&game.rules)
     elif Position is DostKazigi:
         dost_assume_usual_options(&game.rules)
-
-
-cdef inline bint has_rare_option(const Position* game) noexcept nogil:
-    if Position is Pisti:
-        return pisti_has_rare_option(&game.rules)
-    elif Position is Durak:
-        return durak_has_rare_option(&game.rules)
-    elif Position is DostKazigi:
-        return dost_has_rare_option(&game.rules)
-
-
-cdef inline void assume_no_rare_option(Position* game) noexcept nogil:
-    if Position is Pisti:
-        pisti_assume_no_rare_option(&game.rules)
-    elif Position is Durak:
-        durak_assume_no_rare_option(&game.rules)
-    elif Position is DostKazigi:
-        dost_assume_no_rare_option(&game.rules)
 
 
 cdef inline void assume_usual_position(Position* game) noexcept nogil:

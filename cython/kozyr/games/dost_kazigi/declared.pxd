@@ -103,23 +103,3 @@ cdef inline void dost_assume_usual_options(DostKazigiRules* rules) noexcept nogi
     rules.must_match = 0
     rules.deliver = 0
     rules.stack_lays = 0
-
-
-cdef inline bint dost_has_rare_option(const DostKazigiRules* rules) noexcept nogil:
-    if rules.carry != 0:
-        return True
-    if rules.must_match != 0:
-        return True
-    if rules.deliver != 0:
-        return True
-    if rules.stack_lays != 0:
-        return True
-    return False
-
-
-cdef inline void dost_assume_no_rare_option(DostKazigiRules* rules) noexcept nogil:
-    """Store what `dost_has_rare_option` has found."""
-    rules.carry = 0
-    rules.must_match = 0
-    rules.deliver = 0
-    rules.stack_lays = 0

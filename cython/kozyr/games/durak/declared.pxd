@@ -146,20 +146,3 @@ cdef inline void durak_assume_usual_options(DurakRules* rules) noexcept nogil:
     rules.protected_suit = 0
     rules.trump_exchange = 0
     rules.attacker_first = 0
-
-
-cdef inline bint durak_has_rare_option(const DurakRules* rules) noexcept nogil:
-    if rules.hand_size != 6:
-        return True
-    if rules.protected_suit != 0:
-        return True
-    if rules.trump_exchange != 0:
-        return True
-    return False
-
-
-cdef inline void durak_assume_no_rare_option(DurakRules* rules) noexcept nogil:
-    """Store what `durak_has_rare_option` has found."""
-    rules.hand_size = 6
-    rules.protected_suit = 0
-    rules.trump_exchange = 0

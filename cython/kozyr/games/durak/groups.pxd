@@ -74,6 +74,12 @@ cdef inline int group_total(Cards hand, int most) noexcept nogil:
     )
 
 
+cdef inline int subset_total(Cards cards, int most) noexcept nogil:
+    """`group_total` for up to three cards of one rank."""
+    # A quarter of the word for each number of cards, with a nibble for each limit from 0 to 3.
+    return 0x7630332011100000ULL >> (16 * count(cards) + 4 * max(min(most, 3), 0)) & 15
+
+
 cdef inline Cards next_group(Cards hand, Cards group, int most) noexcept nogil:
     """From a hand's lowest card, this leads through all its groups, and then to 0."""
     cdef Cards rank = hand & same_rank(lowest(group))

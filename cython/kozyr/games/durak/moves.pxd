@@ -23,7 +23,7 @@ from kozyr.base.verdicts cimport (
     Refusal,
 )
 from kozyr.games.durak.groups cimport (
-    GROUP_COUNT, group_cards, group_number, group_total, list_groups, random_group,
+    GROUP_COUNT, group_cards, group_number, group_total, list_groups, random_group, subset_total,
 )
 from kozyr.games.durak.rules cimport (
     Durak, durak_at_once, durak_attack, durak_awaited, durak_beat, durak_beaters, durak_end_move,
@@ -122,7 +122,7 @@ cdef inline Refusal durak_show_bar(const Durak* game) noexcept nogil:
 
 
 cdef inline Transfers durak_transfers(const Durak* game) noexcept nogil:
-    """For a defender that `durak_might_transfer`."""
+    """Where `durak_transfer_bar` allows any."""
     cdef Cards cards = durak_transfer_cards(game)
     cdef int room = durak_transfer_room(game)
     cdef bint may_show = room >= 0 and durak_show_bar(game) == LEGAL
@@ -189,9 +189,9 @@ cdef inline int durak_answer_count(const Durak* game) noexcept nogil:
     while targets:
         total += count(durak_answers(game, lowest(targets)))
         targets = without_lowest(targets)
-    if durak_might_transfer(game):
+    if durak_transfer_bar(game) == LEGAL:
         transfers = durak_transfers(game)
-        total += group_total(transfers.cards, transfers.most) + count(transfers.to_show)
+        total += subset_total(transfers.cards, transfers.most) + count(transfers.to_show)
     return total
 
 

@@ -85,17 +85,3 @@ cdef inline void pisti_assume_usual_options(PistiRules* rules) noexcept nogil:
     rules.teams = 1
     rules.bluff = 0
     rules.jack_on_lone_card = 0
-
-
-cdef inline bint pisti_has_rare_option(const PistiRules* rules) noexcept nogil:
-    if rules.bluff != 0:
-        return True
-    if rules.jack_on_lone_card != 0:
-        return True
-    return False
-
-
-cdef inline void pisti_assume_no_rare_option(PistiRules* rules) noexcept nogil:
-    """Store what `pisti_has_rare_option` has found."""
-    rules.bluff = 0
-    rules.jack_on_lone_card = 0

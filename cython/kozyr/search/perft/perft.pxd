@@ -3,14 +3,10 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from kozyr.base.noinline cimport noinline
-from kozyr.base.perft cimport CountBelow
 from kozyr.base.rng cimport absorb
-from kozyr.dispatch.calls cimport call_position_key
+from kozyr.dispatch.calls cimport call_legal_moves, call_position_key
 from kozyr.dispatch.game cimport is_over, sides
-from kozyr.dispatch.perft cimport has_descent
-from kozyr.dispatch.rules cimport MAX_MOVES, Position, legal_moves, move_count, play, side_score
-from kozyr.search.perft.descent cimport DESCENT_PLIES, Recursion, count_below
+from kozyr.dispatch.rules cimport MAX_MOVES, Position, move_count, play, side_score
 from kozyr.search.perft.frontier cimport FRONTIER_PLIES, count_in_frontiers, suits_frontiers
 from kozyr.search.perft.sweep cimport Frontier
 from kozyr.search.stop cimport Stop, must_stop
@@ -27,7 +23,7 @@ cdef struct Perft:
     bint with_checksum  # Not in bulk.
     Untried* untried  # The caller gives room for `depth + 1` of these, and of positions.
     void* line
-    Frontier* frontiers  # In bulk, room for `depth` of them, or FRONTIER_PLIES if that is less.
+    Frontier* frontiers  # Room for one more than `depth`, or than FRONTIER_PLIES if that is less.
     uint64_t leaves
     uint64_t checksum
 
@@ -40,42 +36,32 @@ cdef inline uint64_t leaf_digest(const Position* game) noexcept nogil:
     return digest
 
 
-cdef inline int plies_left_over(const Position* root, const Perft* job) noexcept nogil:
-    if not job.bulk:
-        return 0
-    if suits_frontiers(root):
-        return min(job.depth, <int>FRONTIER_PLIES)
-    return min(job.depth, <int>DESCENT_PLIES) if has_descent(root) else 1
-
-
-cdef inline bint count_rest(Position* game, int depth, Perft* job, Stop* stop) noexcept nogil:
+cdef inline bint count_rest(
+    const Position* game, int depth, Perft* job, Stop* stop
+) noexcept nogil:
     """False if it was stopped."""
-    cdef Recursion recursion
     if depth == 0:
         job.leaves += 1
         if job.with_checksum:
             job.checksum += leaf_digest(game)
-    elif depth == 1 or is_over(game):
+    elif depth == 1:
         job.leaves += move_count(game)
-    elif suits_frontiers(game):
-        return count_in_frontiers(game, depth, job.frontiers, stop, &job.leaves)
-    elif has_descent(game):
-        recursion = Recursion(<CountBelow>count_below[Position], stop, False)
-        noinline(&recursion.count)
-        job.leaves += recursion.count(game, depth, &recursion)
-        return not recursion.stopped
+    elif not is_over(game):
+        return count_in_frontiers(game, depth, job.bulk, job.frontiers, stop, &job.leaves)
     return True
 
 
 cdef inline void run_perft(const Position* root, Perft* job, Stop* stop) noexcept nogil:
     cdef Position* line = <Position*>job.line
-    cdef int left_over = plies_left_over(root, job), ply = 0
+    cdef int left_over = job.bulk, ply = 0
     cdef Position* game = line
     cdef Untried* untried
+    if job.depth > 1 and not job.with_checksum and suits_frontiers(root, job.bulk):
+        left_over = min(job.depth, <int>FRONTIER_PLIES)
     game[0] = root[0]
     while not must_stop(stop, 1):
         if ply < job.depth - left_over:
-            job.untried[ply].left = legal_moves(game, game.turn, job.untried[ply].moves)
+            job.untried[ply].left = call_legal_moves(game, game.turn, job.untried[ply].moves)
         elif count_rest(game, left_over, job, stop):
             ply -= 1
         else:

@@ -4,17 +4,17 @@
 from libc.stdint cimport uint64_t
 
 from kozyr.base.bits cimport lowest, rarely, without_lowest
-from kozyr.base.perft cimport PHASES, Choice
+from kozyr.base.perft cimport PHASES, UNSETTLED, Choice
 from kozyr.base.seats cimport NOBODY
 from kozyr.dispatch.perft cimport (
-    first_choice, mend, most_variants, next_choice, pack, phase, play_choice, unpack,
+    first_choice, mend, most_variants, next_choice, pack, phase, play_choice, settle, settles,
+    unpack,
 )
 from kozyr.dispatch.rules cimport Position, move_count
-from kozyr.dispatch.usual cimport assume_usual_options
 
 
 cdef enum:
-    POOL = 512  # In nodes.
+    POOL = 1024  # In nodes.
     POOL_WORDS = POOL * 6
 
 
@@ -33,11 +33,17 @@ cdef struct Frontier:
     uint64_t pool[POOL_WORDS]
 
 
+cdef enum Leaves:
+    FURTHER_DOWN  # The children are kept.
+    THEIR_MOVES
+    THE_CHILDREN
+
+
 # It is passed by value to inlined code, so a branch on a constant field costs nothing.
 cdef struct Sweep:
     int phase
-    bint usual
-    bint counts  # The children are not kept: their moves are the leaves.
+    int form
+    Leaves leaves
     size_t node_size
 
 
@@ -58,46 +64,64 @@ cdef inline int frontier_room(const Frontier* frontier, size_t node_size) noexce
     return <int>((usable - (frontier.end - <char*>frontier.pool)) // node_size)
 
 
-cdef inline void frontier_add(
-    const Position* game, Frontier* frontier, Sweep sweep, Made* made
+cdef inline void file_node(Frontier* frontier, const void* node, int phase) noexcept nogil:
+    frontier.fresh_end[phase][0] = node
+    frontier.fresh_end[phase] += 1
+
+
+cdef inline void arrive(
+    Position* child, const void* parent, uint64_t word, Sweep sweep, Frontier* below, Made* made
 ) noexcept nogil:
-    cdef int its_phase = phase(game)
-    pack(game, made.end, sweep.usual)
-    frontier.fresh_end[its_phase][0] = made.end
-    frontier.fresh_end[its_phase] += 1
-    made.end += sweep.node_size
+    if sweep.leaves == THE_CHILDREN:  # Each is stored, so that no part of its move is dropped.
+        pack(child, made.end, parent, word, sweep.phase, sweep.form)
+        made.leaves += 1
+    elif not settles(child) and rarely(child.turn == NOBODY):
+        pass
+    elif sweep.leaves == THEIR_MOVES and child.turn != NOBODY:
+        mend(child, parent, sweep.phase, sweep.form)
+        made.leaves += move_count(child)
+    else:
+        pack(child, made.end, parent, word, sweep.phase, sweep.form)
+        file_node(below, made.end, <int>UNSETTLED if child.turn == NOBODY else phase(child))
+        made.end += sweep.node_size
 
 
-cdef inline void restore(Position* game, const void* node, Sweep sweep) noexcept nogil:
-    if sweep.usual:
-        assume_usual_options(game)
-    unpack(game, node, sweep.phase, sweep.usual)
-
-
-cdef inline void arrive(Position* child, Sweep sweep, Frontier* below, Made* made) noexcept nogil:
-    if rarely(child.turn == NOBODY):
-        return
-    if not sweep.counts:
-        frontier_add(child, below, sweep, made)
-        return
-    if sweep.usual:
-        mend(child)
-    made.leaves += move_count(child)
+cdef inline uint64_t settle_nodes(
+    const Position* root, Frontier* frontier, int form, bint counts
+) noexcept nogil:
+    """Each is settled in its place. If it `counts`, this returns their moves instead."""
+    cdef Position game = root[0]
+    cdef const void** end = frontier.fresh_end[<int>UNSETTLED]
+    cdef const void** node = frontier.fresh[<int>UNSETTLED]
+    cdef uint64_t leaves = 0
+    frontier.fresh_end[<int>UNSETTLED] = node
+    while node < end:
+        unpack(&game, node[0], UNSETTLED, form)
+        settle(&game, node[0])
+        if rarely(game.turn == NOBODY):
+            pass
+        elif counts:
+            leaves += move_count(&game)
+        else:
+            pack(&game, <void*>node[0], NULL, 0, 0, form)
+            file_node(frontier, node[0], phase(&game))
+        node += 1
+    return leaves
 
 
 cdef inline uint64_t make_children(
     Position* game, Pending parent, bint first, Sweep sweep, Frontier* below, Made* made
 ) noexcept nogil:
     """Play each variant of one choice, and return the next choice's word."""
-    restore(game, parent.node, sweep)
+    unpack(game, parent.node, sweep.phase, sweep.form)
     cdef Choice choice = (
         first_choice(game, sweep.phase) if first else next_choice(game, sweep.phase, parent.word)
     )
     while choice.variants:
         if most_variants(game) > 1:
-            restore(game, parent.node, sweep)
+            unpack(game, parent.node, sweep.phase, sweep.form)
         play_choice(game, sweep.phase, first, choice.word, lowest(choice.variants))
-        arrive(game, sweep, below, made)
+        arrive(game, parent.node, choice.word, sweep, below, made)
         choice.variants = without_lowest(choice.variants)
     return choice.rest
 

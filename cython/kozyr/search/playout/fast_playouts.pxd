@@ -7,9 +7,9 @@ from kozyr.base.noinline cimport noinline
 from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.dispatch.calls cimport call_deal, call_redeal
 from kozyr.dispatch.rules cimport Position, play_random
-from kozyr.dispatch.usual cimport has_rare_option, known_to_lanes
-from kozyr.search.playout.playouts cimport PlayInLanes, Playouts, deal_playout, playout_loop
-from kozyr.search.playout.random_play cimport call_play_out, play_out_unless_rare
+from kozyr.dispatch.usual cimport known_to_lanes
+from kozyr.search.playout.playouts cimport PlayInLanes, Playouts, playout_loop
+from kozyr.search.playout.random_play cimport call_play_out
 from kozyr.simd.feed cimport BeginGame, Feed, PlayRandom, feed_of
 from kozyr.tracking.sampler cimport Source, draw_from
 
@@ -68,6 +68,4 @@ cdef inline bint run_playouts(
     feed.games = job.games
     if suits_lanes(start, lanes, job.games):
         return feed_lanes(start, lanes, feed, job)
-    if job.source != NULL or has_rare_option(start):
-        return playout_loop(start, job, call_begin[Position], call_play_out[Position])
-    return playout_loop(start, job, deal_playout[Position], play_out_unless_rare[Position])
+    return playout_loop(start, job, call_begin[Position], call_play_out[Position])

@@ -5,8 +5,7 @@ from kozyr.base.rng cimport Rng
 from kozyr.dispatch.game cimport is_over
 from kozyr.dispatch.rules cimport Position, play_random
 from kozyr.dispatch.usual cimport (
-    assume_no_rare_option, assume_usual_options, assume_usual_position, four_take_turns,
-    is_usual,
+    assume_usual_options, assume_usual_position, four_take_turns, is_usual,
 )
 from kozyr.search.playout.playouts cimport play_out
 
@@ -30,16 +29,6 @@ cdef inline void play_out_usual(Position* game, Rng* rng) noexcept nogil:
             play_usual_if(True, game, rng)
 
 
-cdef inline void play_out_unless_rare(Position* game, Rng* rng) noexcept nogil:
-    """Only for rules that set no rare option."""
-    if is_usual(game):
-        play_out_usual(game, rng)
-        return
-    while not is_over(game):
-        assume_no_rare_option(game)
-        play_random(game, rng)
-
-
 cdef inline void play_out_copy(Position* game, Rng* rng) noexcept nogil:
     """On copies, which can stay in registers since nothing else could point to them."""
     cdef Position own = game[0]
@@ -48,7 +37,8 @@ cdef inline void play_out_copy(Position* game, Rng* rng) noexcept nogil:
         play_out_usual(&own, &dice)
     else:
         play_out(&own, &dice)
-    game[0], rng[0] = own, dice
+    game[0] = own
+    rng[0] = dice
 
 
 cdef inline void call_play_out(Position* game, Rng* rng) noexcept nogil:

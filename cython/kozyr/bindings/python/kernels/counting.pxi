@@ -71,8 +71,7 @@ def perft(
     try:
         job.untried = <Untried*>allocate((depth + 1) * sizeof(Untried))
         job.line = allocate((depth + 1) * sizeof(AnyGame))
-        if bulk:
-            job.frontiers = <Frontier*>allocate(min(depth, <int>FRONTIER_PLIES) * sizeof(Frontier))
+        job.frontiers = <Frontier*>allocate((min(depth, <int>FRONTIER_PLIES) + 1) * sizeof(Frontier))
         game.snapshot(&root)
         with nogil:
             any_run_perft(&root, &job, &stop)

@@ -1,13 +1,15 @@
 # Dost Kazığı's positions and moves in the forms that perft's frontier takes. It states no rule.
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t, uint8_t
+from libc.stdint cimport uint16_t, uint64_t, uint8_t
+from libc.string cimport memcpy
 
-from kozyr.base.bits cimport assume, lowest, nth
+from kozyr.base.bits cimport assume, bit, lowest, nth
 from kozyr.base.cards cimport Cards
 from kozyr.base.packets cimport PACKET, PACKET_SEATS
-from kozyr.base.perft cimport Choice
-from kozyr.base.seats cimport seat_after
+from kozyr.base.perft cimport NO_FORM, Choice
+from kozyr.base.seats cimport all_seats, seat_after, steps_to
 from kozyr.games.dost_kazigi.choices cimport dost_choices, dost_lay_ways, dost_table_ways
+from kozyr.games.dost_kazigi.declared cimport dost_assume_usual_options, dost_is_usual
 from kozyr.games.dost_kazigi.play cimport dost_apply
 from kozyr.games.dost_kazigi.rules cimport TABLE, DostKazigi, DostMove, dost_is_plain
 
@@ -17,45 +19,76 @@ cdef enum:
     PLAYING_ON
 
 
+# The forms of a node.
+cdef enum:
+    USUAL_TABLE
+    ANY_TABLE
+
+
 # All that the moves to come depend on, without the house rules. The piles' cards are not needed.
-# Under the usual rules the seat on turn becomes seat 0.
+# The seat on turn becomes seat 0.
 cdef struct DostNode:
     Cards hands[PACKET_SEATS]
     Cards table
-    uint32_t barred
+    uint16_t barred
     uint16_t top_ranks
     uint8_t stock_size
-    uint8_t turn
 
 
-cdef inline size_t dost_node_size(const DostKazigi* game, bint usual) noexcept nogil:
-    return sizeof(DostNode) if dost_is_plain(game) else 0
+cdef inline int dost_node_forms(const DostKazigi* game) noexcept nogil:
+    return 2
 
 
-cdef inline void dost_pack(const DostKazigi* game, void* place, bint usual) noexcept nogil:
+cdef inline int dost_node_form(const DostKazigi* game) noexcept nogil:
+    if not dost_is_plain(game):
+        return NO_FORM
+    return USUAL_TABLE if dost_is_usual(&game.rules) else ANY_TABLE
+
+
+cdef inline size_t dost_node_size(const DostKazigi* game, int form) noexcept nogil:
+    return sizeof(DostNode)
+
+
+cdef inline unsigned from_seat(unsigned nibbles, int first, int players) noexcept nogil:
+    """The seats' nibbles, from the `first` round the table. Any others stay in place."""
+    cdef unsigned seated = nibbles & (bit(4 * players) - 1)
+    return nibbles ^ seated ^ (seated << (4 * players) | seated) >> (4 * first) & (bit(4 * players) - 1)
+
+
+cdef inline void dost_pack(
+    const DostKazigi* game, void* place, const void* parent, uint64_t word, int phase, int form
+) noexcept nogil:
     cdef DostNode* node = <DostNode*>place
-    cdef int seat, first = game.turn if usual else 0
-    for seat in range(PACKET_SEATS):
-        node.hands[seat] = game.hands[(first + seat) & 3]
+    cdef int seat, first = game.turn, players = game.rules.players
+    cdef unsigned earlier = 0x1111 * all_seats(first), barred
+    if parent != NULL and phase == PLAYING_ON:  # The other hands are as they were.
+        memcpy(node.hands, &(<const DostNode*>parent).hands[1], sizeof(node.hands))
+        node.hands[players - 1] = game.hands[0]
+    else:
+        for seat in range(players):
+            node.hands[steps_to(first, seat, players)] = game.hands[seat]
     node.table, node.stock_size = game.table, game.stock.size
-    node.top_ranks = (game.tops & 0xFFFF) * 0x10001 >> (4 * first)
-    if not usual:
-        node.barred, node.turn = game.barred, game.turn
+    node.top_ranks = from_seat(game.tops & 0xFFFF, first, players)
+    if game.rules.came_from:
+        barred = from_seat(game.barred, first, players)
+        node.barred = (barred & ~earlier) >> first | (barred & earlier) << (players - first)
 
 
 cdef inline void dost_unpack(
-    DostKazigi* game, const void* place, int phase, bint usual
+    DostKazigi* game, const void* place, int phase, int form
 ) noexcept nogil:
     cdef const DostNode* node = <const DostNode*>place
     cdef int seat
     game.rules.carry = game.rules.must_match = game.rules.deliver = game.rules.stack_lays = 0
+    if form == USUAL_TABLE:
+        dost_assume_usual_options(&game.rules)
     for seat in range(PACKET_SEATS):
         game.hands[seat] = node.hands[seat]
     game.table, game.tops, game.stock.size = node.table, node.top_ranks, node.stock_size
-    game.ply = game.barred = game.turn = 0
-    if not usual:
-        game.barred, game.turn = node.barred, node.turn
-    elif phase == PLAYING_ON:  # The compiler can then work on that hand once for all variants.
+    game.ply = game.turn = 0
+    game.barred = node.barred if game.rules.came_from else 0
+    assume(2 <= game.rules.players <= PACKET_SEATS)
+    if phase == PLAYING_ON:  # The compiler can then work on that hand once for all variants.
         assume(game.hands[1] != 0)
 
 
@@ -65,10 +98,6 @@ cdef inline int dost_phase(const DostKazigi* game) noexcept nogil:
 
 cdef inline int dost_last_phase(const DostKazigi* game) noexcept nogil:
     return PLAYING_ON
-
-
-cdef inline bint dost_packs_other_rules(const DostKazigi* game) noexcept nogil:
-    return True
 
 
 cdef inline int dost_most_variants(const DostKazigi* game) noexcept nogil:

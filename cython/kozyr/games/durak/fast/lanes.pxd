@@ -1,7 +1,7 @@
 # Random games of Podkidnoy and Perevodnoy, many at once.
 #
 # Each round offers every game a lead, an answer, a throw-in and the end of its bout. A finished
-# game's lane gets the next game.
+# game's lane gets the next game. Each step is taken for all the groups before the next.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
@@ -15,12 +15,12 @@ from kozyr.games.durak.declared cimport (
     THROWERS_NOBODY, DurakRules, durak_assume_usual_options, durak_is_usual,
 )
 from kozyr.games.durak.fast.bouts cimport (
-    Bouts, all_answered, answer, answer_or_transfer, find_transfers, lead, offer_answers,
+    Bouts, answer, answer_or_transfer, find_transfers, lead, offer_answers,
     offer_answers_and_transfers, offer_leads,
 )
 from kozyr.games.durak.fast.seats cimport (
-    ask_throwers, begin_bouts, find_thrower, end_bouts, next_defending, note_lead, note_transfer, offer_throw_ins, pick_up, refill,
-    throw_or_pass,
+    ask_throwers, begin_bouts, end_bouts, find_endings, find_thrower, next_defending, note_lead,
+    note_transfer, offer_throw_ins, pick_up, refill, throw_or_pass,
 )
 from kozyr.games.durak.rules cimport Durak, durak_cap, durak_clear_table, durak_finish
 from kozyr.simd.bit_lanes cimport pick_bits
@@ -43,12 +43,7 @@ cdef inline void pick(Bouts* groups, bint as_place, bint by_pdep) noexcept nogil
         pick_bits(&groups[group].options, &groups[group].choice, as_place, by_pdep)
 
 
-cdef inline uint64_t play_round(
-    Bouts* groups, const DurakRules* rules, bint by_pdep
-) noexcept nogil:
-    """Returns a bit for each lane whose game has ended."""
-    cdef uint64_t drawing = 0, finished = 0
-    cdef Bouts* bouts
+cdef inline void play_leads(Bouts* groups, const DurakRules* rules, bint by_pdep) noexcept nogil:
     cdef int group
     for group in range(GROUPS * (rules.players > 2)):
         advance(&groups[group].dice, groups[group].rolls - groups[group].leading)
@@ -58,37 +53,53 @@ cdef inline uint64_t play_round(
     for group in range(GROUPS):
         lead(&groups[group], rules)
         note_lead(&groups[group], rules)
-    if rules.transfer:
-        for group in range(GROUPS):
-            find_transfers(&groups[group], next_defending(&groups[group], rules))
-        for group in range(GROUPS):
+
+
+cdef inline void play_answers(Bouts* groups, const DurakRules* rules, bint by_pdep) noexcept nogil:
+    cdef int group
+    for group in range(GROUPS * rules.transfer):
+        find_transfers(&groups[group], next_defending(&groups[group], rules))
+    for group in range(GROUPS):
+        if rules.transfer:
             offer_answers_and_transfers(&groups[group], rules)
-        pick(groups, False, by_pdep)
-        for group in range(GROUPS):
-            note_transfer(&groups[group], answer_or_transfer(&groups[group]), rules)
-    else:
-        for group in range(GROUPS):
+        else:
             offer_answers(&groups[group], rules)
-        pick(groups, False, by_pdep)
-        for group in range(GROUPS):
+    pick(groups, False, by_pdep)
+    for group in range(GROUPS):
+        if rules.transfer:
+            note_transfer(&groups[group], answer_or_transfer(&groups[group]), rules)
+        else:
             answer(&groups[group])
-    if rules.throwers != THROWERS_NOBODY:
+        if rules.players > 2:  # After an answer, all are asked again.
+            groups[group].passed &= ~groups[group].choosing
+
+
+cdef inline void play_throw_ins(
+    Bouts* groups, const DurakRules* rules, bint by_pdep
+) noexcept nogil:
+    cdef int group
+    for group in range(GROUPS):
+        ask_throwers(&groups[group], rules)
+    if rules.players > 2:
         for group in range(GROUPS):
-            ask_throwers(&groups[group], rules)
-        if rules.players > 2:
-            for group in range(GROUPS):
-                find_thrower(&groups[group])
-            for group in range(GROUPS):
-                advance(&groups[group].dice, groups[group].rolls)
-            for group in range(GROUPS):
-                offer_throw_ins(&groups[group], rules)
-        pick(groups, False, by_pdep)
+            find_thrower(&groups[group])
+        for group in range(GROUPS):
+            advance(&groups[group].dice, groups[group].rolls)
+        for group in range(GROUPS):
+            offer_throw_ins(&groups[group], rules)
+    pick(groups, False, by_pdep)
+    for group in range(GROUPS):
+        throw_or_pass(&groups[group], rules)
+
+
+cdef inline uint64_t end_round(Bouts* groups, const DurakRules* rules) noexcept nogil:
+    """Returns a bit for each lane whose game has ended."""
+    cdef uint64_t drawing = 0, finished = 0
+    cdef Bouts* bouts
+    cdef int group
     for group in range(GROUPS):
         bouts = &groups[group]
-        if rules.throwers != THROWERS_NOBODY:
-            throw_or_pass(bouts, rules)
-        else:
-            bouts.ending = all_answered(bouts)
+        find_endings(bouts, rules)
         pick_up(bouts, rules)
         if rules.players > 2:
             drawing |= <uint64_t>which(bouts.ending & occupied(bouts.stock_size)) << (WIDTH * group)
@@ -197,10 +208,18 @@ cdef inline void play_feed(Feed* feed, Bouts* groups, Entries* entries, DurakRul
     noinline(&call)
     cdef uint64_t finished
     cdef int place, playing = 0
+    # A second one pays where several seats throw, and the rest of a round is dear.
+    cdef int throw_ins = 2 if rules.players > 2 and rules.transfer else 1
+    if rules.throwers == THROWERS_NOBODY:
+        throw_ins = 0
     for place in range(LANE_COUNT):
         playing += call(groups, entries, place, False, feed)
     while playing:
-        finished = play_round(groups, &rules, feed.quick_pdep)
+        play_leads(groups, &rules, feed.quick_pdep)
+        play_answers(groups, &rules, feed.quick_pdep)
+        for _ in range(throw_ins):
+            play_throw_ins(groups, &rules, feed.quick_pdep)
+        finished = end_round(groups, &rules)
         while finished:
             playing -= not call(groups, entries, lowest(finished), True, feed)
             finished = without_lowest(finished)

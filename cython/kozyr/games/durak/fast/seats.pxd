@@ -6,7 +6,9 @@ from libc.stdint cimport uint64_t
 from kozyr.base.bits cimport count, lowest
 from kozyr.base.cards cimport Cards
 from kozyr.base.seats cimport Seats, all_seats, first_from, only, team_of
-from kozyr.games.durak.declared cimport THROWERS_ATTACKER, THROWERS_NEIGHBOURS, DurakRules
+from kozyr.games.durak.declared cimport (
+    THROWERS_ATTACKER, THROWERS_NEIGHBOURS, THROWERS_NOBODY, DurakRules,
+)
 from kozyr.games.durak.fast.bouts cimport (
     Bouts, all_answered, is_full, limit_for, offer, one_or_none, throw_in,
 )
@@ -105,7 +107,6 @@ cdef inline void ask_throwers(Bouts* bouts, const DurakRules* rules) noexcept no
     if rules.players == 2:
         offer(bouts, one_or_none(bouts.attacking & bouts.options), asking & occupied(bouts.attacking))
         return
-    bouts.passed &= ~bouts.choosing  # After an answer, all are asked again.
     bouts.asked = throwers(bouts, rules) & bouts.holding & ~bouts.passed & asking
     bouts.able = bouts.asked & ~seats_without(bouts, bouts.options & ~bouts.table, rules)
 
@@ -132,13 +133,20 @@ cdef inline void offer_throw_ins(Bouts* bouts, const DurakRules* rules) noexcept
 
 
 cdef inline void throw_or_pass(Bouts* bouts, const DurakRules* rules) noexcept nogil:
-    """The bout ends as soon as those who are still to be asked could only pass."""
-    cdef Lanes passing = throw_in(bouts, rules), full = is_full(bouts, rules)
+    cdef Lanes passing = throw_in(bouts, rules)
     if rules.players == 2:
-        bouts.ending = all_answered(bouts) & (passing | full | empty(bouts.attacking))
+        bouts.passed = passing
+    else:
+        bouts.passed |= bouts.thrower & passing
+        bouts.holding &= ~(bouts.thrower & empty(bouts.attacking))
+
+
+cdef inline void find_endings(Bouts* bouts, const DurakRules* rules) noexcept nogil:
+    """A bout ends as soon as those who are still to be asked could only pass."""
+    cdef Lanes full = is_full(bouts, rules)
+    if rules.players == 2 or rules.throwers == THROWERS_NOBODY:
+        bouts.ending = all_answered(bouts) & (bouts.passed | full | empty(bouts.attacking))
         return
-    bouts.passed |= bouts.thrower & passing
-    bouts.holding &= ~(bouts.thrower & empty(bouts.attacking))
     cdef Lanes asked = bouts.asked & bouts.holding & ~(bouts.passed | full)
     bouts.ending = all_answered(bouts) & empty(asked & bouts.able)
     bouts.rolls = count_seats(asked & bouts.ending)
