@@ -75,7 +75,9 @@ cdef extern from * nogil:
     #if defined(__GNUC__)
     #define kozyr_rarely(condition) __builtin_expect(!!(condition), 0)
     #define kozyr_assume(fact) ((fact) ? (void)0 : __builtin_unreachable())
+    #define kozyr_prefetch(place) __builtin_prefetch(place, 1)
     #else
+    #define kozyr_prefetch(place) ((void)(place))
     #define kozyr_assume(fact) ((void)0)
     #define kozyr_rarely(condition) (condition)
     #endif
@@ -96,6 +98,7 @@ cdef extern from * nogil:
     bint rarely "kozyr_rarely" (bint condition) noexcept
     # Tell the compiler what is always so, and it drops the code for the other case.
     void assume "kozyr_assume" (bint fact) noexcept
+    void prefetch "kozyr_prefetch" (const void* place) noexcept
     # Plain C division, whatever the directives of the module that cimports this.
     double quotient "kozyr_quotient" (double a, double b) noexcept
     uint64_t remainder "kozyr_remainder" (uint64_t a, uint64_t b) noexcept

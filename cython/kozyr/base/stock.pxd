@@ -63,7 +63,16 @@ cdef inline Cards stock_draw_few(Stock* stock, int cards) noexcept nogil:
 
 
 cdef inline Cards stock_cards(const Stock* stock) noexcept nogil:
-    return stock_top(stock, stock.size)
+    cdef Cards found = 0
+    cdef int left = stock.size
+    while left & 3:
+        left -= 1
+        found |= bit(stock.cards[left])
+    while left:
+        left -= 4
+        found |= bit(stock.cards[left]) | bit(stock.cards[left + 1])
+        found |= bit(stock.cards[left + 2]) | bit(stock.cards[left + 3])
+    return found
 
 
 cdef inline void stock_tidy(Stock* stock) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.ai.arrays cimport Array, read_integer, write_integer, write_real
-from kozyr.base.bits cimport quotient
+from kozyr.base.bits cimport prefetch, quotient
 from kozyr.base.noinline cimport noinline
 from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
@@ -14,8 +14,12 @@ from kozyr.dispatch.calls cimport (
 )
 from kozyr.dispatch.game cimport is_over, side, sides
 from kozyr.dispatch.knowledge cimport unseen_by
-from kozyr.dispatch.rules cimport MAX_MOVES, Position, play, refusal
+from kozyr.dispatch.rules cimport MAX_MOVES, Position, action_count, play, refusal
 from kozyr.learning.features cimport encode, write_mask
+
+
+cdef enum:
+    ROWS_AHEAD = 3
 
 
 # What a slot keeps beside its position.
@@ -130,6 +134,13 @@ cdef inline void step_slot(const Position* blank, Block* block, ptrdiff_t index)
         deal_slot(blank, block, index)
 
 
+cdef inline void fetch_row(const Array* array, ptrdiff_t row, ptrdiff_t items) noexcept nogil:
+    """The outputs are too large for the nearer caches, so a row is asked for ahead of its turn."""
+    cdef ptrdiff_t at, size = items * array.item_size if array.data != NULL else 0
+    for at in range(0, size, 64):
+        prefetch(<char*>array.data + row * size + at)
+
+
 cdef inline void write_slot(
     const Position* game, const Block* block, ptrdiff_t index, const Outputs* out
 ) noexcept nogil:
@@ -143,6 +154,9 @@ cdef inline void write_slot(
         seat = min(<uint64_t>read_integer(&out.seats, index), <uint64_t>NOBODY)
         seat = seat if seat < players else NOBODY
         on_turn = seat == game.turn  # The mover's legal moves would give its hand away.
+    if index + ROWS_AHEAD < block.size:
+        fetch_row(&out.masks, index + ROWS_AHEAD, action_count(game))
+        fetch_row(&out.observations, index + ROWS_AHEAD, out.features)
     if out.masks.data != NULL:
         number = call_legal_moves(game, game.turn, moves) if on_turn else 0
         write_mask(game, moves, number, &out.masks, index)

@@ -17,6 +17,7 @@ from kozyr.base.noinline cimport noinline
 from kozyr.base.seats cimport NOBODY, only
 from kozyr.dispatch.features cimport put_features
 from kozyr.dispatch.rules cimport Position, action_count
+from kozyr.dispatch.usual cimport four_take_turns
 
 
 cdef inline void put_view(const Position* game, int seat, FeatureWriter* writer) noexcept nogil:
@@ -33,23 +34,29 @@ cdef inline void put_view(const Position* game, int seat, FeatureWriter* writer)
 
 
 cdef inline void write_features(
-    const Position* game, int seat, Cards unseen, void* out, bint in_bytes
+    const Position* game, int seat, Cards unseen, void* out, bint in_bytes, int players
 ) noexcept nogil:
     cdef FeatureWriter writer = FeatureWriter(
         <float*>out, <uint8_t*>out, in_bytes, NULL, NULL, 0 if seat == NOBODY else seat,
-        game.rules.players, ~unseen,
+        players, ~unseen,
     )
     put_view(game, seat, &writer)
+
+
+cdef inline int usual_players(const Position* game) noexcept nogil:
+    return 4 if four_take_turns(game) else 2
 
 
 cdef inline void write_either(
     const Position* game, int seat, Cards unseen, void* out, bint in_bytes
 ) noexcept nogil:
     """Each is compiled apart."""
-    if in_bytes:
-        write_features(game, seat, unseen, out, True)
+    if not in_bytes:
+        write_features(game, seat, unseen, out, False, game.rules.players)
+    elif game.rules.players == usual_players(game):
+        write_features(game, seat, unseen, out, True, usual_players(game))
     else:
-        write_features(game, seat, unseen, out, False)
+        write_features(game, seat, unseen, out, True, game.rules.players)
 
 
 cdef inline void encode(
@@ -67,8 +74,13 @@ cdef inline void write_mask(
 ) noexcept nogil:
     cdef uint8_t* mask = <uint8_t*>out.data + row * action_count(game)
     cdef int index
-    memset(mask, 0, action_count(game))
-    for index in range(size):
+    cdef void* (*clear)(void*, int, size_t) noexcept nogil
+    clear = memset
+    noinline(&clear)  # Compilers would inline it as an instruction that is slow to start.
+    clear(mask, 0, action_count(game))
+    for index in range(4 if size else 0):  # Most have no more, and this needs no guess how many.
+        mask[moves[min(index, size - 1)]] = 1
+    for index in range(4, size):
         mask[moves[index]] = 1
 
 

@@ -4,9 +4,9 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy
 
-from kozyr.base.bits cimport HAS_BMI2, has, quotient, scatter
+from kozyr.base.bits cimport has, quotient
 from kozyr.base.cards cimport DECK_SIZE, RANK_COUNT, Cards
-from kozyr.base.seats cimport Seats
+from kozyr.base.seats cimport Seats, all_seats
 
 
 cdef extern from * nogil:
@@ -18,7 +18,30 @@ cdef extern from * nogil:
         KOZYR_NIBBLES(0), KOZYR_NIBBLES(4), KOZYR_NIBBLES(8), KOZYR_NIBBLES(12)};
     static const uint8_t kozyr_nibble_bytes[16][4] = {
         KOZYR_NIBBLES(0), KOZYR_NIBBLES(4), KOZYR_NIBBLES(8), KOZYR_NIBBLES(12)};
+
+    #if defined(__SSE2__) || defined(_M_X64)
+    #include <emmintrin.h>
+    #define KOZYR_SPREAD_BITS 48
+    static CYTHON_INLINE void kozyr_spread(uint64_t bits, uint8_t* bytes) {
+        const __m128i own = _mm_set1_epi64x((int64_t)0x8040201008040201ULL), one = _mm_set1_epi8(1);
+        __m128i low = _mm_set_epi64x(0, (int64_t)bits), high, eights[3];
+        int part;
+        low = _mm_unpacklo_epi8(low, low);
+        high = _mm_unpackhi_epi16(low, low), low = _mm_unpacklo_epi16(low, low);
+        eights[0] = _mm_unpacklo_epi32(low, low), eights[1] = _mm_unpackhi_epi32(low, low);
+        eights[2] = _mm_unpacklo_epi32(high, high);
+        for (part = 0; part < 3; part++)
+            _mm_storeu_si128(
+                (__m128i*)bytes + part, _mm_min_epu8(_mm_and_si128(eights[part], own), one));
+    }
+    #else
+    #define KOZYR_SPREAD_BITS 0
+    #define kozyr_spread(bits, bytes) ((void)0)
+    #endif
     """
+    # Write the lowest SPREAD_BITS bits as a byte each, in vectors.
+    const int SPREAD_BITS "KOZYR_SPREAD_BITS"
+    void spread "kozyr_spread" (uint64_t bits, uint8_t* bytes) noexcept
     const uint8_t NIBBLE_BYTES "kozyr_nibble_bytes" [16][4]
     const float NIBBLES "kozyr_nibbles" [16][4]
 
@@ -80,22 +103,14 @@ cdef inline void put_points(FeatureWriter* writer, const char* name, int points)
     put_in(writer, name, points, points, POINTS_UNIT)
 
 
-cdef inline int spread_bytes(FeatureWriter* writer, uint64_t bits, int size) noexcept nogil:
-    """Write eight bits at a time, if the CPU can. Return how many are written."""
-    cdef uint64_t flags
-    cdef int start, done = size & ~7 if HAS_BMI2 and writer.in_bytes else 0
-    for start in range(0, done, 8):
-        flags = scatter(bits >> start, 0x0101010101010101ULL)
-        memcpy(writer.bytes, &flags, 8)
-        writer.bytes += 8
-    return done
-
-
 cdef inline void put_bits(
     FeatureWriter* writer, const char* name, uint64_t bits, int size
 ) noexcept nogil:
-    cdef int index
-    for index in range(spread_bytes(writer, bits, size), size):
+    cdef int index, nibbles = size >> 2 if writer.in_bytes else 0
+    for index in range(nibbles):
+        memcpy(writer.bytes, NIBBLE_BYTES[bits >> (4 * index) & 15], 4)
+        writer.bytes += 4
+    for index in range(4 * nibbles, size):
         put(writer, name, has(bits, index))
 
 
@@ -104,9 +119,9 @@ cdef inline void put_cards(FeatureWriter* writer, const char* name, Cards cards)
     if noted(writer, name, DECK_SIZE, FRACTION_UNIT):
         return
     if writer.in_bytes:
-        for rank in range(spread_bytes(writer, cards, DECK_SIZE) >> 2, RANK_COUNT):
-            memcpy(writer.bytes, NIBBLE_BYTES[cards >> (4 * rank) & 15], 4)
-            writer.bytes += 4
+        spread(cards, writer.bytes)
+        writer.bytes += SPREAD_BITS
+        put_bits(writer, name, cards >> SPREAD_BITS, DECK_SIZE - SPREAD_BITS)
     else:
         for rank in range(RANK_COUNT):
             memcpy(writer.out + 4 * rank, NIBBLES[cards >> (4 * rank) & 15], 4 * sizeof(float))
@@ -119,6 +134,5 @@ cdef inline int around(const FeatureWriter* writer, int steps) noexcept nogil:
 
 
 cdef inline void put_seats(FeatureWriter* writer, const char* name, Seats seats) noexcept nogil:
-    cdef int steps
-    for steps in range(writer.players):
-        put(writer, name, has(seats, around(writer, steps)))
+    seats &= all_seats(writer.players)
+    put_bits(writer, name, (seats | seats << writer.players) >> writer.seat, writer.players)
