@@ -74,12 +74,11 @@ def test_twin_deals_get_the_same_moves_and_analysis(line):
     assert differing
 
 
-@pytest.mark.skipif(hidden_layers is None, reason="this CPU has only the portable layers")
 @pytest.mark.parametrize("line", [line for line, name in NETWORKS.items() if name])
 def test_the_vector_layers_give_the_portable_ones_numbers(line):
     real = weights(NETWORKS[line])
     for data in real, random.Random(1).randbytes(len(real)), b"\x7f" * len(real):
-        networks = _native.NetworkCore(data), _native.NetworkCore(data, hidden_layers)
+        networks = _native.NetworkCore(data, "portable"), _native.NetworkCore(data, hidden_layers)
         for game in choices(line, 4, every=5):
             portable, vector = (
                 _native.Adviser(game.view(game.turn), network, None, 1, 30, 1e9).advice()

@@ -74,10 +74,9 @@ cdef inline void write_mask(
 ) noexcept nogil:
     cdef uint8_t* mask = <uint8_t*>out.data + row * action_count(game)
     cdef int index
-    cdef void* (*clear)(void*, int, size_t) noexcept nogil
-    clear = memset
-    noinline(&clear)  # Compilers would inline it as an instruction that is slow to start.
-    clear(mask, 0, action_count(game))
+    # Knowing its bounds, GCC would clear it with an instruction that is slow to start.
+    cdef volatile size_t length = action_count(game)
+    memset(mask, 0, length)
     for index in range(4 if size else 0):  # Most have no more, and this needs no guess how many.
         mask[moves[min(index, size - 1)]] = 1
     for index in range(4, size):

@@ -20,7 +20,7 @@ _AMD_DESIGNS = (0x68747541, 0x6F677948)
 _ZEN_3 = 0x19
 _AVX_REGISTERS, _AVX512_REGISTERS = 0x06, 0xE6  # In XCR0.
 _AVX512_F_DQ_BW_VL = 1 << 16 | 1 << 17 | 1 << 30 | 1 << 31
-_AVX512_BITALG_VPOPCNTDQ = 1 << 12 | 1 << 14
+_AVX512_VNNI_BITALG_VPOPCNTDQ = 1 << 11 | 1 << 12 | 1 << 14
 
 
 def runs_bmi2(cpuid: Cpuid) -> bool:
@@ -50,7 +50,7 @@ def runnable_lanes(cpuid: Cpuid) -> list[str]:
     _, first, second, _ = cpuid(7)
     runs_avx512 = (
         _has_all(first, _AVX512_F_DQ_BW_VL)
-        and _has_all(second, _AVX512_BITALG_VPOPCNTDQ)
+        and _has_all(second, _AVX512_VNNI_BITALG_VPOPCNTDQ)
         and _has_all(_native.saved_registers(), _AVX512_REGISTERS)
     )
     return ["avx512", "avx2"] if runs_avx512 else ["avx2"]

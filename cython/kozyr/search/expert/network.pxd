@@ -10,6 +10,9 @@ from libc.stdint cimport int16_t, int32_t, int64_t, int8_t, uint16_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from kozyr.base.bits cimport bit
+from kozyr.simd.shorts cimport (
+    SHORTS, Shorts, add_shorts, add_sums, dot, most_shorts, pairs_of, widened,
+)
 
 
 cdef enum:
@@ -62,6 +65,40 @@ cdef inline void portable_layers(
     memcpy(sums, totals, sizeof(totals))
 
 
+cdef inline void vector_layers(
+    const int8_t* rows, const int16_t* second, const uint16_t* inputs, int size, int32_t* sums
+) noexcept nogil:
+    """The same numbers. Wide vectors take several pairs in turn, so that eight sums are under way."""
+    cdef Shorts totals[8]
+    cdef Shorts weights
+    cdef int32_t pairs[FIRST_UNITS >> 1]
+    cdef int width = max(SHORTS, 8), parts = 2 * SECOND_UNITS // width
+    cdef int first, index, part, at_once = min(FIRST_UNITS // width, 8)
+    for first in range(FIRST_UNITS // (at_once * width)):
+        for part in range(at_once):
+            totals[part] = pairs_of(0)
+        for index in range(size):
+            for part in range(at_once):
+                totals[part] = add_shorts(totals[part], widened(
+                    rows + inputs[index] * FIRST_UNITS + (first * at_once + part) * width
+                ))
+        for part in range(at_once):
+            weights = most_shorts(totals[part], pairs_of(0))
+            memcpy(<int16_t*>pairs + (first * at_once + part) * width, &weights, sizeof(Shorts))
+    for part in range(8):
+        totals[part] = pairs_of(0)
+    for index in range(FIRST_UNITS * parts // 16):
+        if parts == 8 and not pairs[index]:  # With narrow ones, the test costs less than it saves.
+            continue
+        for part in range(8):
+            memcpy(&weights, second + (8 * index + part) * width, sizeof(Shorts))
+            totals[part] = dot(totals[part], pairs_of(pairs[index * (8 // parts) + part // parts]), weights)
+    for part in range(parts, 8):
+        totals[part % parts] = add_sums(totals[part % parts], totals[part])
+    for part in range(parts):
+        memcpy(sums + part * (width // 2), &totals[part], sizeof(Shorts))
+
+
 cdef inline int32_t read_weight(const uint8_t** data, int size, int32_t most) noexcept nogil:
     cdef int64_t weight = <int8_t>data[0][size - 1]
     cdef int index
@@ -84,7 +121,7 @@ cdef inline bint read_network(Network* network, const uint8_t* data, size_t size
         for unit in range(SECOND_UNITS + 1):
             network.last[index][unit] = read_weight(&data, 4, MAX_LAST_WEIGHT)
     network.rows, network.input_count = <const int8_t*>data, (size - HEAD_BYTES) // FIRST_UNITS
-    network.hidden_layers = portable_layers
+    network.hidden_layers = vector_layers if SHORTS else portable_layers
     return True
 
 
