@@ -33,7 +33,9 @@ MACHINES = {
     **dict.fromkeys(["aarch64", "arm64"], "aarch64"),
 }
 BMI2_FLAGS = ["-mpopcnt", "-mbmi", "-mbmi2"]
-AVX512_FLAGS = [f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "bitalg", "vpopcntdq", "vnni")]
+AVX512_FLAGS = [
+    f"-mavx512{part}" for part in ("f", "dq", "bw", "vl", "bitalg", "vpopcntdq", "vnni")
+]
 
 
 class Lanes(NamedTuple):

@@ -1,5 +1,6 @@
 """Matches: rotation, totals, the end, and where the deals come from."""
 
+import copy
 import json
 import random
 from itertools import pairwise
@@ -184,3 +185,21 @@ def test_the_dict_has_no_card_and_no_seed():
         "winners": [0],
         "resigned": 1,
     }
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_shares_nothing_that_can_change(duplicate):
+    match = kozyr.Match(kozyr.DurakRules(), seed=1, names=["A", "B"])
+    match.game.tags["round"] = match.tags["event"] = "first"
+    match.concede(0)
+    match.next_game()
+    match.notes, record = ["kept"], kozyr.dumps(match)
+    twin = duplicate(match)
+    assert (kozyr.dumps(twin), twin.notes, twin.update(0)) == (record, ["kept"], match.update(0))
+    assert (twin.notes is match.notes) == (duplicate is copy.copy)
+    twin.rename(0, "C")
+    twin.tags["event"] = twin.game.tags["round"] = "second"
+    twin.game.push(twin.game.legal_moves()[0])
+    twin.concede(1)
+    twin.next_game()
+    assert kozyr.dumps(match) == record

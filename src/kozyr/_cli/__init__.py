@@ -7,29 +7,30 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from kozyr._base.errors import KozyrError
 from kozyr._cli import console
-from kozyr._cli.commands import (
-    advise,
-    arena,
-    bench,
-    hint,
-    perft,
-    play,
-    replay,
-    review,
-    solve,
-    tournament,
-)
 from kozyr._language.phrases import phrase
 from kozyr._language.wording import Wording
 from kozyr._model.registry import games
 from kozyr._version import __version__
 
-COMMANDS = (play, advise, replay, hint, review, solve, arena, tournament, bench, perft)
+# Each is a module of `commands`. Only the one that is named is loaded.
+COMMANDS = {
+    "play": "play a match against bots",
+    "advise": "follow a deal at a real table, with hints",
+    "replay": "check the records in files, and show them",
+    "hint": "suggest a fair move",
+    "review": "list the worst decisions in a record",
+    "solve": "solve with open cards",
+    "arena": "compare bots",
+    "tournament": "rate bots in a round robin",
+    "bench": "time perft and random games",
+    "perft": "count move sequences",
+}
 
 # The last two are what a shell reports for SIGINT and SIGPIPE.
 FAILED, MISUSED, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -41,18 +42,22 @@ class _Parser(argparse.ArgumentParser):
         sys.exit(MISUSED)
 
 
-def build_parser() -> argparse.ArgumentParser:
+def build_parser(loaded: Container[str] = COMMANDS) -> argparse.ArgumentParser:
     *others, last = (rules._title for rules in games().values())
     parser = _Parser(prog="kozyr", description=f"{', '.join(others)} and {last}.")
     parser.add_argument("--version", action="version", version=f"kozyr {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
-        command.add_parser(subparsers).set_defaults(run=command.run)
+    for name, summary in COMMANDS.items():
+        own = subparsers.add_parser(name, help=summary, description=summary)
+        if name in loaded:
+            command = import_module(f"kozyr._cli.commands.{name}")
+            command.add_arguments(own)
+            own.set_defaults(run=command.run)
     return parser
 
 
 def _parse(argv: Sequence[str] | None, args: argparse.Namespace) -> None:
-    parser = build_parser()
+    parser = build_parser((sys.argv[1:] if argv is None else argv)[:2])
     _, rest = parser.parse_known_args(argv, args)
     # argparse cannot go back to GAME after an option, as in `durak --seed 1 players=3`.
     if hasattr(args, "game") and not any(word.startswith("-") for word in rest):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -31,6 +32,9 @@ def fold(text: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
 
 
+_fold_letter = lru_cache(1000)(fold)
+
+
 def has_latin_accent(word: str) -> bool:
     return re.search("[a-zA-Z][\u0300-\u036f]", unicodedata.normalize("NFD", word[:10])) is not None
 
@@ -42,9 +46,8 @@ def numbered(entries: Iterable[str], first: int = 0) -> dict[str, int]:
 
 def tokenize(text: str, known: Container[str] = ()) -> list[Token]:
     """An ending rejoins its word where that makes a `known` one: `10'lu`, `10 lu`, `6-ка`."""
-    letters = {c: fold(c) for c in set(text)}
-    folded = "".join(map(letters.__getitem__, text))
-    places = [place for place, c in enumerate(text) for _ in letters[c]]
+    letters = [*map(_fold_letter, text)]
+    folded, places = "".join(letters), [at for at, each in enumerate(letters) for _ in each]
     tokens, end = [], 0
     while found := _TOKEN.search(folded, end):
         word, end = found[0], found.end()

@@ -123,6 +123,13 @@ class Match:
         copy._lock = RLock()
         return copy
 
+    def _twin(self) -> Match:
+        """It shares nothing that can change, and has none of the attributes that were added."""
+        now, twin = self._snapshot(history=True), type(self).__new__(type(self))
+        vars(twin).update((name, getattr(now, name)) for name in _OWN_ATTRIBUTES)
+        twin._played, twin.tags = [played.copy() for played in now._played], now._tags
+        return twin
+
     def games(self) -> list[Game]:
         """A copy of every deal so far, with its history. The last is the present one."""
         *played, last = self._snapshot(history=True)._each_game()
@@ -269,6 +276,18 @@ class Match:
         state: Any = super().__getstate__()
         attributes, slots = state if isinstance(state, tuple) else (state, {})
         return {k: v for k, v in attributes.items() if k not in _OWN_ATTRIBUTES}, slots
+
+    def __copy__(self) -> Match:
+        twin = self._twin()
+        restore_attributes(twin, self.__getstate__())
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Match:
+        from copy import deepcopy
+
+        twin = memo[id(self)] = self._twin()
+        restore_attributes(twin, deepcopy(self.__getstate__(), memo))
+        return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
         from kozyr._records import dumps

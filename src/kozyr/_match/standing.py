@@ -43,9 +43,12 @@ class Standing:
         )
         self.winners = list(self.places[0]) if self.over else []
 
+    def _lines(self) -> list[ScoreLine]:
+        lines = [played.line for played in self._played[: self.number - 1]]
+        return [*lines, self.line] if self.line else lines
+
     def sheet(self) -> list[ScoreLine]:
-        lines = [played.line for played in self._played[: self.number - 1]] + [self.line]
-        return [ScoreLine(x.dealer, list(x.scores), list(x.totals)) for x in lines if x]
+        return [ScoreLine(x.dealer, x.scores[:], x.totals[:]) for x in self._lines()]
 
     def to_dict(self, names: tuple[str, ...] | None) -> MatchDict:
         return {
@@ -53,8 +56,8 @@ class Standing:
             "names": list(names) if names else None,
             "game_number": self.number,
             "score_sheet": [
-                {"dealer": line.dealer, "scores": line.scores, "totals": line.totals}
-                for line in self.sheet()
+                {"dealer": line.dealer, "scores": line.scores[:], "totals": line.totals[:]}
+                for line in self._lines()
             ],
             "totals": self.totals,
             "standings": self.places,
@@ -77,6 +80,12 @@ class Played:
         self.moves = tuple(move for _, move in history)
         self.endings, self.line = game._endings, line
         self.steps = range(first_step, first_step + 1 + len(history) + len(self.endings))
+
+    def copy(self) -> Played:
+        twin = Played.__new__(Played)
+        twin.start, twin.seats, twin.moves = self.start.copy(), self.seats, self.moves
+        twin.endings, twin.line, twin.steps = self.endings, self.line, self.steps
+        return twin
 
     def replay(self) -> Game:
         game = self.start.copy()

@@ -103,22 +103,29 @@ def _lexicon(code: str, verbs: tuple[str, ...]) -> dict[tuple[str, ...], list[Pi
     return lexicon
 
 
+@cache
+def _folded(code: str, name: str) -> list[str]:
+    language = language_coded(code)
+    return [*map(fold, language.forms(language.read[name]))]
+
+
+@cache
+def _pattern(code: str, name: str) -> re.Pattern[str]:
+    return re.compile(fold(language_coded(code).tables["grammar"][name]))
+
+
 class Reading:
     """A text in one language. Whole cards are read in any."""
 
-    def __init__(self, text: str, code: str, table: Vocabulary) -> None:
-        self._language, self._lexicon = language_coded(code), _lexicon(code, table.verbs)
+    def __init__(self, tokens: list[Token], code: str, table: Vocabulary) -> None:
+        self._code, self._lexicon = code, _lexicon(code, table.verbs)
         self._table, self._ranks = table, ranks_in(table.dialect)
         self._names = [fold(name) for name in table.names]
-        self._tokens = tokenize(_MENU_NUMBER.sub("", text), self._ranks)
+        self._tokens = tokens
         self._words = tuple(token.folded for token in self._tokens)
-        trumps = [*map(fold, self._language.forms(self._language.read["trump"]))]
-        numbers = self._language.read["seat_numbers"].split(", ")
-        self._asides, self._determiners = (
-            {*map(fold, self._language.forms(self._language.read[name]))}
-            for name in ("asides", "determiners")
+        trumps, self._asides, self._determiners, self._seat_words = (
+            _folded(code, name) for name in ("trump", "asides", "determiners", "seat_numbers")
         )
-        self._number_words = {fold(word): number for number, word in enumerate(numbers)}
         self._suited = [
             token._replace(folded=table.trump.symbol())
             if table.trump is not None and token.folded in trumps
@@ -126,9 +133,6 @@ class Reading:
             for token in self._tokens
         ]
         self._paths = self._shortest_paths()
-
-    def _pattern(self, name: str) -> str:
-        return fold(self._language.tables["grammar"][name])
 
     def _listed_at(self, at: int) -> Iterator[tuple[Piece, int]]:
         for end in range(at + 1, min(at + 5, len(self._words)) + 1):
@@ -148,7 +152,7 @@ class Reading:
     def _plurals_at(self, at: int) -> Iterator[tuple[Sketch, int]]:
         """Such as `7s`, which without a count is a spade."""
         for end in at + 1, at + 3:
-            found = re.fullmatch(self._pattern("plural_corner"), "".join(self._words[at:end]))
+            found = _pattern(self._code, "plural_corner").fullmatch("".join(self._words[at:end]))
             if found and found[1] in self._ranks and end <= len(self._words):
                 yield Sketch(self._ranks[found[1]]), end
 
@@ -164,7 +168,7 @@ class Reading:
     def _is_seat_number(self, at: int) -> bool:
         """Whether the words around a number say that it is no rank."""
         marked = " ".join([*self._words[:at], "#", *self._words[at + 1 :]])
-        return re.search(self._pattern("seat_number"), marked) is not None
+        return _pattern(self._code, "seat_number").search(marked) is not None
 
     def may_be_word(self, at: int) -> bool:
         """Whether `ah` or `as` is bound neither to the word before it, nor to one after it."""
@@ -191,7 +195,7 @@ class Reading:
             is_picture = _EMOJI.fullmatch(word) and not _FACE.fullmatch(word)
             yield ("filler", "picture" if is_picture else None), at + 1
         number = read_number(word) if len(word) == 1 else None
-        seat = self._number_words.get(word, number)
+        seat = self._seat_words.index(word) if word in self._seat_words else number
         if seat is not None and self._is_seat_number(at):
             yield ("seat", seat), at + 1
             return
@@ -212,9 +216,9 @@ class Reading:
 
     def _pieces_at(self, at: int) -> Iterator[tuple[Piece, int]]:
         """Cards whose ending means "with" get the role "played"."""
+        ending = _pattern(self._code, "instrumental")
         for (role, value), end in self._plain_pieces_at(at):
-            ending = self._pattern("instrumental")
-            if role == "cards" and any(re.search(ending, word) for word in self._words[at:end]):
+            if role == "cards" and any(map(ending.search, self._words[at:end])):
                 role = "played"
             yield (role, value), end
 
@@ -240,7 +244,7 @@ class Reading:
         return at, self._tokens[at] if at < len(self._tokens) else None
 
     def wishes(self) -> Iterator[Wish]:
-        step = -1 if self._language.tables["grammar"]["postpositions"] else 1
+        step = -1 if language_coded(self._code).tables["grammar"]["postpositions"] else 1
         for path in self._paths.get(len(self._words), []):
             marked = _marked([piece for piece in path if piece[0] != "filler"][::step])
             for wish in _wishes([*_with_owners(marked[::step])]):
@@ -305,4 +309,5 @@ def _wishes(pieces: list[Piece]) -> Iterator[Wish]:
 
 
 def readings(text: str, table: Vocabulary) -> list[Reading]:
-    return [Reading(text, code, table) for code in LANGUAGES]
+    tokens = tokenize(_MENU_NUMBER.sub("", text), ranks_in(table.dialect))
+    return [Reading(tokens, code, table) for code in LANGUAGES]

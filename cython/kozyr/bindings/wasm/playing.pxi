@@ -85,8 +85,10 @@ cdef public uint64_t wasm_derive_seed(uint64_t seed, int index) noexcept nogil:
 
 cdef public double wasm_perft(const kozyr_position* game, int depth) noexcept nogil:
     """The number of leaves, or -1 if there is no memory."""
-    cdef Perft job = Perft(depth, depth != 0, False, NULL, NULL, NULL, 0, 0)
+    cdef Perft job = Perft(depth, True, False, NULL, NULL, NULL, 0, 0)
     cdef Stop stop = stop_when(NULL, NULL)
+    if not depth:
+        return 1
     job.untried = <Untried*>malloc((depth + 1) * sizeof(Untried))
     job.line = malloc((depth + 1) * sizeof(AnyGame))
     job.frontiers = <Frontier*>malloc(FRONTIER_PLIES * sizeof(Frontier))

@@ -45,11 +45,9 @@ cdef inline uint64_t sweep_and_settle(
 cdef inline uint64_t sweep_form(
     const Position* root, Frontier* frontier, int form, Leaves leaves
 ) noexcept nogil:
-    if leaves == THEIR_MOVES:
-        return sweep_and_settle(root, frontier, form, THEIR_MOVES)
-    if leaves == THE_CHILDREN and nodes_are_whole(root):
-        return sweep_phase(root, frontier, form, THE_CHILDREN)
-    return sweep_and_settle(root, frontier, form, FURTHER_DOWN)
+    if leaves == FURTHER_DOWN:
+        return sweep_and_settle(root, frontier, form, FURTHER_DOWN)
+    return sweep_and_settle(root, frontier, form, THE_CHILDREN if nodes_are_whole(root) else THEIR_MOVES)
 
 
 cdef inline uint64_t sweep_once(
@@ -78,7 +76,8 @@ cdef inline bint finds_work(Frontier* frontier) noexcept nogil:
 
 
 cdef inline bint suits_frontiers(const Position* game, bint bulk) noexcept nogil:
-    return (bulk or nodes_are_whole(game)) and known_to_lanes(game) and node_form(game) != NO_FORM
+    """Whole nodes are for playing the last ply, and the others for counting it."""
+    return bulk != nodes_are_whole(game) and known_to_lanes(game) and node_form(game) != NO_FORM
 
 
 cdef inline bint count_in_frontiers(

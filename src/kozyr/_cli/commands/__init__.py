@@ -1,1 +1,1 @@
-"""Each command is a module with `add_parser(subparsers)` and `run(args)`."""
+"""Each command is a module with `add_arguments(parser)` and `run(args)`."""

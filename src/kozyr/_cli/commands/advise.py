@@ -27,17 +27,12 @@ from kozyr._search.sampling import Budget
 from kozyr._tracking.tracker import Tracker
 
 
-def add_parser(
-    subparsers: argparse._SubParsersAction[argparse.ArgumentParser],
-) -> argparse.ArgumentParser:
-    summary = "follow a deal at a real table, with hints"
-    parser = subparsers.add_parser("advise", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_argument(parser)
     parser.add_argument("--seat", type=int, help="your seat (default: 0, or that of the line)")
     console.add_language_argument(parser)
     parser.add_argument("--iterations", type=int, default=100_000, help="a hint; default 100000")
     parser.add_argument("--seed", type=int, default=0, help="fixes the hints (default 0)")
-    return parser
 
 
 class _Adviser:

@@ -27,8 +27,7 @@ def _numbers(text: str) -> list[float]:
         ) from None
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = subparsers.add_parser("arena", help="compare bots")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_argument(parser)
     parser.add_argument(
         "--bots",
@@ -45,7 +44,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     # argparse would take `-10,0` for a flag.
     parser._negative_number_matcher = re.compile(r"-\.?\d")
     add_contest_arguments(parser)
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

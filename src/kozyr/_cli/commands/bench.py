@@ -90,17 +90,13 @@ def _tables(speeds: dict[str, dict[str, Any]]) -> list[str]:
     return lines + [row.format(name, width, **speed) for name, speed in speeds.items()]
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = subparsers.add_parser(
-        "bench", help="time perft and random games"
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_argument(parser, required=False)
     parser.add_argument("--games", type=int, default=300_000, help="in each of three runs")
     parser.add_argument("--depth", type=int, help="of perft (default: to match --games)")
     parser.add_argument("--seed", type=int, default=0, help="deals perft's game (default 0)")
     parser.add_argument("--threads", type=int, default=1)
     add_json_argument(parser)
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

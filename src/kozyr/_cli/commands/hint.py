@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-from typing import Any
 
 from kozyr._base.errors import KozyrError
 from kozyr._cli import console
@@ -22,13 +21,11 @@ from kozyr._model.view import View
 from kozyr._tracking.tracker import Tracker
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = subparsers.add_parser("hint", help="suggest a fair move")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_start_argument(parser)
     parser.add_argument("--iterations", type=int, default=100_000, help="default 100000")
     add_json_argument(parser)
     console.add_language_argument(parser)
-    return parser
 
 
 def _seen(args: argparse.Namespace) -> tuple[Tracker, tuple[str, ...] | None]:

@@ -10,15 +10,13 @@ from kozyr._cli.start_argument import add_json_argument, add_start_argument, ope
 from kozyr._search.counting import perft, perft_breakdown
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = subparsers.add_parser("perft", help="count move sequences")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_start_argument(parser)
     parser.add_argument("--depth", type=int, default=6, help="how many moves (default 6)")
     parser.add_argument("--divide", action="store_true", help="count by move, with a checksum")
     parser.add_argument("--no-bulk", action="store_true", help="play the last ply too")
     parser.add_argument("--threads", type=int, default=1)
     add_json_argument(parser)
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:

@@ -28,11 +28,7 @@ LEVELS = {
 }
 
 
-def add_parser(
-    subparsers: argparse._SubParsersAction[argparse.ArgumentParser],
-) -> argparse.ArgumentParser:
-    summary = "play a match against bots"
-    parser = subparsers.add_parser("play", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_argument(parser, required=False)
     parser.add_argument("--seed", type=int, help="fix the deals and the bots' moves")
     parser.add_argument("--seat", type=int, help="your seat (default: 0, or as saved)")
@@ -43,7 +39,6 @@ def add_parser(
     add_encoding_argument(parser)
     parser.add_argument("--level", choices=LEVELS, help="the bots' strength")
     parser.set_defaults(language=None)  # A saved match may have its own.
-    return parser
 
 
 def _new_match(args: argparse.Namespace) -> Match:

@@ -24,11 +24,7 @@ from kozyr._render.narration import narrate
 from kozyr._render.text_picture import draw_text
 
 
-def add_parser(
-    subparsers: argparse._SubParsersAction[argparse.ArgumentParser],
-) -> argparse.ArgumentParser:
-    summary = "check the records in files, and show them"
-    parser = subparsers.add_parser("replay", help=summary, description=summary)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files", metavar="FILE", nargs="+", help="games and matches; - is standard input"
     )
@@ -39,7 +35,6 @@ def add_parser(
     add_encoding_argument(parser)
     add_dialect_argument(parser)
     console.add_language_argument(parser)
-    return parser
 
 
 def _table(game: Game, seat: int | None, ink: Ink) -> str:

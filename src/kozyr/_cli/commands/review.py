@@ -29,11 +29,7 @@ from kozyr._search.coach import choices_of, judge
 from kozyr._search.expert import expert_budget
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    summary = "list the worst decisions in a record"
-    parser: argparse.ArgumentParser = subparsers.add_parser(
-        "review", help=summary, description=summary
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the record of one game or match")
     add_seat_argument(parser, "by default a save's own seat, or else all")
     parser.add_argument("--deal", type=int, help="only this game of a match, counted from 1")
@@ -47,7 +43,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     add_dialect_argument(parser)
     add_json_argument(parser)
     console.add_language_argument(parser)
-    return parser
 
 
 def _games(record: Game | Match, only: int | None) -> dict[int, Game]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 from math import isfinite
-from typing import Any
 
 from kozyr._cli import console
 from kozyr._cli.move_menu import written
@@ -13,8 +12,7 @@ from kozyr._render.ink import Ink
 from kozyr._search.solver import Solution, Solver
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = subparsers.add_parser("solve", help="solve with open cards")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_start_argument(parser)
     parser.add_argument("--all-moves", action="store_true", help="give every move's value")
     parser.add_argument("--max-seconds", type=float, default=60, help="default 60")
@@ -23,7 +21,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
     parser.add_argument("--threads", type=int, default=1)
     add_json_argument(parser)
     console.add_language_argument(parser)
-    return parser
 
 
 def _lines(solution: Solution, seat: int | None, ink: Ink) -> list[str]:

@@ -14,10 +14,7 @@ from kozyr._cli.contests import add_contest_arguments, bot_names, run_contest, s
 from kozyr._cli.game_argument import add_game_argument, rules_of
 
 
-def add_parser(subparsers: Any) -> argparse.ArgumentParser:
-    parser: argparse.ArgumentParser = subparsers.add_parser(
-        "tournament", help="rate bots in a round robin"
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_argument(parser)
     parser.add_argument(
         "--bots",
@@ -25,7 +22,6 @@ def add_parser(subparsers: Any) -> argparse.ArgumentParser:
         help=f"two or more of {NAMES}, as in expert:20ms,ismcts:5000,greedy",
     )
     add_contest_arguments(parser)
-    return parser
 
 
 def run(args: argparse.Namespace) -> int:
