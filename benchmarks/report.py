@@ -23,6 +23,7 @@ import measures
 import own_solvers
 import perft
 import reach
+import tables
 
 DOCS = Path(__file__).parent.parent / "docs"
 SMOKE, FULL = measures.Effort(1, 2000, 1), measures.Effort(3, 200_000, 10)
@@ -107,6 +108,11 @@ def perft_table(scratch, effort, images):
     return f"{machine()}\n\n{table_of(rows, 'Ratio')}"
 
 
+def common_table(scratch, effort, images):
+    rounds = 1 if effort is SMOKE else 7
+    return "\n".join(tables.table(tables.TABLES, 100, effort.games // 10 + 1000, rounds))
+
+
 def own_table(scratch, effort, images):
     return table_of(own_solvers.rows(effort), "Cost")
 
@@ -118,7 +124,13 @@ def solver_table(scratch, effort, images):
     return reach_table(series, limit)
 
 
-TABLES = {"perft": perft_table, "speed": speed_table, "own": own_table, "reach": solver_table}
+TABLES = {
+    "perft": perft_table,
+    "speed": speed_table,
+    "tables": common_table,
+    "own": own_table,
+    "reach": solver_table,
+}
 
 
 def main():

@@ -44,13 +44,16 @@ def playouts(start: object, games: int) -> Work:
 
 
 def from_tracker(rules: kozyr.Rules, seed: int, games: int) -> Work:
-    """Less the time that a batch takes to draw as many samples."""
-    tracker, batch = some_way_in(rules, seed, 10).tracker(0), kozyr.Batch(rules, 1000)
-    play = playouts(tracker, games)
+    """Less the cost of sampling: a batch's time to fill from it, over that to fill from a game."""
+    game, batch = some_way_in(rules, seed, 10), kozyr.Batch(rules, 1000)
+    play = playouts(tracker := game.tracker(0), games)
+
+    def filling(source: object) -> float:
+        return timed(lambda: [batch.fill(source) for _ in range(games // 1000)])
 
     def work() -> tuple[int, float]:
         moves, seconds = play()
-        return moves, seconds - timed(lambda: [batch.fill(tracker) for _ in range(games // 1000)])
+        return moves, seconds - filling(tracker) + filling(game)
 
     return work
 

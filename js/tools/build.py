@@ -34,6 +34,8 @@ SOURCES = {"rules": ["telling", "playing", "tracking"], "search": ["searching"]}
 COLD_MODULES = "io|notation|observation|facts|events|features|validation|refusals|following|deals"
 COLD_MODULES += "|tracker|observations|determinization|retracing|weighting|decks|belief|options"
 COLD = rf"CYTHON_INLINE (?=[^(\n]*_\d+(?:{COLD_MODULES})_)|(?m:^)(?=[\w *]*wasm_(?!perft)\w+\()"
+# The steps of perft's innermost loop, which -Os would leave as calls.
+HOT = r"CYTHON_INLINE (?=[^(\n]*_(?:make_children|arrive|\w*unpack|\w+_choice|\w*move_count)\()"
 ZIG_CC = [sys.executable, "-m", "ziglang", "cc", "--target=wasm32-freestanding", "-nostdlib"]
 ZIG_CC += ["-Os", "-ffp-contract=off", "-fno-math-errno"]
 # Vectors speed up only the network, and would shut the rules out of older browsers.
@@ -70,6 +72,7 @@ def fetch() -> None:
 def translate() -> None:
     module = libkozyr.cythonize(libkozyr.SOURCES.parent / "wasm" / "module.pyx")
     code = re.sub(COLD, "__attribute__((minsize)) ", libkozyr.without_python(module))
+    code = re.sub(HOT, "__attribute__((always_inline)) ", code)
     (BUILD / "module.c").write_text(code, encoding="utf-8")
 
 
