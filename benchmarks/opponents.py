@@ -1,42 +1,16 @@
 """Players to measure the expert against: a released expert, and simple styles of Durak."""
 
-import subprocess
 import sys
-from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import kozyr
-from kozyr.bots import GreedyBot, IsmctsBot
-
-SERVER = """
-import sys, kozyr.bots
-bot = kozyr.bots.ExpertBot(seconds=float(sys.argv[1]))
-for line in sys.stdin:
-    seat, position = line.split(maxsplit=1)
-    print(int(bot(kozyr.from_text(position).view(int(seat)))), flush=True)
-"""
+from kozyr.bots import EngineBot, GreedyBot, IsmctsBot
 
 
-@cache
-def _server(site: Path, seconds: float) -> subprocess.Popen[str]:
-    command = [sys.executable, "-c", SERVER, str(seconds)]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=site, env={}
-    )
-
-
-@dataclass(frozen=True)
-class ReleasedExpert:
-    """The expert of the kozyr that is installed in `site`, in a process of its own."""
-
-    site: Path
-    seconds: float
-
-    def __call__(self, view: kozyr.View) -> kozyr.Move:
-        server = _server(self.site, self.seconds)
-        print(view.seat, view.sample().to_text(), file=server.stdin, flush=True)
-        return view.rules.move(int(server.stdout.readline()))
+def released_expert(site: Path, seconds: float) -> EngineBot:
+    """The expert of the kozyr that is installed in `site`."""
+    engine = Path(__file__).with_name("released_engine.py")
+    return EngineBot(["env", f"PYTHONPATH={site}", sys.executable, engine], seconds=seconds)
 
 
 class Style:

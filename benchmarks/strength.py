@@ -14,12 +14,12 @@ from pathlib import Path
 
 import kozyr
 from kozyr.bots import ExpertBot, GreedyBot
-from opponents import Hoarder, Miser, Pairer, ReleasedExpert, mixed
+from opponents import Hoarder, Miser, Pairer, mixed, released_expert
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
-from tools.releases.building import add_cache_argument, release_build  # noqa: E402
+from tools.releases.building import RELEASES, add_cache_argument, release_build  # noqa: E402
 
 STYLES = {
     "`GreedyBot`": GreedyBot(),
@@ -52,8 +52,8 @@ TABLES = {
 def player(text: str, cache: Path) -> object:
     name, _, time = text.partition(", ")
     seconds = int(time.removesuffix(" ms") or 20) / 1000
-    if name == "1.0":
-        return ReleasedExpert(release_build(name, cache).site, seconds)
+    if name in RELEASES:
+        return released_expert(release_build(name, cache).site, seconds)
     if name == "expert":
         return ExpertBot(seconds=seconds)
     if name.startswith("level"):

@@ -13,8 +13,8 @@ PYTHON, CORE = ROOT / "src" / "kozyr", ROOT / "cython" / "kozyr"
 PYTHON_LAYERS = (
     "_version", "_language", "_base", "_native", "_kernels_baseline", "_kernels_bmi2",
     "_lanes_avx2", "_lanes_avx512", "_lanes_neon", "_render", "_model", "_notation", "_tracking",
-    "_match", "_games", "_records", "_search", "_arena", "bots", "dicts", "__init__", "adapters",
-    "_cli", "__main__",
+    "_match", "_games", "_records", "_search", "_engines", "bots", "_arena", "dicts", "__init__",
+    "adapters", "_cli", "__main__",
 )  # fmt: skip
 CORE_LAYERS = (
     "base", "simd", "games", "dispatch", "api", "notation", "observation", "tracking",

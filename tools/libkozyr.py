@@ -1,21 +1,23 @@
-"""Builds libkozyr.a: the rules and the C API, with no Python and no heap.
+"""Makes the C package: a folder of C sources that needs only a C compiler and CMake.
 
     python tools/libkozyr.py build/libkozyr
 
-The folder gets libkozyr.a, kozyr.h and kozyr.c, which is the whole library in one file for your own
-build system. With --search it also gets the solver and the bots, as kozyr_search. CC, CFLAGS and AR
-choose the tools. Building needs Cython; the result does not.
+kozyr.c has all of kozyr.h in one file, and kozyr_search.c all of kozyr_search.h, for any other
+build system. Unless --sources-only is given, kozyr.c is also compiled to libkozyr.a, with the tools
+that CC, CFLAGS and AR choose. Making the folder needs Cython; the result does not.
 """
 
 import argparse
 import gzip
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,12 +31,17 @@ PREAMBLE = """\
 
 #include <stddef.h>
 #define Py_ssize_t ptrdiff_t
+#define PY_LONG_LONG long long
 #if defined(__GNUC__)
 #define CYTHON_UNUSED __attribute__((unused))
 #else
 #define CYTHON_UNUSED
 #endif
-#ifndef CYTHON_INLINE
+#if defined(KOZYR_TABLE) && defined(__GNUC__)
+#define CYTHON_INLINE inline CYTHON_UNUSED __attribute__((always_inline))
+#elif defined(KOZYR_TABLE) && defined(_MSC_VER)
+#define CYTHON_INLINE __forceinline
+#elif !defined(CYTHON_INLINE)
 #define CYTHON_INLINE inline CYTHON_UNUSED
 #endif
 #define CYTHON_FALLTHROUGH
@@ -92,12 +99,55 @@ def without_python(module: str) -> str:
     return PREAMBLE + constants + networks + re.sub(r"\n\s*\n", "\n", code)
 
 
-def build(folder: Path, header: Path) -> None:
-    name = header.stem
-    folder.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(header, folder / header.name)
-    code = without_python(cythonize(SOURCES / f"lib{name}.pyx"))
-    (folder / f"{name}.c").write_text(code, encoding="utf-8")
+def table_of(code: str, entries: dict[str, dict[int, str]]) -> str:
+    """For each library, the functions that it calls in this code, by their places in the table."""
+    table = "const kozyr_function KOZYR_TABLE[] = {\n"
+    for library, functions in entries.items():
+        table += f"#ifdef KOZYR_FOR_{library}\n"
+        for place, name in functions.items():
+            if not (found := re.search(rf"\b__pyx_f_5kozyr\w+_{name}(?=\()", code)):
+                raise SystemExit(f"this version of Cython does not write the function {name}")
+            table += f"    [{place}] = (kozyr_function){found[0]},\n"
+        table += "#endif\n"
+    return table + "};\n"
+
+
+def kernels_in(*patterns: str) -> dict[int, str]:
+    text = "".join(file.read_text("utf-8") for each in patterns for file in SOURCES.glob(each))
+    listed = (SOURCES.parent / "python" / "kernel_table.pxi").read_text("utf-8")
+    kernels = re.findall(r"table\[(\d+)\] = <Function>(\w+)", listed)
+    return {int(place): name for place, name in kernels if f"{name}(" in text}
+
+
+def write_package(folder: Path) -> None:
+    tables = {
+        "kernels": {
+            "kozyr": kernels_in("libkozyr.pyx", "*.pxi"),
+            "kozyr_search": kernels_in("libkozyr_search.pyx", "../consulting.pxd"),
+        },
+        "lanes": {"kozyr": {0: "any_play_in_lanes"}, "kozyr_search": {0: "vector_layers"}},
+    }
+
+    def translate(module: str) -> None:
+        code = without_python(cythonize(SOURCES / f"{module}.pyx"))
+        name = f"kozyr_{module}" if module in tables else module.removeprefix("lib")
+        table = table_of(code, tables[module]) if module in tables else ""
+        (folder / f"{name}.c").write_text(code + table, encoding="utf-8")
+
+    shutil.copytree(SOURCES / "package", folder, dirs_exist_ok=True)
+    shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE")
+    version = runpy.run_path(str(ROOT / "src" / "kozyr" / "_version.py"))["__version__"]
+    lists = folder / "CMakeLists.txt"
+    lists.write_text(lists.read_text("utf-8").replace("@VERSION@", version), encoding="utf-8")
+    for header in HEADER, SOURCES / "kozyr_search.h":
+        shutil.copyfile(header, folder / header.name)
+        names = re.findall(r"(?m)^int (kozyr_\w+)\(", header.read_text("utf-8"))
+        (folder / f"{header.stem}.def").write_text("\n".join(["EXPORTS", *names, ""]), "ascii")
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(translate, ["libkozyr_search", "libkozyr", *tables]))
+
+
+def build(folder: Path, name: str) -> None:
     compiler, flags, archiver = (
         shlex.split(os.environ.get(variable, default))
         for variable, default in (("CC", "cc"), ("CFLAGS", "-O2 -fPIC"), ("AR", "ar"))
@@ -118,12 +168,14 @@ def main() -> None:
     )
     parser.add_argument("folder", type=Path)
     parser.add_argument("--search", action="store_true", help="also build libkozyr_search.a")
+    parser.add_argument("--sources-only", action="store_true", help="compile nothing")
     args = parser.parse_args()
     try:
-        for header in [HEADER] + [SOURCES / "kozyr_search.h"] * args.search:
-            build(args.folder, header)
+        write_package(args.folder)
+        for name in () if args.sources_only else ["kozyr"] + ["kozyr_search"] * args.search:
+            build(args.folder, name)
     except (OSError, subprocess.CalledProcessError) as error:
-        raise SystemExit(f"libkozyr.a was not built: {error}") from None
+        raise SystemExit(f"the C package was not made: {error}") from None
 
 
 if __name__ == "__main__":

@@ -32,6 +32,24 @@ jobs:
           path: dist/*.tar.gz
           if-no-files-found: error
 
+  c-package:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install Cython && python tools/libkozyr.py libkozyr --sources-only
+      - run: cmake -S libkozyr -B build && cmake --build build --parallel
+      - run: tar -czf libkozyr.tar.gz libkozyr
+      - uses: actions/upload-artifact@v6
+        with:
+          name: c-package
+          path: libkozyr.tar.gz
+          if-no-files-found: error
+
   # Each wheel is built from the sdist, and then installed and tested: see pyproject.toml.
   wheels:
     name: ${{ matrix.platform }} ${{ matrix.archs }}
@@ -81,3 +99,17 @@ jobs:
           path: dist
           merge-multiple: true
       - uses: pypa/gh-action-pypi-publish@release/v1
+
+  release:
+    needs: [publish, c-package]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write # To make the release, and attach the C package to it.
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          name: c-package
+      - run: gh release create "$GITHUB_REF_NAME" libkozyr.tar.gz --verify-tag --notes "See CHANGELOG.md."
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

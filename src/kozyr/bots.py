@@ -8,21 +8,28 @@ a seed, it draws fresh randomness for every move.
 
 from __future__ import annotations
 
+import os
+
 from kozyr import _native
-from kozyr._base.arguments import number_in, positive_real
+from kozyr._base.arguments import expect, number_in, positive_real
+from kozyr._base.errors import KozyrError
 from kozyr._search.expert import consult, expert_budget
 from kozyr._search.sampler import view_of
 from kozyr._search.sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
 from kozyr._search.threads import thread_count
+from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any, Self
+
     from kozyr._model.callback import Callback
     from kozyr._model.moves import Move
     from kozyr._model.view import View
     from kozyr._search.sampler import Seen
 
-__all__ = ["ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]
+__all__ = ["EngineBot", "ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]
 
 
 class _Bot:
@@ -175,3 +182,62 @@ class ExpertBot(_SearchingBot):
         budget = expert_budget(self._iterations, self._seconds)
         move = _native.with_stack(consult(view, budget, seed).move, self._level)
         return view_of(view).rules.move(move)
+
+
+class EngineBot:
+    """Plays the moves of another program, which docs/engines.md describes.
+
+    `command` is the program and its arguments. It is started on first use, once for each seat that
+    it plays, and stopped by `close` or when the bot is no longer used. It is told to take `seconds`
+    for a move. If it takes `timeout` seconds more, or fails in any other way, it is killed
+    and a `KozyrError` is raised. The next move then starts it afresh.
+    """
+
+    uses_history = True
+    _command: list[str]
+    _seconds: float | None
+    _timeout: float
+
+    def __init__(
+        self,
+        command: Sequence[str | os.PathLike[str]],
+        *,
+        seconds: float | None = None,
+        timeout: float = 10,
+    ) -> None:
+        expect(command, (list, tuple), "command", "a list of the program and its arguments")
+        if not command:
+            raise KozyrError("command must name a program")
+        self.__setstate__({
+            "_command": [*map(os.fsdecode, command)],
+            "_seconds": None if seconds is None else positive_real(seconds, "seconds"),
+            "_timeout": positive_real(timeout, "timeout"),
+        })  # fmt: skip
+
+    def __call__(self, view: Seen) -> Move:
+        """The move for the seat, which must have one."""
+        moves_of(view_of(view))
+        tracker = view if isinstance(view, Tracker) else Tracker.from_view(view_of(view))
+        return self._sessions.move(tracker, self._seconds, self._timeout)
+
+    def close(self) -> None:
+        """End the program's input, and kill it if it has not exited a second later."""
+        self._sessions.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_sessions"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        from kozyr._engines.session import Sessions
+
+        vars(self).update(state)
+        self._sessions = Sessions(self._command)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._command!r}, seconds={self._seconds})"

@@ -1,20 +1,17 @@
 """libkozyr.a gives Python's results without Python, here and on a bare Cortex-M."""
 
-import os
 import re
-import shutil
 import struct
-import subprocess
 import sys
 from functools import cache
 from pathlib import Path
 
 import pytest
+from building import ROOT, make_package, needs, run
 
 import kozyr
 from kozyr.bots import ExpertBot, GreedyBot
 
-ROOT = Path(__file__).parents[2]
 C = Path(__file__).parent / "programs"
 TRIAL_RULES = (
     "pisti",
@@ -29,25 +26,6 @@ TRIAL_RULES = (
     "dost-kazigi players=3 carry=run deliver=next stack_lays=true",
 )
 STRICT = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror"]
-
-
-def needs(*programs):
-    missing = [program for program in programs if not shutil.which(program)]
-    return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
-
-
-def run(*command, **environment):
-    done = subprocess.run(
-        command, env=os.environ | environment, capture_output=True, text=True, timeout=300
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def build_library(folder, *arguments, **environment):
-    pytest.importorskip("Cython")
-    run(sys.executable, ROOT / "tools" / "libkozyr.py", folder, *arguments, **environment)
-    return folder / "libkozyr.a"
 
 
 def bits(number):
@@ -82,7 +60,8 @@ def expected_trial():
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
     flags = " ".join(["-O2", "-fno-stack-protector", "-U_FORTIFY_SOURCE", *STRICT[:3], "-Werror"])
-    return build_library(tmp_path_factory.mktemp("libkozyr"), "--search", CC="cc", CFLAGS=flags)
+    folder = make_package(tmp_path_factory.mktemp("libkozyr"), "--search", CC="cc", CFLAGS=flags)
+    return folder / "libkozyr.a"
 
 
 def link(library, *sources):
@@ -137,19 +116,19 @@ def test_it_needs_no_python_and_no_heap_and_has_no_globals(library):
     assert {kind for kind, _ in symbols} <= set("UTtrn")
 
 
-def deepest_stack(call_graph):
-    """The most stack that any chain of calls can take, from GCC's -fcallgraph-info=su."""
+def deepest_stack(call_graph, program):
+    """The most stack that the program's calls can take, from GCC's -fcallgraph-info=su."""
     frames = dict(re.findall(r'node: { title: "(.*?)".*\\n(\d+) bytes \(static\)', call_graph))
     calls = re.findall(r'sourcename: "(.*?)" targetname: "(.*?)"', call_graph)
     assert "dynamic" not in call_graph
-    assert "__indirect_call" not in call_graph
 
     @cache
     def depth(function):
+        assert function != "__indirect_call"
         callees = [callee for caller, callee in calls if caller == function]
         return int(frames.get(function, 0)) + max(map(depth, callees), default=0)
 
-    return max(map(depth, frames))
+    return max(map(depth, re.findall(r"(kozyr_\w+)\(", program)))
 
 
 @needs("arm-none-eabi-gcc", "qemu-system-arm")
@@ -159,7 +138,9 @@ def deepest_stack(call_graph):
 def test_a_bare_cortex_m_gets_them_too(cpu, board, tmp_path):
     compiler, target = "arm-none-eabi-gcc", [f"-mcpu={cpu}", "-mthumb", "-Os"]
     flags = " ".join([*target, "-fcallgraph-info=su"])
-    library = build_library(tmp_path, CC=compiler, CFLAGS=flags, AR="arm-none-eabi-ar")
+    library = (
+        make_package(tmp_path, CC=compiler, CFLAGS=flags, AR="arm-none-eabi-ar") / "libkozyr.a"
+    )
     image, output = tmp_path / "trial.elf", tmp_path / "output"
     run(
         *(compiler, *target, "-nostartfiles", "-T", C / "cortex_m.ld", "-Wl,--gc-sections"),
@@ -171,7 +152,7 @@ def test_a_bare_cortex_m_gets_them_too(cpu, board, tmp_path):
     )
     assert output.read_text().split() == expected_trial()
     flash, initialised = map(int, run("arm-none-eabi-size", image).splitlines()[1].split()[:2])
-    stack = deepest_stack((tmp_path / "kozyr.ci").read_text())
+    stack = deepest_stack((tmp_path / "kozyr.ci").read_text(), (C / "trial.c").read_text())
     print(f"\n{cpu}: {flash:,} bytes of flash, at most {stack:,} of stack")
     assert initialised == 0
     assert flash <= 32 * 1024

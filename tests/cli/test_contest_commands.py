@@ -1,6 +1,7 @@
 """The commands that compare bots."""
 
 import json
+import shlex
 import subprocess
 import sys
 import time
@@ -98,3 +99,25 @@ def test_a_mistake_is_one_line_and_leaves_no_file(
     assert main(arguments) == status
     (line,) = capsys.readouterr().err.splitlines()
     assert (fault in line, list(tmp_path.iterdir())) == (True, [])
+
+
+def test_engines_and_imported_bots(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (tmp_path / "my_bots.py").write_text("def First(view): return view.legal_moves()[0]")
+    script = (
+        'import json,sys\nfor r in map(json.loads,sys.stdin): print(r["view"]["legal_moves"][0])'
+    )
+    engine = "cmd:" + shlex.join([sys.executable, "-uc", script])
+    status, out, _ = run(
+        "arena", "durak", "--bots", f"{engine},my_bots:First", "--deals", 3, "--json"
+    )
+    assert (status, [bot["mean_return"] for bot in json.loads(out)["bots"]]) == (0, [0, 0])
+    played = [
+        run("play", "pisti", "--seed", 1, "--bot", bot, typed=["1", "1", "quit"])
+        for bot in (engine, "my_bots:First")
+    ]
+    assert played[0] == played[1]
+    assert played[0][0] == 0
+    for bot, cause in ("my_bots:second", "cannot be loaded"), ("cmd:'a", "no closing quotation"):
+        assert cause in run("arena", "durak", "--bots", bot)[2]

@@ -40,6 +40,7 @@ OUTPUTS = {
     f"{CORE}/bindings/twins/any_search.pxd": None,
     f"{CORE}/bindings/twins/any_lanes.pxd": None,
     f"{CORE}/bindings/python/kernel_table.pxi": None,
+    f"{CORE}/bindings/c/option_table.pxd": None,
     f"{CORE}/bindings/c/kozyr.h": f"{PYTHON}/include/kozyr.h",
     f"{CORE}/bindings/python/verdicts.py": f"{PYTHON}/_base/verdicts.py",
     f"{CORE}/bindings/python/declared.py": f"{PYTHON}/_games/{{}}/declared.py",

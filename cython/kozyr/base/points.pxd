@@ -66,6 +66,12 @@ cdef inline void fill_point_table(PointTable* points, const uint8_t* by_card) no
         set_points(points, bit(card), by_card[card])
 
 
+cdef inline void list_points(const PointTable* points, uint8_t* by_card) noexcept nogil:
+    cdef int card
+    for card in range(DECK_SIZE):
+        by_card[card] = points_of(points, bit(card))
+
+
 cdef inline int by_price(const PointTable* points, Cards cards, bint dearest) noexcept nogil:
     """The cheapest or the dearest card, and of several the lowest."""
     cdef Cards kept

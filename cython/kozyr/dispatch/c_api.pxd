@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from kozyr.base.header cimport KOZYR_NONE, kozyr_rules
-from kozyr.base.points cimport fill_point_table, price_cards
+from kozyr.base.points cimport fill_point_table, list_points, price_cards
 from kozyr.base.verdicts cimport Conflict
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.dispatch.rules cimport Position
@@ -103,6 +103,18 @@ cdef inline bint pisti_lay_options(Pisti* game, const kozyr_rules* options) noex
     game.rules.jack_on_lone_card = value
     return True
 
+
+cdef inline void pisti_lift_options(const Pisti* game, kozyr_rules* options) noexcept nogil:
+    list_points(&game.rules.card_points, options.points)
+    options.players = game.rules.players
+    options.teams = game.rules.teams
+    options.last_card_pisti = game.rules.last_card_pisti
+    options.show_bottom_card = game.rules.show_bottom_card
+    options.pisti_points = game.rules.pisti_points
+    options.jack_pisti_points = game.rules.jack_pisti_points
+    options.majority_points = game.rules.majority_points
+    options.bluff = game.rules.bluff
+    options.jack_on_lone_card = game.rules.jack_on_lone_card
 cdef inline bint durak_lay_options(Durak* game, const kozyr_rules* options) noexcept nogil:
     cdef int value
     value = options.stalemate_bouts
@@ -155,6 +167,33 @@ cdef inline bint durak_lay_options(Durak* game, const kozyr_rules* options) noex
     game.rules.attacker_first = options.attacker_first != 0
     return True
 
+
+cdef inline void durak_lift_options(const Durak* game, kozyr_rules* options) noexcept nogil:
+    options.stalemate_bouts = game.rules.stalemate_bouts
+    options.players = game.rules.players
+    options.deck_size = game.rules.deck_size
+    options.transfer = game.rules.transfer
+    options.first_bout_transfer = game.rules.first_bout_transfer
+    options.show_transfer = game.rules.show_transfer
+    options.attack_limit = game.rules.attack_limit
+    if options.attack_limit == 52:
+        options.attack_limit = KOZYR_NONE
+    options.first_discard_limit = game.rules.first_discard_limit
+    if options.first_discard_limit == 0:
+        options.first_discard_limit = KOZYR_NONE
+    options.multi_card = game.rules.multi_card
+    options.throwers = game.rules.throwers
+    options.throw_in_after_take = game.rules.throw_in_after_take
+    options.draws = game.rules.draws
+    options.teams = game.rules.teams
+    options.free_order = game.rules.free_order
+    options.hand_size = game.rules.hand_size
+    options.trumps = game.rules.trumps
+    options.protected_suit = game.rules.protected_suit
+    options.trump_exchange = game.rules.trump_exchange
+    options.show_lowest_trump = game.rules.show_lowest_trump
+    options.redeal_five = game.rules.redeal_five
+    options.attacker_first = game.rules.attacker_first
 cdef inline bint dost_lay_options(DostKazigi* game, const kozyr_rules* options) noexcept nogil:
     cdef int value
     fill_point_table(&game.rules.penalties, options.points)
@@ -181,6 +220,26 @@ cdef inline bint dost_lay_options(DostKazigi* game, const kozyr_rules* options) 
     game.rules.deliver = value
     game.rules.stack_lays = options.stack_lays != 0
     return True
+
+
+cdef inline void dost_lift_options(const DostKazigi* game, kozyr_rules* options) noexcept nogil:
+    list_points(&game.rules.penalties, options.points)
+    options.players = game.rules.players
+    options.came_from = game.rules.came_from
+    options.teams = game.rules.teams
+    options.carry = game.rules.carry
+    options.must_match = game.rules.must_match
+    options.deliver = game.rules.deliver
+    options.stack_lays = game.rules.stack_lays
+cdef inline void lift_options(const Position* game, kozyr_rules* options) noexcept nogil:
+    """The opposite of `lay_options`."""
+    if Position is Pisti:
+        pisti_lift_options(game, options)
+    elif Position is Durak:
+        durak_lift_options(game, options)
+    elif Position is DostKazigi:
+        dost_lift_options(game, options)
+
 
 cdef inline bint lay_options(Position* game, const kozyr_rules* options) noexcept nogil:
     """Copy the options into a zeroed position. False if one is out of its range."""
@@ -226,3 +285,12 @@ cdef inline bint any_lay_options(AnyGame* game, const kozyr_rules* options) noex
     cdef bint nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing
+
+
+cdef inline void any_lift_options(const AnyGame* game, kozyr_rules* options) noexcept nogil:
+    if game.kind == PISTI:
+        lift_options(&game.of.pisti, options)
+    elif game.kind == DURAK:
+        lift_options(&game.of.durak, options)
+    elif game.kind == DOST_KAZIGI:
+        lift_options(&game.of.dost, options)

@@ -13,10 +13,13 @@ cdef enum:
     # Unlikely numbers, so that memory that was never set is seldom taken for a position.
     HOLDS_GAME = 0x6B7A7247
     HOLDS_VIEW = 0x6B7A7256
+    DEALT_BY_THE_RULES = 1
+    APPOINTED = 2  # Its leader was.
 
 
 cdef struct Tagged:
     Cards unseen
     uint32_t holds
     uint8_t viewer
+    uint8_t dealt  # How kozyr.h dealt it, or else 0.
     AnyGame game

@@ -4,7 +4,8 @@ from libc.stdint cimport uint64_t, uint8_t
 
 from kozyr.base.bits cimport HAS_BMI2, NIBBLE_SIZE, bit, lowest, scatter
 from kozyr.simd.vectors cimport (
-    COUNTS_QUICKLY, WIDTH, lane, Lanes, bytes_above, bytes_at_least, bytes_from, bytes_minus, count_bytes,
+    COUNTS_QUICKLY, WIDTH, lane, Lanes, bytes_above, bytes_at_least, bytes_from, bytes_minus,
+    count_bytes,
     count_each, each, each_byte, either, empty, lookup, product, repeated, shifted, shifted_down,
 )
 
@@ -64,7 +65,9 @@ cdef inline Lanes ranks_in_each(Lanes cards) noexcept nogil:
 
 
 cdef inline Lanes count_seats(Lanes seats) noexcept nogil:
-    return count_each(seats) if COUNTS_QUICKLY else count_nibbles(seats & each(15)) + count_nibbles(seats >> 4)
+    if COUNTS_QUICKLY:
+        return count_each(seats)
+    return count_nibbles(seats & each(15)) + count_nibbles(seats >> 4)
 
 
 cdef inline Lanes first_of_each(Lanes seats, Lanes seat) noexcept nogil:

@@ -65,7 +65,7 @@ cdef inline bint open_belief(
     cdef int seat
     any_copy(&belief.view, view)
     belief.unseen, belief.layout, belief.seen = unseen, layout_of(view, unseen), seen
-    belief.tables, belief.function = NULL, NULL
+    belief.tables, belief.function = NULL, <kozyr_sampler>NULL
     belief.knows_lead = belief.knows_lacks = belief.checks_deck = False
     if seen == NULL:
         return False

@@ -9,14 +9,16 @@ import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from dis import get_instructions
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from importlib.util import find_spec, resolve_name
+from shutil import which
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 from zlib import crc32
 
 from kozyr._arena.playing import Bot
 from kozyr._base.arguments import expect
+from kozyr.bots import EngineBot
 
 _LIBRARIES = tuple(sysconfig.get_paths()[name] for name in ("stdlib", "purelib", "platlib"))
 _PLAIN = type(None), bool, int, float, complex, str, bytes
@@ -47,6 +49,13 @@ def _reads_outside(code: CodeType) -> bool:
     names = _names_in(code)
     opens_to_read = "open" in names and names.isdisjoint(["a", "ab", "w", "wb"])
     return code.co_name != "__init__" and (opens_to_read or any(map(_READING.fullmatch, names)))
+
+
+def _file_digest(path: str) -> bytes:
+    if not os.path.isfile(path):
+        return b""
+    with open(path, "rb") as file:
+        return file_digest(file, "sha256").digest()
 
 
 def _is_own_module(thing: object) -> bool:
@@ -139,6 +148,9 @@ class _Digest:
         elif hasattr(thing, "detach") and hasattr(thing, "numpy"):  # Its pickle holds an address.
             yield thing.numpy(force=True)
         else:
+            if isinstance(thing, EngineBot):
+                self.met_own_code = True
+                yield from map(_file_digest, [which(thing._command[0]) or "", *thing._command[1:]])
             reduced = thing.__reduce_ex__(4)
             if isinstance(reduced, str):  # A library's function, which may wrap another.
                 yield from (reduced, getattr(thing, "__wrapped__", None))

@@ -28,6 +28,7 @@ COMMANDS = {
     "solve": "solve with open cards",
     "arena": "compare bots",
     "tournament": "rate bots in a round robin",
+    "engine": "answer a host's requests for moves",
     "bench": "time perft and random games",
     "perft": "count move sequences",
 }

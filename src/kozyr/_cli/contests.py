@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -35,7 +36,9 @@ def add_contest_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def bot_names(args: argparse.Namespace) -> list[str]:
-    return [name.strip() for name in args.bots.split(",")]
+    """A comma between quotes is part of an engine's command."""
+    found = re.findall(r"""((?:"[^"]*"|'[^']*'|[^,])*),""", f"{args.bots},")
+    return [name.strip() for name in found]
 
 
 def seeded_bots(names: list[str], seed: int) -> list[Bot]:

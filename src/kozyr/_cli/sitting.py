@@ -4,6 +4,7 @@ and events."""
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from kozyr._base.errors import KozyrError, NothingToUndoError
 from kozyr._cli.advice import Advice
@@ -18,7 +19,6 @@ from kozyr._match.match import Match
 from kozyr._match.score_sheet import draw_score_sheet
 from kozyr._model.game import Game
 from kozyr._model.moves import Move
-from kozyr._model.view import View
 from kozyr._render.ink import Ink
 from kozyr._render.narration import narrate
 from kozyr._render.text_picture import draw_text
@@ -46,7 +46,7 @@ class _Quit(Exception):
 
 class Sitting:
     def __init__(
-        self, match: Match, seat: int, bot: Callable[[View], Move], ink: Ink, file: SaveFile | None
+        self, match: Match, seat: int, bot: Callable[[Any], Move], ink: Ink, file: SaveFile | None
     ) -> None:
         self.match, self.seat, self.bot, self.file = match, seat, bot, file
         self.ink = seated(ink, match.names, seat)
@@ -93,7 +93,11 @@ class Sitting:
                 print()
             if game.ply == ply and self.match.resigned is None:
                 waits = game.turn == self.seat
-                game.push("pass" if waits else self.bot(game._shown_to(self.bot, game.turn)))
+                game.push("pass" if waits else self._bots_move(game.turn))
+
+    def _bots_move(self, seat: int | None) -> Move:
+        remembers = getattr(self.bot, "uses_history", False)
+        return self.bot(self.match.tracker(seat) if remembers else self.match.game.view(seat))
 
     def _tell(self) -> None:
         events = self.match.game.events(self.seat, self._told)

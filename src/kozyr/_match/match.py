@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from kozyr._match.standing import ScoreLine
     from kozyr._model.game import Game
     from kozyr._model.moves import MoveLike
+    from kozyr._tracking.tracker import Tracker
     from kozyr.dicts import MatchDict, Update
 
 _OWN_ATTRIBUTES = (
@@ -168,6 +169,13 @@ class Match:
         """The state of the match, ready for JSON. It has no card or seed, so all may see it."""
         with self._lock:
             return self._standing().to_dict(self._names)
+
+    def tracker(self, seat: SupportsIndex | None) -> Tracker:
+        """The seat's tracker of the present deal, which also knows how the match stands."""
+        with self._lock:
+            tracker: Tracker = self._game.tracker(seat)
+            tracker._match = self.to_dict()
+        return tracker
 
     def _first_step(self) -> int:
         return self._played[-1].steps.stop if self._played else 1

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from kozyr._base.cards import CardLike, CardsLike
     from kozyr._model.moves import MoveLike
     from kozyr._model.rules import Rules
-    from kozyr.dicts import Event
+    from kozyr.dicts import Event, MatchDict
 
 
 @public
@@ -35,6 +35,8 @@ class Tracker(_native.TrackerCore):
     card (in Durak, the turned trump), and the `leader`. That seat is taken to have the lowest
     trump unless it was `appointed`; `lowest_trump` is the card, if the rules show it.
     """
+
+    _match: MatchDict | None = None  # How the match stands, if the deal is one of a match.
 
     def __init__(
         self,
@@ -110,10 +112,13 @@ class Tracker(_native.TrackerCore):
         return f"<{type(self).__name__} with the {repr(self.view)[1:]}"
 
     def __copy__(self) -> Self:
-        return self._at(self._state)
+        twin = self._at(self._state)
+        twin._match = self._match
+        return twin
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return methodcaller("from_events", self.events(), self.view.seat), (type(self),)
+        rebuild = methodcaller("from_events", self.events(), self.view.seat)
+        return rebuild, (type(self),), self._match and {"_match": self._match}

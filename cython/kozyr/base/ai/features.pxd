@@ -66,6 +66,11 @@ cdef struct FeatureWriter:
     Cards seen
 
 
+cdef inline void count_features(void* total, const char* name, int size, Unit unit) noexcept nogil:
+    """A `NoteSegment` that adds to an int."""
+    (<int*>total)[0] += size
+
+
 cdef inline bint noted(FeatureWriter* writer, const char* name, int size, Unit unit) noexcept nogil:
     if writer.note != NULL:
         writer.note(writer.state, name, size, unit)

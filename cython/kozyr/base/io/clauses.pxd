@@ -43,6 +43,7 @@ cdef struct Line:
     const uint8_t* standins  # from these. While it is NULL, they stay empty.
     Sink* forms  # Unless it is NULL, this gets each clause's name, and the form of its value.
     Sink* sink
+    const char* place  # The last clause to be read before any problem was met.
     bint failed
     bint is_unreadable  # A host can then respell the line, or say what is wrong with it.
 
@@ -94,6 +95,7 @@ cdef inline bint find_clause(Line* line, int key, int form, Span* value) noexcep
         clause = &line.clauses[index]
         if clause.name.at[0] == initial and is_named(clause.name, key):
             value[0], clause.is_read = clause.value, True
+            line.place = line.place if line.failed or line.is_unreadable else clause.name.at
             return True
     value.at = value.end = NULL
     return False

@@ -28,7 +28,7 @@ from kozyr.dispatch.any_game cimport (
 from kozyr.dispatch.c_api cimport any_list_pile, default_options
 from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.rules cimport MAX_MOVES
-from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW, Tagged
+from kozyr.dispatch.tagged cimport APPOINTED, DEALT_BY_THE_RULES, HOLDS_GAME, HOLDS_VIEW, Tagged
 from kozyr.search.playout.playouts cimport Playouts, playouts_job
 
 
@@ -46,6 +46,7 @@ cdef int deal_blank(kozyr_position* game, AnyGame* blank, int dealer, int leader
     any_common(blank).dealer[0] = dealer
     any_deal(blank, leader)
     hold(game, blank, HOLDS_GAME, NOBODY, 0)
+    tagged(game).dealt = DEALT_BY_THE_RULES if leader == NOBODY else APPOINTED
     return KOZYR_OK
 
 

@@ -1,4 +1,4 @@
-/* kozyr's solver and bots, for programs without Python. Link libkozyr_search.a, libkozyr.a and
+/* kozyr's solver and bots, for programs without Python. Link libkozyr_search, libkozyr and
  * the maths library.
  *
  * Unlike the rules, these use malloc, and up to 96 KB of stack. Each call frees what it took, and
@@ -44,6 +44,25 @@ int kozyr_solve(const kozyr_position *game, uint64_t table_bytes, uint64_t max_n
 int kozyr_greedy_move(const kozyr_position *view);
 int kozyr_expert_move(const kozyr_position *view, int level, uint32_t iterations, uint64_t seed,
                       const kozyr_stop *stop);
+
+/* A game that fits all that the tracker's seat has seen, as Python's tracker.sample() draws it. */
+int kozyr_tracker_sample(kozyr_position *game, const kozyr_tracker *tracker, uint64_t seed);
+
+/* The next two take a seat's `count` trackers, one after each move, with the present one last. The
+ * earlier ones tell how the other seats have played, and may be left out. With them all, the results
+ * are those of Python's ExpertBot and analyse(). 0 `iterations` are the default of 10,000. */
+int kozyr_tracker_move(const kozyr_tracker *trackers, int count, int level, uint32_t iterations,
+                       uint64_t seed, const kozyr_stop *stop);
+
+typedef struct kozyr_advice {
+    int32_t move;
+    double expected_return;
+    double uncertainty; /* A standard error, or 0 where the return is exact. */
+} kozyr_advice;
+
+/* The coach's word on each legal move, the best first. `size` is as in kozyr.h. */
+int kozyr_analyse(const kozyr_tracker *trackers, int count, uint32_t iterations, uint64_t seed,
+                  const kozyr_stop *stop, kozyr_advice *advice, size_t *size);
 
 #ifdef __cplusplus
 }

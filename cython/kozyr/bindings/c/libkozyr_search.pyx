@@ -1,26 +1,41 @@
-# The functions of kozyr_search.h. tools/libkozyr.py makes them a static library.
+# The functions of kozyr_search.h. tools/libkozyr.py makes them a library.
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport strcmp
 
-from kozyr.base.header cimport KOZYR_NOT_A_VIEW, kozyr_position
+from kozyr.base.header cimport (
+    KOZYR_BAD_ARGUMENT, KOZYR_IMPOSSIBLE, KOZYR_OK, kozyr_position, kozyr_tracker,
+)
+from kozyr.base.kernels cimport widest_twin
 from kozyr.base.moves cimport NO_MOVE
+from kozyr.base.rng cimport Rng, rng_seeded
 from kozyr.base.seats cimport NOBODY, side_count
-from kozyr.bindings.c.positions cimport game_error, position_error, tagged
-from kozyr.bindings.consulting cimport Consultation, ask_for_move, consult_expert, open_consultation
+from kozyr.bindings.c.positions cimport game_error, hold, room_error, tagged, view_error
+from kozyr.bindings.c.trackers cimport leads_on_to, tracked, tracker_error
+from kozyr.bindings.consulting cimport (
+    DEFAULT_ITERATIONS, Advice, Consultation, ask_for_move, consult_coach, consult_expert,
+    open_consultation, recall_move,
+)
 from kozyr.bindings.twins.any_search cimport (
     any_call_greedy_move, any_network_name, any_solve_root, any_suits_network,
 )
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy
 from kozyr.dispatch.game cimport Common
-from kozyr.dispatch.tagged cimport HOLDS_VIEW
+from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW
 from kozyr.search.expert.expert cimport TOP_LEVEL
-from kozyr.search.expert.network cimport Network, read_network
+from kozyr.search.expert.network cimport HiddenLayers, Network, read_network
+from kozyr.search.expert.opponent_model cimport MAX_PAST_MOVES, PastMove
 from kozyr.search.mcts.query cimport Query
 from kozyr.search.solver.answer cimport Answer
 from kozyr.search.solver.state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Spent, Stop, stop_when
+from kozyr.tracking.belief cimport (
+    NO_DEAL, SOME_DEAL, Belief, Fitting, close_belief, open_belief, prepare_belief, sample_belief,
+    sample_once,
+)
 from kozyr.tracking.sampler cimport Sampler, Source
+from kozyr.tracking.tracker cimport Tracker
 
 
 cdef extern from "kozyr_search.h" nogil:
@@ -33,6 +48,10 @@ cdef extern from "kozyr_search.h" nogil:
     ctypedef struct kozyr_stop:
         Spent spent
         void* state
+
+    ctypedef struct kozyr_advice:
+        int move
+        double expected_return, uncertainty
 
     ctypedef struct kozyr_solution:
         uint64_t nodes
@@ -49,14 +68,23 @@ cdef extern from * nogil:
     const NetworkFile* network_files "kozyr_network_files"
 
 
+# All that a consultation points to.
+cdef struct Asking:
+    Consultation asked
+    Stop stop
+    Network network
+    Belief belief
+    PastMove history[MAX_PAST_MOVES]
+
+
 cdef Stop stop_from(const kozyr_stop* given) noexcept nogil:
     return stop_when(NULL, NULL) if given == NULL else stop_when(given.spent, given.state)
 
 
 cdef int read_view(const kozyr_position* view, Source* source) noexcept nogil:
-    cdef int error = position_error(view)
-    if error or tagged(view).holds != HOLDS_VIEW:
-        return error or KOZYR_NOT_A_VIEW
+    cdef int error = view_error(view)
+    if error:
+        return error
     any_copy(&source.position, &tagged(view).game)
     source.unseen, source.seat = tagged(view).unseen, tagged(view).viewer
     source.sampler = Sampler(NULL, NULL)
@@ -104,26 +132,121 @@ cdef const Network* find_network(const AnyGame* game, Network* network) noexcept
     cdef const NetworkFile* file = network_files
     while name != NULL and file.name != NULL:
         if not strcmp(file.name, name) and read_network(network, file.data, file.size):
+            if widest_twin() != NULL:
+                network.hidden_layers = <HiddenLayers>widest_twin()
             return network if any_suits_network(game, network) else NULL
         file += 1
     return NULL
 
 
+cdef int fitting_error(Fitting fit) noexcept nogil:
+    if fit == SOME_DEAL:
+        return KOZYR_OK
+    return KOZYR_IMPOSSIBLE if fit == NO_DEAL else KOZYR_OUT_OF_MEMORY
+
+
+cdef int begin_asking(
+    Asking* asking, const kozyr_position* view, const Tracker* tracker, uint32_t iterations,
+    uint64_t seed, Stop stop,
+) noexcept nogil:
+    """The tracker may be NULL. Whatever the result, the belief is then to be closed."""
+    cdef Belief* belief = &asking.belief
+    cdef Source source
+    cdef int error = read_view(view, &source)
+    belief.tables, asking.stop = NULL, stop
+    if error or not ask_for_move(&asking.asked.query, &source):
+        return error or KOZYR_NO_MOVE
+    if tracker != NULL and open_belief(belief, &tracker.view, tracker.unseen, &tracker.seen):
+        error, source.sampler = (
+            fitting_error(prepare_belief(belief, NULL)), Sampler(sample_belief, belief)
+        )
+    open_consultation(
+        &asking.asked, &source, find_network(&source.position, &asking.network), iterations, seed,
+        &asking.stop,
+    )
+    return error
+
+
+cdef int begin_from_trackers(
+    Asking* asking, const kozyr_tracker* trackers, int count, uint32_t iterations, uint64_t seed,
+    const kozyr_stop* stop,
+) noexcept nogil:
+    cdef kozyr_position view
+    cdef const Tracker* last
+    cdef const Tracker* before
+    cdef int index, error = KOZYR_BAD_ARGUMENT if trackers == NULL or count < 1 else KOZYR_OK
+    asking.belief.tables = NULL
+    for index in range(0 if error else count):
+        error = error or tracker_error(&trackers[index])
+    if error:
+        return error
+    last = tracked(&trackers[count - 1])
+    hold(&view, &last.view, HOLDS_VIEW, last.seat, last.unseen)
+    error = begin_asking(
+        asking, &view, last, iterations or DEFAULT_ITERATIONS, seed, stop_from(stop)
+    )
+    for index in range(0 if error else count - 1, 0, -1):
+        before, last = tracked(&trackers[index - 1]), tracked(&trackers[index])
+        if not leads_on_to(before, last):
+            return KOZYR_IMPOSSIBLE
+        if not recall_move(&asking.asked, asking.history, before, last):
+            break
+    return error
+
+
+cdef int finish_asking(Asking* asking, int error, int level) noexcept nogil:
+    error = error or (KOZYR_OK if 1 <= level <= TOP_LEVEL else KOZYR_NO_SUCH_LEVEL)
+    cdef int move = error or consult_expert(&asking.asked, level)
+    close_belief(&asking.belief)
+    return KOZYR_OUT_OF_MEMORY if move == NO_MOVE else move
+
+
 cdef public int kozyr_expert_move(
     const kozyr_position* view, int level, uint32_t iterations, uint64_t seed,
-    const kozyr_stop* given,
+    const kozyr_stop* stop,
 ) noexcept nogil:
-    cdef Stop stop = stop_from(given)
-    cdef Consultation asked
-    cdef Source source
-    cdef Network network
-    cdef int error = read_view(view, &source)
-    if error or not ask_for_move(&asked.query, &source):
-        return error or KOZYR_NO_MOVE
-    if not 1 <= level <= TOP_LEVEL:
-        return KOZYR_NO_SUCH_LEVEL
-    open_consultation(
-        &asked, &source, find_network(&source.position, &network), iterations, seed, &stop
+    cdef Asking asking
+    cdef int error = begin_asking(&asking, view, NULL, iterations, seed, stop_from(stop))
+    return finish_asking(&asking, error, level)
+
+
+cdef public int kozyr_tracker_move(
+    const kozyr_tracker* trackers, int count, int level, uint32_t iterations, uint64_t seed,
+    const kozyr_stop* stop,
+) noexcept nogil:
+    cdef Asking asking
+    cdef int error = begin_from_trackers(&asking, trackers, count, iterations, seed, stop)
+    return finish_asking(&asking, error, level)
+
+
+cdef public int kozyr_analyse(
+    const kozyr_tracker* trackers, int count, uint32_t iterations, uint64_t seed,
+    const kozyr_stop* stop, kozyr_advice* advice, size_t* size,
+) noexcept nogil:
+    cdef Asking asking
+    cdef int index, error = begin_from_trackers(&asking, trackers, count, iterations, seed, stop)
+    cdef int moves = 0 if error else asking.asked.query.move_count
+    error = error or room_error(advice, size, moves)
+    cdef Advice* found = NULL if error else <Advice*>malloc(moves * sizeof(Advice))
+    if not error and (found == NULL or not consult_coach(&asking.asked, found)):
+        error = KOZYR_OUT_OF_MEMORY
+    for index in range(0 if error else moves):
+        advice[index] = kozyr_advice(<int>found[index].move, found[index].value, found[index].error)
+    free(found)
+    close_belief(&asking.belief)
+    return error or moves
+
+
+cdef public int kozyr_tracker_sample(
+    kozyr_position* game, const kozyr_tracker* tracker, uint64_t seed
+) noexcept nogil:
+    cdef Rng rng = rng_seeded(seed)
+    cdef const Tracker* state = tracked(tracker)
+    cdef AnyGame sample
+    cdef int error = KOZYR_BAD_ARGUMENT if game == NULL else tracker_error(tracker)
+    error = error or fitting_error(
+        sample_once(&state.view, state.unseen, &state.seen, &sample, &rng)
     )
-    cdef int move = consult_expert(&asked, level)
-    return KOZYR_OUT_OF_MEMORY if move == NO_MOVE else move
+    if not error:
+        hold(game, &sample, HOLDS_GAME, NOBODY, 0)
+    return error

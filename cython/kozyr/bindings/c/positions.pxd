@@ -4,8 +4,8 @@ from libc.string cimport memset
 
 from kozyr.base.cards cimport Cards
 from kozyr.base.header cimport (
-    KOZYR_BAD_ARGUMENT, KOZYR_BAD_SEAT, KOZYR_NONE, KOZYR_NOT_A_GAME, KOZYR_NO_POSITION, KOZYR_OK,
-    kozyr_position,
+    KOZYR_BAD_ARGUMENT, KOZYR_BAD_SEAT, KOZYR_NONE, KOZYR_NOT_A_GAME, KOZYR_NOT_A_VIEW,
+    KOZYR_NO_POSITION, KOZYR_OK, KOZYR_SHORT_BUFFER, kozyr_position,
 )
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy
 from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW, Tagged
@@ -53,3 +53,16 @@ cdef inline void hold(
     memset(position, 0, sizeof(kozyr_position))
     held.holds, held.viewer, held.unseen = holds, viewer, unseen
     any_copy(&held.game, game)
+
+
+cdef inline int view_error(const kozyr_position* view) noexcept nogil:
+    cdef int error = position_error(view)
+    return KOZYR_NOT_A_VIEW if not error and tagged(view).holds != HOLDS_VIEW else error
+
+
+cdef inline int room_error(const void* buffer, size_t* size, size_t needed) noexcept nogil:
+    if size == NULL or (buffer == NULL and size[0]):
+        return KOZYR_BAD_ARGUMENT
+    cdef bint fits = size[0] >= needed
+    size[0] = needed
+    return KOZYR_OK if fits else KOZYR_SHORT_BUFFER

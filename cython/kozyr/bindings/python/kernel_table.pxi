@@ -6,26 +6,26 @@ from cpython.pycapsule cimport PyCapsule_New
 
 from kozyr.base.noinline cimport Function
 from kozyr.bindings.twins.any_batch cimport (
-    any_check_actions, any_count_children, any_expand_slots, any_run_playouts, any_select_leaves,
-    any_settle_slot, any_work_on_slots,
+    any_check_actions, any_count_children, any_expand_slots, any_select_leaves, any_settle_slot,
+    any_work_on_slots,
 )
 from kozyr.bindings.twins.any_features cimport any_encode
+from kozyr.bindings.twins.any_playouts cimport any_run_perft, any_run_playouts
 from kozyr.bindings.twins.any_search cimport (
     any_analyse_moves, any_bot_settings, any_call_greedy_move, any_expert_move,
-    any_narrow_by_chance, any_run_perft, any_search_view, any_situation_seed, any_solve_root,
-    any_suits_network,
+    any_narrow_by_chance, any_search_view, any_situation_seed, any_solve_root, any_suits_network,
 )
 
 cdef Function table[18]
-table[0] = <Function>any_encode
-table[1] = <Function>any_check_actions
-table[2] = <Function>any_work_on_slots
-table[3] = <Function>any_settle_slot
-table[4] = <Function>any_count_children
-table[5] = <Function>any_expand_slots
-table[6] = <Function>any_select_leaves
-table[7] = <Function>any_run_playouts
-table[8] = <Function>any_run_perft
+table[0] = <Function>any_run_playouts
+table[1] = <Function>any_run_perft
+table[2] = <Function>any_encode
+table[3] = <Function>any_check_actions
+table[4] = <Function>any_work_on_slots
+table[5] = <Function>any_settle_slot
+table[6] = <Function>any_count_children
+table[7] = <Function>any_expand_slots
+table[8] = <Function>any_select_leaves
 table[9] = <Function>any_solve_root
 table[10] = <Function>any_search_view
 table[11] = <Function>any_expert_move

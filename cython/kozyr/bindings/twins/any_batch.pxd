@@ -9,8 +9,6 @@ from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.learning.batch cimport Block, check_actions
 from kozyr.learning.puct cimport Forest, LeafOutputs, select_leaves
 from kozyr.learning.workbench cimport Task, count_children, expand_slots, settle_slot, work_on_slots
-from kozyr.search.playout.fast_playouts cimport run_playouts
-from kozyr.search.playout.playouts cimport PlayInLanes, Playouts
 from kozyr.search.stop cimport Stop
 
 
@@ -23,7 +21,7 @@ cdef inline ptrdiff_t any_check_actions(
     const AnyGame* blank, Block* block, const Array* actions, int64_t* refused
 ) noexcept nogil:
     if CALLS_KERNELS:
-        return (<CheckActionsKernel>kernel_table[1])(blank, block, actions, refused)
+        return (<CheckActionsKernel>kernel_table[3])(blank, block, actions, refused)
     elif blank.kind == PISTI:
         return check_actions(&blank.of.pisti, block, actions, refused)
     elif blank.kind == DURAK:
@@ -44,7 +42,7 @@ cdef inline void any_work_on_slots(
     const AnyGame* blank, Block* block, Task* task, ptrdiff_t first, ptrdiff_t end
 ) noexcept nogil:
     if CALLS_KERNELS:
-        (<WorkOnSlotsKernel>kernel_table[2])(blank, block, task, first, end)
+        (<WorkOnSlotsKernel>kernel_table[4])(blank, block, task, first, end)
     elif blank.kind == PISTI:
         work_on_slots(&blank.of.pisti, block, task, first, end)
     elif blank.kind == DURAK:
@@ -62,7 +60,7 @@ cdef inline void any_settle_slot(
     const AnyGame* blank, Block* block, ptrdiff_t index
 ) noexcept nogil:
     if CALLS_KERNELS:
-        (<SettleSlotKernel>kernel_table[3])(blank, block, index)
+        (<SettleSlotKernel>kernel_table[5])(blank, block, index)
     elif blank.kind == PISTI:
         settle_slot(&blank.of.pisti, block, index)
     elif blank.kind == DURAK:
@@ -80,7 +78,7 @@ cdef inline int64_t any_count_children(
     const AnyGame* blank, const Block* block, const uint8_t* chosen
 ) noexcept nogil:
     if CALLS_KERNELS:
-        return (<CountChildrenKernel>kernel_table[4])(blank, block, chosen)
+        return (<CountChildrenKernel>kernel_table[6])(blank, block, chosen)
     elif blank.kind == PISTI:
         return count_children(&blank.of.pisti, block, chosen)
     elif blank.kind == DURAK:
@@ -103,7 +101,7 @@ cdef inline ptrdiff_t any_expand_slots(
     const Array* parents, const Array* actions
 ) noexcept nogil:
     if CALLS_KERNELS:
-        return (<ExpandSlotsKernel>kernel_table[5])(blank, block, chosen, into, parents, actions)
+        return (<ExpandSlotsKernel>kernel_table[7])(blank, block, chosen, into, parents, actions)
     elif blank.kind == PISTI:
         return expand_slots(&blank.of.pisti, block, chosen, into, parents, actions)
     elif blank.kind == DURAK:
@@ -124,31 +122,10 @@ cdef inline void any_select_leaves(
     const AnyGame* blank, Forest* forest, const LeafOutputs* out, Stop* stop
 ) noexcept nogil:
     if CALLS_KERNELS:
-        (<SelectLeavesKernel>kernel_table[6])(blank, forest, out, stop)
+        (<SelectLeavesKernel>kernel_table[8])(blank, forest, out, stop)
     elif blank.kind == PISTI:
         select_leaves(&blank.of.pisti, forest, out, stop)
     elif blank.kind == DURAK:
         select_leaves(&blank.of.durak, forest, out, stop)
     elif blank.kind == DOST_KAZIGI:
         select_leaves(&blank.of.dost, forest, out, stop)
-
-
-ctypedef bint (*RunPlayoutsKernel)(
-    const AnyGame* start, Playouts* job, PlayInLanes lanes
-) noexcept nogil
-
-
-cdef inline bint any_run_playouts(
-    const AnyGame* start, Playouts* job, PlayInLanes lanes
-) noexcept nogil:
-    if CALLS_KERNELS:
-        return (<RunPlayoutsKernel>kernel_table[7])(start, job, lanes)
-    elif start.kind == PISTI:
-        return run_playouts(&start.of.pisti, job, lanes)
-    elif start.kind == DURAK:
-        return run_playouts(&start.of.durak, job, lanes)
-    elif start.kind == DOST_KAZIGI:
-        return run_playouts(&start.of.dost, job, lanes)
-    cdef bint nothing
-    memset(&nothing, 0, sizeof(nothing))
-    return nothing

@@ -18,7 +18,7 @@ cdef inline void any_encode(
     const AnyGame* game, int seat, Cards unseen, const Array* out, ptrdiff_t start
 ) noexcept nogil:
     if CALLS_KERNELS:
-        (<EncodeKernel>kernel_table[0])(game, seat, unseen, out, start)
+        (<EncodeKernel>kernel_table[2])(game, seat, unseen, out, start)
     elif game.kind == PISTI:
         encode(&game.of.pisti, seat, unseen, out, start)
     elif game.kind == DURAK:

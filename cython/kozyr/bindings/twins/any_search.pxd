@@ -20,24 +20,9 @@ from kozyr.search.mcts.from_view cimport narrow_by_chance, search_view, situatio
 from kozyr.search.mcts.ismcts cimport Tree
 from kozyr.search.mcts.query cimport Query
 from kozyr.search.mcts.rollout cimport Rollout
-from kozyr.search.perft.perft cimport Perft, run_perft
 from kozyr.search.solver.answer cimport Answer, solve_root
 from kozyr.search.solver.state cimport Search
 from kozyr.search.stop cimport Stop
-
-
-ctypedef void (*RunPerftKernel)(const AnyGame* root, Perft* job, Stop* stop) noexcept nogil
-
-
-cdef inline void any_run_perft(const AnyGame* root, Perft* job, Stop* stop) noexcept nogil:
-    if CALLS_KERNELS:
-        (<RunPerftKernel>kernel_table[8])(root, job, stop)
-    elif root.kind == PISTI:
-        run_perft(&root.of.pisti, job, stop)
-    elif root.kind == DURAK:
-        run_perft(&root.of.durak, job, stop)
-    elif root.kind == DOST_KAZIGI:
-        run_perft(&root.of.dost, job, stop)
 
 
 ctypedef void (*SolveRootKernel)(

@@ -1,4 +1,4 @@
-# What kozyr.h leaves to Python: timeouts, late moves, matches and perft.
+# Timeouts, late moves, matches and perft.
 
 from libc.stdint cimport int64_t, uint64_t, uint8_t
 from libc.stdlib cimport malloc
@@ -10,15 +10,13 @@ from kozyr.base.rng cimport Rng, rng_next, rng_stream
 from kozyr.base.seats cimport NOBODY
 from kozyr.bindings.c.positions cimport tagged
 from kozyr.bindings.twins.any_knowledge cimport any_hash_after_move, any_hash_of_deal
-from kozyr.bindings.twins.any_search cimport any_run_perft
+from kozyr.bindings.twins.any_playouts cimport any_run_perft
 from kozyr.dispatch.any_game cimport AnyGame, any_concede, any_copy, any_turn
 from kozyr.dispatch.matches cimport any_ends_match, any_next_dealer, any_next_leader
 from kozyr.observation.cursors cimport cursor_check
 from kozyr.observation.facts cimport timeout_move
 from kozyr.observation.history cimport History, Step, is_too_late
-from kozyr.search.perft.frontier cimport FRONTIER_PLIES
-from kozyr.search.perft.perft cimport Perft, Untried
-from kozyr.search.perft.sweep cimport Frontier
+from kozyr.search.perft.perft cimport Perft, perft_bytes, perft_in
 from kozyr.search.stop cimport Stop, stop_when
 from kozyr.tracking.decks cimport stack_deck
 
@@ -85,14 +83,10 @@ cdef public uint64_t wasm_derive_seed(uint64_t seed, int index) noexcept nogil:
 
 cdef public double wasm_perft(const kozyr_position* game, int depth) noexcept nogil:
     """The number of leaves, or -1 if there is no memory."""
-    cdef Perft job = Perft(depth, True, False, NULL, NULL, NULL, 0, 0)
     cdef Stop stop = stop_when(NULL, NULL)
-    if not depth:
-        return 1
-    job.untried = <Untried*>malloc((depth + 1) * sizeof(Untried))
-    job.line = malloc((depth + 1) * sizeof(AnyGame))
-    job.frontiers = <Frontier*>malloc(FRONTIER_PLIES * sizeof(Frontier))
-    if job.untried == NULL or job.line == NULL or job.frontiers == NULL:
-        return -1
+    cdef void* memory = malloc(perft_bytes(depth))
+    if memory == NULL or not depth:
+        return -1 if depth else 1
+    cdef Perft job = perft_in(memory, depth, True, False)
     any_run_perft(&tagged(game).game, &job, &stop)
     return job.leaves

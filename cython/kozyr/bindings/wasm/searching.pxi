@@ -6,20 +6,15 @@ from kozyr.base.header cimport kozyr_position
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.bindings.c.positions cimport tagged
 from kozyr.bindings.consulting cimport (
-    DEFAULT_ITERATIONS, Advice, Consultation, consult_coach, consult_expert, open_consultation,
-    recall_move,
+    DEFAULT_ITERATIONS, Advice, Consultation, consult_coach, consult_expert, recall_move,
 )
 from kozyr.bindings.twins.any_search cimport any_solve_root
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.search.expert.expert cimport TOP_LEVEL
-from kozyr.search.expert.network cimport Network
-from kozyr.search.expert.opponent_model cimport MAX_PAST_MOVES, PastMove
 from kozyr.search.solver.answer cimport Answer
 from kozyr.search.solver.best_line cimport MAX_BEST_LINE
 from kozyr.search.solver.state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, stop_when
-from kozyr.tracking.belief cimport SOME_DEAL, Belief, open_belief, prepare_belief, sample_belief
-from kozyr.tracking.sampler cimport Sampler, Source
 from kozyr.tracking.tracker cimport Tracker
 
 
@@ -34,38 +29,20 @@ cdef extern from * nogil:
     bint earlier_tracker(Tracker* tracker) noexcept
 
 
-# All that a consultation points to.
-cdef struct Asking:
-    Consultation asked
-    Stop stop
-    Network network
-    Belief belief
-    PastMove history[MAX_PAST_MOVES]
-
-
 cdef double ask_the_clock(void* state) noexcept nogil:
     return time_spent()
 
 
-cdef bint begin_asking(
+cdef bint ask_host(
     Asking* asking, const kozyr_position* view, const Tracker* tracker, uint32_t iterations,
     uint64_t seed,
 ) noexcept nogil:
     """The view's seat has a move. The tracker may be NULL. False if there is no memory."""
     cdef Consultation* asked = &asking.asked
-    cdef Belief* belief = &asking.belief
     cdef Tracker before, after
-    cdef Source source
-    read_view(view, &source)
-    if tracker != NULL and open_belief(belief, &tracker.view, tracker.unseen, &tracker.seen):
-        if prepare_belief(belief, NULL) != SOME_DEAL:
-            return False
-        source.sampler = Sampler(sample_belief, belief)
-    asking.stop = stop_when(ask_the_clock, NULL)
-    open_consultation(
-        asked, &source, find_network(&source.position, &asking.network),
-        iterations or DEFAULT_ITERATIONS, seed, &asking.stop,
-    )
+    iterations = iterations or DEFAULT_ITERATIONS
+    if begin_asking(asking, view, tracker, iterations, seed, stop_when(ask_the_clock, NULL)):
+        return False
     if tracker != NULL:
         after = tracker[0]
         while earlier_tracker(&before) and recall_move(asked, asking.history, &before, &after):
@@ -84,7 +61,7 @@ cdef public int wasm_expert_move(
     """-1 if there is no memory, here and below."""
     cdef Asking asking
     cdef int move = NO_MOVE
-    if begin_asking(&asking, view, tracker, iterations, seed):
+    if ask_host(&asking, view, tracker, iterations, seed):
         move = consult_expert(&asking.asked, level)
     return -1 if move == NO_MOVE else move
 
@@ -94,7 +71,7 @@ cdef public int wasm_analyse(
     Advice* advice,
 ) noexcept nogil:
     cdef Asking asking
-    cdef bint ready = begin_asking(&asking, view, tracker, iterations, seed)
+    cdef bint ready = ask_host(&asking, view, tracker, iterations, seed)
     return 0 if ready and consult_coach(&asking.asked, advice) else -1
 
 

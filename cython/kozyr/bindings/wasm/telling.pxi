@@ -2,7 +2,7 @@
 # its text in one buffer, where js/src/engine/core.ts reads them.
 
 from kozyr.base.ai.arrays cimport Array
-from kozyr.base.ai.features cimport Unit
+from kozyr.base.ai.features cimport count_features
 from kozyr.base.cards cimport Cards
 from kozyr.base.endings cimport ENDINGS, Endings
 from kozyr.base.header cimport KOZYR_NONE, kozyr_position, kozyr_rules, or_none
@@ -58,10 +58,6 @@ cdef Endings endings_of(int bytes) noexcept nogil:
     for way in range(ENDINGS):
         endings.by[way] = bytes >> (8 * way) & 255
     return endings
-
-
-cdef void count_features(void* total, const char* name, int size, Unit unit) noexcept nogil:
-    (<int*>total)[0] += size
 
 
 cdef public int wasm_rules(kozyr_position* blank, const kozyr_rules* rules) noexcept nogil:

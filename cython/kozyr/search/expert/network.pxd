@@ -68,7 +68,7 @@ cdef inline void portable_layers(
 cdef inline void vector_layers(
     const int8_t* rows, const int16_t* second, const uint16_t* inputs, int size, int32_t* sums
 ) noexcept nogil:
-    """The same numbers. Wide vectors take several pairs in turn, so that eight sums are under way."""
+    """The same numbers. Wide vectors take several pairs in turn, so eight sums are under way."""
     cdef Shorts totals[8]
     cdef Shorts weights
     cdef int32_t pairs[FIRST_UNITS >> 1]
@@ -92,7 +92,9 @@ cdef inline void vector_layers(
             continue
         for part in range(8):
             memcpy(&weights, second + (8 * index + part) * width, sizeof(Shorts))
-            totals[part] = dot(totals[part], pairs_of(pairs[index * (8 // parts) + part // parts]), weights)
+            totals[part] = dot(
+                totals[part], pairs_of(pairs[index * (8 // parts) + part // parts]), weights
+            )
     for part in range(parts, 8):
         totals[part % parts] = add_sums(totals[part % parts], totals[part])
     for part in range(parts):

@@ -72,7 +72,9 @@ cdef inline void run_pimc(
         query.done += 1
 
 
-cdef inline bint feed_trial(Trials* trials, uint64_t number, Position* game, Rng* rng) noexcept nogil:
+cdef inline bint feed_trial(
+    Trials* trials, uint64_t number, Position* game, Rng* rng
+) noexcept nogil:
     cdef bint has_begun = begin_trial(trials, number, game, rng)
     trials.query.done += has_begun and trials.index == trials.query.move_count
     return has_begun

@@ -4,11 +4,14 @@ from libc.stdint cimport uint64_t
 
 from kozyr.base.noinline cimport noinline
 from kozyr.base.perft cimport NO_FORM, PHASES, PHASE_KINDS
-from kozyr.dispatch.perft cimport last_phase, node_form, node_forms, node_size, nodes_are_whole, pack, phase, settles
+from kozyr.dispatch.perft cimport (
+    last_phase, node_form, node_forms, node_size, nodes_are_whole, pack, phase, settles,
+)
 from kozyr.dispatch.rules cimport Position
 from kozyr.dispatch.usual cimport known_to_lanes
 from kozyr.search.perft.sweep cimport (
-    FURTHER_DOWN, POOL, THEIR_MOVES, THE_CHILDREN, Frontier, Leaves, Sweep, file_node, frontier_clear,
+    FURTHER_DOWN, POOL, THEIR_MOVES, THE_CHILDREN, Frontier, Leaves, Sweep, file_node,
+    frontier_clear,
     frontier_room, run_sweep, settle_nodes,
 )
 from kozyr.search.stop cimport Stop, must_stop
@@ -47,7 +50,9 @@ cdef inline uint64_t sweep_form(
 ) noexcept nogil:
     if leaves == FURTHER_DOWN:
         return sweep_and_settle(root, frontier, form, FURTHER_DOWN)
-    return sweep_and_settle(root, frontier, form, THE_CHILDREN if nodes_are_whole(root) else THEIR_MOVES)
+    return sweep_and_settle(
+        root, frontier, form, THE_CHILDREN if nodes_are_whole(root) else THEIR_MOVES
+    )
 
 
 cdef inline uint64_t sweep_once(

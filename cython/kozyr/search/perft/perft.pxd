@@ -4,6 +4,7 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from kozyr.base.rng cimport absorb
+from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.calls cimport call_legal_moves, call_position_key
 from kozyr.dispatch.game cimport is_over, sides
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, move_count, play, side_score
@@ -21,11 +22,24 @@ cdef struct Perft:
     int depth
     bint bulk  # The last ply, which there must be, is counted and not played.
     bint with_checksum  # Not in bulk.
-    Untried* untried  # The caller gives room for `depth + 1` of these, and of positions.
+    Untried* untried  # For each ply, as is the next.
     void* line
-    Frontier* frontiers  # Room for one more than `depth`, or than FRONTIER_PLIES if that is less.
+    Frontier* frontiers
     uint64_t leaves
     uint64_t checksum
+
+
+cdef inline size_t perft_bytes(int depth) noexcept nogil:
+    cdef size_t frontiers = (min(depth, <int>FRONTIER_PLIES) + 1) * sizeof(Frontier)
+    return frontiers + (depth + 1) * (sizeof(AnyGame) + sizeof(Untried)) + 7
+
+
+cdef inline Perft perft_in(void* memory, int depth, bint bulk, bint with_checksum) noexcept nogil:
+    """It works in `perft_bytes` of memory, which need not be aligned."""
+    cdef Frontier* frontiers = <Frontier*>(<char*>memory + (-<size_t>memory & 7))
+    cdef AnyGame* line = <AnyGame*>(frontiers + min(depth, <int>FRONTIER_PLIES) + 1)
+    bulk = bulk and depth != 0 and not with_checksum
+    return Perft(depth, bulk, with_checksum, <Untried*>(line + depth + 1), line, frontiers, 0, 0)
 
 
 cdef inline uint64_t leaf_digest(const Position* game) noexcept nogil:

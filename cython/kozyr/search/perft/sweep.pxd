@@ -64,9 +64,9 @@ cdef inline int frontier_room(const Frontier* frontier, size_t node_size) noexce
     return <int>((usable - (frontier.end - <char*>frontier.pool)) // node_size)
 
 
-cdef inline void file_node(Frontier* frontier, const void* node, int phase) noexcept nogil:
-    frontier.fresh_end[phase][0] = node
-    frontier.fresh_end[phase] += 1
+cdef inline void file_node(Frontier* frontier, const void* node, int in_phase) noexcept nogil:
+    frontier.fresh_end[in_phase][0] = node
+    frontier.fresh_end[in_phase] += 1
 
 
 cdef inline void arrive(

@@ -24,7 +24,9 @@ cdef struct Starts:
     const Playouts* job
 
 
-cdef inline bint suits_lanes(const Position* game, PlayInLanes lanes, uint64_t games) noexcept nogil:
+cdef inline bint suits_lanes(
+    const Position* game, PlayInLanes lanes, uint64_t games
+) noexcept nogil:
     return lanes != NULL and games >= FEWEST_GAMES and known_to_lanes(game)
 
 

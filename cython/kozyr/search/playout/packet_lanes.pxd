@@ -33,7 +33,9 @@ cdef inline int plays_left(const Position* game) noexcept nogil:
     return game.stock.size + count(game.hands[0] | game.hands[1] | game.hands[2] | game.hands[3])
 
 
-cdef inline void deal_packets(const Position* games, LaneBlock* block, int seat, int left) noexcept nogil:
+cdef inline void deal_packets(
+    const Position* games, LaneBlock* block, int seat, int left
+) noexcept nogil:
     """From the stocks of `left` cards, starting with that seat."""
     cdef uint64_t words[WIDTH]
     cdef Lanes cards[PACKET]
@@ -65,7 +67,9 @@ cdef inline void play_block(const Position* games, LaneBlock* block, int plays) 
         while entering:
             index = lowest(entering)
             enter_lane(&games[index], block.groups, index)
-            start_dice(&block.dice[<unsigned>index // WIDTH], index & (WIDTH - 1), block.rngs[index])
+            start_dice(
+                &block.dice[<unsigned>index // WIDTH], index & (WIDTH - 1), block.rngs[index]
+            )
             entering = without_lowest(entering)
         play_turn(games, block.groups, block.dice, seat, held, left, block.by_pdep)
         held -= seat == games.dealer

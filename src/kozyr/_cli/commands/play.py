@@ -8,7 +8,7 @@ from collections.abc import Collection
 from kozyr._base.arguments import brief, lower_case, number_in
 from kozyr._base.errors import KozyrError
 from kozyr._cli import console
-from kozyr._cli.bot_argument import bot_of
+from kozyr._cli.bot_argument import NAMES, bot_of
 from kozyr._cli.game_argument import add_game_argument, rules_of
 from kozyr._cli.save_file import SaveFile
 from kozyr._cli.seating import default_names, seat_of, seated
@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--resume", metavar="FILE", help="go on with the match in this file")
     add_encoding_argument(parser)
     parser.add_argument("--level", choices=LEVELS, help="the bots' strength")
+    parser.add_argument("--bot", help=f"the other players, in place of a level: one of {NAMES}")
     parser.set_defaults(language=None)  # A saved match may have its own.
 
 
@@ -82,13 +83,16 @@ def run(args: argparse.Namespace) -> int:
     seat = seat_of(match, args.seat, args.name, ink)
     if seat is None:
         return 0
+    bot = bot_of(args.bot or LEVELS[level], match.seed)
     match.tags.update(seat=str(seat), level=level, language=language)
     if args.name is not None:
         match.rename(seat, args.name)
     if file is not None:
         file.unsaved_options = {key: str(it) for key, it in given.items() if it is not None}
+        if args.bot:  # It is not saved, since a stranger's file could then run any program.
+            file.options["--bot"] = args.bot
         if language in ADDED:
             file.options["--language"] = str(ADDED[language].file)
         file.keep(match)  # A file that cannot be used should fail before the first move.
-    Sitting(match, seat, bot_of(LEVELS[level], match.seed), ink, file).play()
+    Sitting(match, seat, bot, ink, file).play()
     return 0

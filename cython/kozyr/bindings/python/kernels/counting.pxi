@@ -7,12 +7,9 @@ from libc.stdint cimport uint64_t
 
 from kozyr._native cimport Cancel, RulesCore, State, allocate
 from kozyr.base.seats cimport side_count, side_of
-from kozyr.bindings.twins.any_batch cimport any_run_playouts
-from kozyr.bindings.twins.any_search cimport any_run_perft
+from kozyr.bindings.twins.any_playouts cimport any_run_perft, any_run_playouts
 from kozyr.dispatch.any_game cimport AnyGame, any_common
-from kozyr.search.perft.frontier cimport FRONTIER_PLIES
-from kozyr.search.perft.perft cimport Perft, Untried
-from kozyr.search.perft.sweep cimport Frontier
+from kozyr.search.perft.perft cimport Perft, perft_bytes, perft_in
 from kozyr.search.playout.playouts cimport Playouts, playouts_job
 from kozyr.search.stop cimport Stop, must_stop
 from kozyr.tracking.sampler cimport Source
@@ -64,20 +61,13 @@ def perft(
 ):
     """The number of leaves and, if asked for, their checksum."""
     cdef AnyGame root
-    bulk = bulk and depth and not with_checksum
-    cdef Perft job = Perft(depth, bulk, with_checksum, NULL, NULL, NULL, 0, 0)
     cdef Clock clock
     cdef Stop stop = start_clock(&clock, &cancel.raised, INFINITY)
-    try:
-        job.untried = <Untried*>allocate((depth + 1) * sizeof(Untried))
-        job.line = allocate((depth + 1) * sizeof(AnyGame))
-        job.frontiers = <Frontier*>allocate((min(depth, <int>FRONTIER_PLIES) + 1) * sizeof(Frontier))
-        game.snapshot(&root)
-        with nogil:
-            any_run_perft(&root, &job, &stop)
-        raise_signal()
-    finally:
-        PyMem_Free(job.frontiers)
-        PyMem_Free(job.line)
-        PyMem_Free(job.untried)
+    game.snapshot(&root)
+    cdef void* memory = allocate(perft_bytes(depth))
+    cdef Perft job = perft_in(memory, depth, bulk, with_checksum)
+    with nogil:
+        any_run_perft(&root, &job, &stop)
+    PyMem_Free(memory)
+    raise_signal()
     return job.leaves, job.checksum

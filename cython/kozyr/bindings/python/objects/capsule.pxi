@@ -4,9 +4,11 @@ from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
 
 from kozyr.base.header cimport kozyr_position
 from kozyr.base.seats cimport NOBODY
-from kozyr.bindings.c.positions cimport hold
+from kozyr.bindings.c.positions cimport hold, tagged
 from kozyr.dispatch.any_game cimport AnyGame
-from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW, LAYOUT_VERSION
+from kozyr.dispatch.tagged cimport (
+    APPOINTED, DEALT_BY_THE_RULES, HOLDS_GAME, HOLDS_VIEW, LAYOUT_VERSION,
+)
 from kozyr.search.playout.playouts cimport PlayGames
 
 POSITION_BYTES = sizeof(AnyGame)
@@ -44,4 +46,8 @@ def position_bytes(State state not None):
         hold(&position, &game, HOLDS_VIEW, (<ViewCore>state).viewer, unseen)
     else:
         hold(&position, &game, HOLDS_GAME, NOBODY, 0)
+        if (<GameCore>state).dealt:
+            tagged(&position).dealt = (
+                APPOINTED if (<GameCore>state).appointed else DEALT_BY_THE_RULES
+            )
     return position.bytes[:sizeof(position)]

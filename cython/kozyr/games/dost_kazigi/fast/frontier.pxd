@@ -52,7 +52,8 @@ cdef inline size_t dost_node_size(const DostKazigi* game, int form) noexcept nog
 cdef inline unsigned from_seat(unsigned nibbles, int first, int players) noexcept nogil:
     """The seats' nibbles, from the `first` round the table. Any others stay in place."""
     cdef unsigned seated = nibbles & (bit(4 * players) - 1)
-    return nibbles ^ seated ^ (seated << (4 * players) | seated) >> (4 * first) & (bit(4 * players) - 1)
+    cdef uint64_t turned = (seated << (4 * players) | seated) >> (4 * first)
+    return nibbles ^ seated ^ turned & (bit(4 * players) - 1)
 
 
 cdef inline void dost_pack(

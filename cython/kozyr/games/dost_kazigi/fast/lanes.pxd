@@ -130,7 +130,9 @@ cdef inline void dost_offer(
         lays &= empty(moving | adds)
     lanes.ways = moving | lays & held
     cdef Lanes usual = count_each(lanes.ways)
-    lanes.choice = roll_below(dice, usual + count_each(adds) if rules.deliver else usual, each(~0ULL))
+    lanes.choice = roll_below(
+        dice, usual + count_each(adds) if rules.deliver else usual, each(~0ULL)
+    )
     if rules.deliver:
         lanes.adding = at_least(lanes.choice, usual)
         lanes.choice -= usual & lanes.adding
@@ -165,7 +167,9 @@ cdef inline void dost_carry_out(
         lanes.piles[pile] |= carried & ~kept
         lanes.top_ranks[pile] = either(kept, lanes.top_ranks[pile], rank)
         if rules.came_from:
-            lanes.barred ^= (lanes.barred ^ each(dost_table_ways(seat))) & each(dost_ways_from(pile)) & ~kept
+            lanes.barred ^= (
+                (lanes.barred ^ each(dost_table_ways(seat))) & each(dost_ways_from(pile)) & ~kept
+            )
 
 
 cdef inline void dost_turn(

@@ -1,8 +1,8 @@
 # A Durak bout in each lane, and the choices of its attacker and its defender.
 #
-# A choice takes two steps, with `pick_bits` between them. The first offers a word with a bit for each
-# move, in the scalar code's order, and rolls. The second plays the bit. A lane whose game is not
-# ready for a choice sits it out.
+# A choice takes two steps, with `pick_bits` between them. The first offers a word with a bit for
+# each move, in the scalar code's order, and rolls. The second plays the bit. A lane whose game is
+# not ready for a choice sits it out.
 
 from libc.stdint cimport uint8_t
 

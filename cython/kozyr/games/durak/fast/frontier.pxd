@@ -60,7 +60,9 @@ cdef inline bint is_transfer(const Durak* game, int phase, uint64_t word) noexce
 cdef inline Choice durak_next_choice(const Durak* game, int phase, uint64_t word) noexcept nogil:
     cdef uint64_t suits
     if phase == LEADING:
-        return Choice(word, 1, next_group(game.hands[game.turn], word, durak_at_once(game, game.limit)))
+        return Choice(
+            word, 1, next_group(game.hands[game.turn], word, durak_at_once(game, game.limit))
+        )
     if is_transfer(game, phase, word):
         suits = game.hands[game.turn] >> (lowest(game.open) & ~3) & 15
         suits &= (word >> DECK_SIZE) - suits  # The next larger subset.

@@ -202,7 +202,9 @@ cdef inline bint renew(
     return False
 
 
-cdef inline void play_feed(Feed* feed, Bouts* groups, Entries* entries, DurakRules rules) noexcept nogil:
+cdef inline void play_feed(
+    Feed* feed, Bouts* groups, Entries* entries, DurakRules rules
+) noexcept nogil:
     cdef bint (*call)(Bouts*, Entries*, unsigned, bint, Feed*) noexcept nogil
     call = renew
     noinline(&call)

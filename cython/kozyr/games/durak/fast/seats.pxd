@@ -105,7 +105,9 @@ cdef inline void ask_throwers(Bouts* bouts, const DurakRules* rules) noexcept no
     cdef Lanes asking = all_answered(bouts) & ~is_full(bouts, rules)
     bouts.options = ranks_in_each(bouts.table)
     if rules.players == 2:
-        offer(bouts, one_or_none(bouts.attacking & bouts.options), asking & occupied(bouts.attacking))
+        offer(
+            bouts, one_or_none(bouts.attacking & bouts.options), asking & occupied(bouts.attacking)
+        )
         return
     bouts.asked = throwers(bouts, rules) & bouts.holding & ~bouts.passed & asking
     bouts.able = bouts.asked & ~seats_without(bouts, bouts.options & ~bouts.table, rules)

@@ -1,0 +1,5 @@
+# The lanes and the networks' layers, which the C package compiles once for each width of vector.
+# tools/libkozyr.py adds their table.
+
+cimport kozyr.bindings.twins.any_lanes
+cimport kozyr.search.expert.network

@@ -1,0 +1,114 @@
+"""A running engine: a line in and a line out, within limits of time and memory."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from io import FileIO
+from math import inf
+from subprocess import PIPE, Popen, TimeoutExpired
+from threading import Event, Thread
+from time import monotonic
+from typing import IO, cast
+
+MAX_REPLY = 1000
+_LOG_KEPT = 2000
+_SECONDS_TO_EXIT = 1
+
+
+class EngineFailure(Exception):
+    """Its message goes after "the engine"."""
+
+
+class Process:
+    """Reading and writing block, which is quickest. A thread kills an engine that is late."""
+
+    def __init__(self, command: list[str]) -> None:
+        self._owner, self._log = os.getpid(), b""
+        self._deadline, self.was_late, self._stopped = inf, False, Event()
+        theirs, self._lifeline = map(FileIO, os.pipe(), "rw")
+        try:
+            with theirs:
+                self._child = Popen(
+                    command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True,
+                    pass_fds=[theirs.fileno()] * (sys.platform == "linux"),
+                )  # fmt: skip
+                if sys.platform == "linux":
+                    _kill_on_closing(theirs, self._child.pid)
+        except (OSError, ValueError) as error:
+            self._lifeline.close()
+            raise EngineFailure(f"cannot be started: {getattr(error, 'strerror', error)}") from None
+        pipes = self._child.stdin, self._child.stdout, self._child.stderr
+        self._requests, self._replies, self._errors = cast("tuple[IO[bytes], ...]", pipes)
+        self._logging = Thread(target=self._keep_log, daemon=True)
+        self._logging.start()
+        Thread(target=self._watch, daemon=True).start()
+
+    def _keep_log(self) -> None:
+        with self._errors:
+            while chunk := self._errors.read(65536):
+                self._log = (self._log + chunk)[-_LOG_KEPT:]
+
+    def _watch(self) -> None:
+        while not self._stopped.wait(0.1):
+            if monotonic() > self._deadline:
+                self.was_late = True
+                self._kill()
+
+    def _kill(self) -> None:
+        with suppress(OSError):  # It has gone already.
+            if sys.platform == "win32":
+                self._child.kill()
+            else:
+                os.killpg(self._child.pid, signal.SIGKILL)
+
+    def ask(self, request: bytes, seconds: float) -> str:
+        self._deadline = monotonic() + seconds
+        with suppress(OSError):  # The end of its output will say more.
+            while request:
+                request = request[self._requests.write(request) :]
+        reply = b""
+        while b"\n" not in reply and len(reply) <= MAX_REPLY:
+            if not (chunk := self._replies.read(MAX_REPLY)):
+                self.stop()
+                status = f"ended with the status {self._child.returncode}, and made no move"
+                raise EngineFailure(f"made no move in {seconds:g} s" if self.was_late else status)
+            reply += chunk
+        self._deadline = inf
+        line, _, rest = reply.partition(b"\n")
+        if len(line) > MAX_REPLY:
+            raise EngineFailure(f"wrote a line of more than {MAX_REPLY} bytes")
+        if rest:
+            raise EngineFailure("wrote more than one line for a move")
+        return line.decode("utf-8", "replace")
+
+    def stop(self, patience: float = _SECONDS_TO_EXIT) -> None:
+        """Ask it to exit, and then make sure of it and of all that it has started."""
+        if os.getpid() == self._owner and not self._stopped.is_set():  # Not in a forked process.
+            self._stopped.set()
+            self._requests.close()
+            with suppress(TimeoutExpired):
+                self._child.wait(patience)
+            self._kill()
+            self._child.wait()
+            self._logging.join(_SECONDS_TO_EXIT)
+            self._replies.close()
+            self._lifeline.close()
+
+    @property
+    def log(self) -> str:
+        """The end of its standard error."""
+        return self._log.decode("utf-8", "replace").strip()
+
+
+if sys.platform == "linux":
+    import fcntl
+
+    def _kill_on_closing(pipe: IO[bytes], group: int) -> None:
+        """Have the kernel kill the group when this process's end of the pipe closes, as it does
+        even if this process is itself killed."""
+        fcntl.fcntl(pipe, fcntl.F_SETOWN, -group)
+        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)

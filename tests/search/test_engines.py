@@ -1,0 +1,202 @@
+"""`EngineBot` and `kozyr engine`, the two sides of the engine protocol."""
+
+import json
+import os
+import pickle
+import random
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import kozyr
+from kozyr import ArenaError, KozyrError, arena
+from kozyr.bots import EngineBot, ExpertBot, GreedyBot
+from support import GAMES
+from twins import twin
+
+pytestmark = pytest.mark.skipif(sys.platform == "emscripten", reason="it has no processes")
+FIRST = "print(json.loads(line)['view']['legal_moves'][0], flush=True)"
+KOZYR = [sys.executable, "-m", "kozyr"]
+
+
+def command(each_line, before=""):
+    script = f"import json, os, sys, time\n{before}\nfor line in sys.stdin: {each_line}"
+    return [sys.executable, "-S", "-c", script]
+
+
+def logging_to(folder):
+    return EngineBot(
+        command(f"open(f'{folder.as_posix()}/{{os.getpid()}}', 'a').write(line); {FIRST}")
+    )
+
+
+def logs_in(folder):
+    return [[*map(json.loads, file.read_text().splitlines())] for file in sorted(folder.iterdir())]
+
+
+def first(view):
+    return view.legal_moves()[0]
+
+
+def opening(name="Durak"):
+    game = GAMES[name](seed=1)
+    return game.tracker(game.turn)
+
+
+@pytest.mark.parametrize("pool", [None, ThreadPoolExecutor, ProcessPoolExecutor])
+def test_it_plays_on_any_executor(pool):
+    rules, bot = kozyr.PistiRules(), EngineBot(command(FIRST))
+    executor = pool and pool(2)
+    result = arena(rules, [bot, GreedyBot()], 6, seed=1, executor=executor)
+    if executor:
+        executor.shutdown()
+    assert result.scores[1] == arena(rules, [first, GreedyBot()], 6, seed=1).scores[1]
+    assert repr(pickle.loads(pickle.dumps(bot))) == repr(bot)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_process_gets_one_seats_events_once(name, tmp_path):
+    match = kozyr.Match(GAMES[name](seed=1).rules, seed=1)
+    with logging_to(tmp_path) as bot:
+        for _ in range(2):
+            while (seat := match.game.turn) is not None:
+                match.push(bot(match.tracker(seat)), seat)
+            match.next_game()
+    logs = logs_in(tmp_path)
+    assert len(logs) == match.rules.players
+    for requests in logs:
+        (seat,) = {request["seat"] for request in requests}
+        for number, game in enumerate(match.games()[:2], 1):
+            own = [request for request in requests if request["match"]["game_number"] == number]
+            told = [event for request in own for event in request["events"]]
+            assert told == game.events(seat)[: len(told)]
+            assert kozyr.Tracker.from_events(told, seat).view.to_dict() == own[-1]["view"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_twin_deals_are_told_alike(name, tmp_path):
+    game = GAMES[name](seed=3)
+    while game.ply < 9 or game.turn != 0:
+        game.push(game.legal_moves()[-1])
+    other = twin(game, 0, random.Random(1))
+    assert other.deck != game.deck
+    for each in game, other:
+        with logging_to(tmp_path) as bot:
+            bot(each.tracker(0))
+    one, other = logs_in(tmp_path)
+    assert one == other
+    assert set(one[0]) == {"seat", "view", "events", "seconds"}
+
+
+def test_after_an_undo_the_deal_is_told_again(tmp_path):
+    game = kozyr.Pisti(kozyr.PistiRules(players=2), seed=1)
+    with logging_to(tmp_path) as bot:
+        for last in 0, 1:
+            game.push(game.legal_moves()[last])
+            bot(game.tracker(1))
+            game.pop()
+        bot(game.view(0))
+    assert [r["events"][0]["type"] for log in logs_in(tmp_path) for r in log] == ["start"] * 3
+
+
+@pytest.mark.parametrize(
+    ("each_line", "cause"),
+    [
+        ("sys.exit(3)", "ended with the status 3"),
+        ("time.sleep(60)", "made no move in 1 s"),
+        ("[os.write(1, b'x' * 4096) for _ in iter(int, 1)]", "a line of more than 1000 bytes"),
+        ("[os.write(1, b'6c\\n' * 99) for _ in iter(int, 1)]", "more than one line"),
+        ("[os.write(2, b'x' * 9999 + b' oh dear') for _ in iter(int, 1)]", "made no move"),
+        ("print('e2e4', flush=True)", "wrote 'e2e4', which is not a move"),
+        ("os.write(1, b'\\xff\\n')", "which is not a move"),
+        ("print('take', flush=True)", "played take, but its legal moves were"),
+    ],
+)
+def test_a_failure_has_its_cause_and_the_end_of_the_log(each_line, cause):
+    bot = EngineBot(command(each_line, "os.write(2, b'oh dear')"), timeout=1)
+    with pytest.raises(KozyrError, match=f"(?s){cause}.*standard error ended with: ") as caught:
+        bot(opening())
+    assert "oh dear" in str(caught.value) or "xxxx" in str(caught.value)
+    assert len(str(caught.value)) < 3000
+
+
+def test_bad_commands():
+    with pytest.raises(TypeError, match="a list of the program"):
+        EngineBot("jq .")
+    with pytest.raises(KozyrError, match="must name a program"):
+        EngineBot([])
+    for program in "no-such-engine", "a\0b":
+        with pytest.raises(KozyrError, match="cannot be started"):
+            EngineBot([program])(opening())
+
+
+def test_the_arena_keeps_its_deals_and_gives_up_an_engine_that_hangs():
+    bot = EngineBot(
+        command(f"(count := count + 1) > 30 and time.sleep(60); {FIRST}", "count = 0"), timeout=0.5
+    )
+    with pytest.raises(ArenaError) as caught:
+        arena(kozyr.PistiRules(players=2), [bot, GreedyBot()], 3, seed=1)
+    assert (caught.value.result.deals, len(caught.value.failures)) == (1, 2)
+    with pytest.raises(ArenaError) as caught:
+        arena(kozyr.DurakRules(), [EngineBot(command("pass"), timeout=0.1), first], 50, seed=1)
+    assert "late 3 times in a row" in caught.value.failures[-1].error
+
+
+def test_a_checkpoint_knows_an_engine_by_its_files(tmp_path):
+    (script := tmp_path / "engine.py").write_text(command(FIRST)[-1])
+    run = {"rules": kozyr.DurakRules(), "deals": 1, "checkpoint": tmp_path / "run"}
+    results = [arena(bots=[EngineBot([sys.executable, script]), first], **run) for _ in range(2)]
+    assert results[0] == results[1]
+    script.write_text(script.read_text().replace("[0]", "[-1]"))
+    with pytest.raises(KozyrError, match="not known to be unchanged"):
+        arena(bots=[EngineBot([sys.executable, script]), first], **run)
+
+
+def is_running(pid):
+    try:
+        return ") Z" not in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux kills them after a kill")
+@pytest.mark.parametrize(
+    "end", ["pass", f"os.kill(os.getpid(), {signal.SIGTERM:d})", "os._exit(0)"]
+)
+def test_no_child_outlives_its_parent(end, tmp_path):
+    stubborn = command(f"{FIRST}; time.sleep(60)", f"open('{tmp_path}/' + str(os.getpid()), 'w')")
+    stubborn[-1] = stubborn[-1].replace("\nopen(", "\nchild = os.fork()\nopen(", 1)
+    stubborn[-1] = stubborn[-1].replace("\nfor", "\ntime.sleep(0.2 if child else 60)\nfor")
+    script = f"""import os, kozyr.bots
+(bot := kozyr.bots.EngineBot({stubborn}))(kozyr.Pisti(seed=1).view(0)); {end}"""
+    subprocess.run([sys.executable, "-c", script], timeout=20, check=False)
+    time.sleep(0.3)
+    assert [is_running(name) for name in os.listdir(tmp_path)] == [False, False]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_kozyr_engine_plays_as_its_bot_does(name):
+    game, expert = GAMES[name](seed=2), ExpertBot(seed=4, iterations=30)
+    with EngineBot([*KOZYR, "engine", "--bot", "expert:30", "--seed", "4"]) as bot:
+        while not game.is_over():
+            move = expert(game.tracker(game.turn))
+            assert game.turn or bot(game.tracker(0)) == move
+            game.push(move)
+
+
+def test_kozyr_engine_needs_only_a_view_and_refuses_nonsense():
+    view = opening().view
+    lines = [{"view": view.to_dict(), "seconds": 0.01, "later": 1}, {"seat": 0}]
+    text = "\ufeff" + "\r\n\n".join(map(json.dumps, lines))
+    done = subprocess.run([*KOZYR, "engine"], input=text.encode(), capture_output=True, check=False)
+    assert view.rules.move(done.stdout.decode()) in view.legal_moves()
+    assert (done.returncode, b"request 3" in done.stderr, b"'view'" in done.stderr) == (
+        1,
+        True,
+        True,
+    )
