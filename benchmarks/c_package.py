@@ -33,7 +33,11 @@ def checked(result: int) -> None:
 
 def shares(line: str, rules: ctypes.CDLL, search: ctypes.CDLL) -> dict[str, float]:
     game, depth, number = kozyr.parse_rules(line).deal(0), DEPTHS[line], ctypes.c_uint64
-    view, bulk, expert = game.view(game.turn), line != "pisti", ExpertBot(seed=1, iterations=ITERATIONS)
+    view, bulk, expert = (
+        game.view(game.turn),
+        line != "pisti",
+        ExpertBot(seed=1, iterations=ITERATIONS),
+    )
     c_game, c_view = (ctypes.create_string_buffer(kozyr.c_position(s)) for s in (game, view))
     memory, result = ctypes.create_string_buffer(2**22), ctypes.create_string_buffer(64)
     size = ctypes.pointer(ctypes.c_size_t(len(memory)))
@@ -60,7 +64,9 @@ def main() -> None:
         libraries = built(Path(folder))
         for line in DEPTHS:
             found = shares(line, *libraries)
-            print(f"{line:22}", *(f"{work} {share:.2f}" for work, share in found.items()), sep="   ")
+            print(
+                f"{line:22}", *(f"{work} {share:.2f}" for work, share in found.items()), sep="   "
+            )
 
 
 if __name__ == "__main__":

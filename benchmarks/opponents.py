@@ -4,13 +4,26 @@ import sys
 from pathlib import Path
 
 import kozyr
-from kozyr.bots import EngineBot, GreedyBot, IsmctsBot
+from kozyr.bots import EngineBot, ExpertBot, GreedyBot, IsmctsBot
 
 
-def released_expert(site: Path, seconds: float) -> EngineBot:
+def released_expert(site: Path, seconds: float, *level: str) -> EngineBot:
     """The expert of the kozyr that is installed in `site`."""
     engine = Path(__file__).with_name("released_engine.py")
-    return EngineBot(["env", f"PYTHONPATH={site}", sys.executable, engine], seconds=seconds)
+    return EngineBot(["env", f"PYTHONPATH={site}", sys.executable, engine, *level], seconds=seconds)
+
+
+class DealOnly:
+    """A bot that is not told how the match stands."""
+
+    uses_history = True
+
+    def __init__(self, bot: ExpertBot) -> None:
+        self.bot = bot
+
+    def __call__(self, tracker: kozyr.Tracker) -> kozyr.Move:
+        tracker.match = None
+        return self.bot(tracker)
 
 
 class Style:

@@ -1,4 +1,7 @@
-"""An engine that is the expert of an earlier release. It runs with that release's kozyr."""
+"""An engine that is the expert of an earlier release. It runs with that release's kozyr.
+
+Its argument, if it has one, is the level.
+"""
 
 import json
 import random
@@ -28,7 +31,7 @@ def view_in_1_0(view):
                 raise
 
 
-tracker = None
+tracker, level = None, {"level": int(sys.argv[1])} if sys.argv[1:] else {}
 for request in map(json.loads, sys.stdin):
     events = request["events"]
     if not hasattr(kozyr, "Tracker"):
@@ -37,4 +40,4 @@ for request in map(json.loads, sys.stdin):
         seen = tracker = kozyr.Tracker.from_events(events, request["seat"])
     else:
         tracker.update(events)
-    print(ExpertBot(seconds=request["seconds"])(seen), flush=True)
+    print(ExpertBot(seconds=request["seconds"], **level)(seen), flush=True)

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import kozyr
 from kozyr.bots import ExpertBot, GreedyBot
-from opponents import Hoarder, Miser, Pairer, mixed, released_expert
+from opponents import DealOnly, Hoarder, Miser, Pairer, mixed, released_expert
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
@@ -30,13 +30,17 @@ STYLES = {
 # Each contest is a rules line, two players, and how many deals.
 TABLES = {
     "release": [
-        ("durak", "expert", "1.0", 360),
-        ("durak", "level 4", "1.0", 500),
-        ("perevodnoy", "expert", "1.0", 260),
-        ("durak players=4", "expert", "1.0", 100),
-        ("pisti players=2", "expert", "1.0", 600),
-        ("pisti", "expert", "1.0", 900),
-        ("dost-kazigi", "expert", "1.0", 250),
+        ("durak", "expert", "1.1", 550),
+        ("durak", "level 4", "1.1 level 4", 2000),
+        ("perevodnoy", "expert", "1.1", 550),
+        ("durak players=4", "expert", "1.1", 200),
+        ("pisti players=2", "expert", "1.1", 1500),
+        ("pisti", "expert", "1.1", 1500),
+    ],
+    "matches": [
+        ("dost-kazigi hands=3", "expert, 5 ms", "deal-only expert, 5 ms", 280),
+        ("dost-kazigi hands=3", "level 4", "deal-only level 4", 1500),
+        ("pisti players=2", "level 4", "deal-only level 4", 3000),
     ],
     "styles": [("durak", "expert", style, 360) for style in STYLES],
     "levels": [
@@ -44,7 +48,7 @@ TABLES = {
         for line, deals in (("durak", 1600), ("pisti players=2", 2400), ("dost-kazigi", 800))
         for level in range(1, 5)
     ],
-    "fallback": [("durak deck_size=52", f"{name}, 4 ms", "mix", 200) for name in ("expert", "1.0")],
+    "fallback": [("durak deck_size=52", f"{name}, 4 ms", "mix", 200) for name in ("expert", "1.1")],
     "time": [("durak", "expert", "expert, 2 ms", 200), ("durak", "expert, 200 ms", "expert", 60)],
 }
 
@@ -52,8 +56,11 @@ TABLES = {
 def player(text: str, cache: Path) -> object:
     name, _, time = text.partition(", ")
     seconds = int(time.removesuffix(" ms") or 20) / 1000
-    if name in RELEASES:
-        return released_expert(release_build(name, cache).site, seconds)
+    if name.startswith("deal-only "):
+        return DealOnly(player(text.removeprefix("deal-only "), cache))
+    if (release := name[:3]) in RELEASES:
+        level = name.partition(" level ")[2]
+        return released_expert(release_build(release, cache).site, seconds, *level)
     if name == "expert":
         return ExpertBot(seconds=seconds)
     if name.startswith("level"):
@@ -81,8 +88,9 @@ def main() -> None:
             checkpoint = args.work / re.sub(r"\W+", "-", f"{line} {first} {rival} {args.seed}")
             count = max(round(deals * args.scale), 1)
             result = kozyr.arena(
-                rules, bots, count, seed=args.seed, executor=pool, checkpoint=checkpoint
-            )
+                rules, bots, count, seed=args.seed, executor=pool, checkpoint=checkpoint,
+                matches=rival.startswith("deal-only"),
+            )  # fmt: skip
             score = result.scores[0]
             wins = "{:.1%} ({:.1%} to {:.1%})".format(score.win_rate, *score.win_interval)
             mean = "{:+.2f} ({:+.2f} to {:+.2f})".format(score.mean_return, *score.return_interval)

@@ -17,6 +17,8 @@ from open_spiel.python.policy import Policy
 import kozyr
 from kozyr.adapters.openspiel import load_game
 
+Deals = list[tuple[kozyr.Game, float]]  # Each with its probability.
+
 
 def ending(seed: int, cards_left: int) -> kozyr.Game:
     """Two-player Pişti. Only the seat that took the face-down cards can work out the other hand."""
@@ -24,11 +26,6 @@ def ending(seed: int, cards_left: int) -> kozyr.Game:
     while game.ply < 48 - cards_left:
         game.push(game.legal_moves()[0])
     return game
-
-
-def deals_of(public: kozyr.View, draws: int = 10_000) -> list[kozyr.Game]:
-    """All are equally likely. With so few cards unseen, these draws find every one."""
-    return list({game.key(): game for game in map(public.sample, range(draws))}.values())
 
 
 class Decision:
@@ -45,15 +42,15 @@ def shares(weights: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 class CFR:
-    def __init__(self, deals: list[kozyr.Game]) -> None:
+    def __init__(self, deals: Deals) -> None:
         self.deals, self.iterations = deals, 0
         self.decisions: dict[int, Decision] = {}
 
     def iterate(self) -> None:
         self.iterations += 1
         for seat in 0, 1:
-            for deal in self.deals:
-                self.walk(deal, seat, 1.0, 1.0)
+            for deal, chance in self.deals:
+                self.walk(deal, seat, chance, chance)
             for decision in self.decisions.values():
                 decision.regrets = decision.regrets.clip(0)
                 decision.strategy = shares(decision.regrets)
@@ -82,8 +79,8 @@ class CFR:
 class Subgame(pyspiel.Game):
     """For OpenSpiel: chance picks one of the deals, and the adapter's game goes on from there."""
 
-    def __init__(self, deals: list[kozyr.Game]) -> None:
-        self.deals, self.whole = deals, load_game(deals[0].rules)
+    def __init__(self, deals: Deals) -> None:
+        self.deals, self.whole = deals, load_game(deals[0][0].rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=self.whole.num_distinct_actions(),
             max_chance_outcomes=len(deals),
@@ -106,8 +103,7 @@ class SubgameState(pyspiel.State):
         return pyspiel.PlayerId.CHANCE if self.dealt is None else self.dealt.current_player()
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        count = len(self.get_game().deals)
-        return [(number, 1 / count) for number in range(count)]
+        return [(number, chance) for number, (_, chance) in enumerate(self.get_game().deals)]
 
     def _legal_actions(self, player: int) -> list[int]:
         return self.dealt.legal_actions(player)
@@ -115,7 +111,7 @@ class SubgameState(pyspiel.State):
     def _apply_action(self, action: int) -> None:
         if self.dealt is None:
             game = self.get_game()
-            self.dealt = game.whole.new_initial_state(game.deals[action])
+            self.dealt = game.whole.new_initial_state(game.deals[action][0])
         else:
             self.dealt.apply_action(action)
 
@@ -146,7 +142,7 @@ class AveragePolicy(Policy):
 if __name__ == "__main__":
     public = ending(seed=3, cards_left=4).view(None)
     print(public)
-    deals = deals_of(public)
+    deals = kozyr.Sampler(public).deals()
     cfr, game = CFR(deals), Subgame(deals)
     for iterations in 1, 30:
         while cfr.iterations < iterations:

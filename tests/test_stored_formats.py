@@ -159,7 +159,8 @@ def test_pickles_name_only_what_is_public():
     values = [
         *stored().values(),
         *public_values(),
-        *(getattr(bots, name)(seed=1) for name in bots.__all__),
+        *(getattr(bots, name)(seed=1) for name in bots.__all__ if name != "EngineBot"),
+        bots.EngineBot(["engine"]),
         *(raised(game.push, move) for move in ("6c+7d", "As", "junk", 2**70)),
         raised(game.pop),
         raised(kozyr.arena, game.rules, [repr, repr], 1),

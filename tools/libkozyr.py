@@ -34,8 +34,10 @@ PREAMBLE = """\
 #define PY_LONG_LONG long long
 #if defined(__GNUC__)
 #define CYTHON_UNUSED __attribute__((unused))
+#define KOZYR_ALIGNED __attribute__((aligned(64)))
 #else
 #define CYTHON_UNUSED
+#define KOZYR_ALIGNED
 #endif
 #if defined(KOZYR_TABLE) && defined(__GNUC__)
 #define CYTHON_INLINE inline CYTHON_UNUSED __attribute__((always_inline))
@@ -80,7 +82,11 @@ def network_files() -> str:
     for number, file in enumerate(sorted(NETWORKS.glob("*.gz"))):
         data, array = gzip.decompress(file.read_bytes()), f"kozyr_network_{number}"
         rows = (",".join(map(str, data[at : at + 32])) for at in range(0, len(data), 32))
-        arrays += f"static const unsigned char {array}[] = {{\n" + ",\n".join(rows) + "\n};\n"
+        arrays += (
+            f"KOZYR_ALIGNED static const unsigned char {array}[] = {{\n"
+            + ",\n".join(rows)
+            + "\n};\n"
+        )
         entries += f'{{"{file.stem}", {array}, sizeof {array}}}, '
     return (
         f"{arrays}typedef struct {{ const char *name; const unsigned char *data; size_t size; }} "

@@ -79,6 +79,8 @@ cdef class GameCore(State):
     cdef object names
     cdef object tags
     cdef bint appointed  # The deal's leader was.
+    cdef int sampled_for  # 1 more than the seat whose tracker drew it, or 0.
+    cdef uint64_t sampled_hash  # That tracker's information hash.
     cdef SeatCache* caches  # By seat, once one is asked for.
 
 

@@ -169,7 +169,7 @@ class Table:
                 self.changed()
                 deadline += house.timeout  # For a player who comes back while the bot thinks.
             # It thinks within the pause: a quick pass would show that it had no choice.
-            thinking = asyncio.to_thread(house.bot, game.tracker(seat))
+            thinking = asyncio.to_thread(house.bot, self.match.tracker(seat))
             move, _ = await asyncio.gather(thinking, asyncio.sleep(house.pause))
             if seat in self.away:
                 return move

@@ -144,7 +144,13 @@ export class Sitting {
     seat: number,
     progress?: (share: number) => void,
   ): Promise<Answer> {
-    const question = { task, seat, level: this.level, record: dumps(this.match.game) };
+    const question = {
+      task,
+      seat,
+      level: this.level,
+      record: dumps(this.match.game),
+      match: this.match.toDict(),
+    };
     return new Promise((resolve) => {
       this.#thinker.ask<Answer>(question, progress).then(resolve, (error) => this.#show({ error }));
     });

@@ -1,12 +1,13 @@
 // All that takes time. The page loads the search's weights only here.
 
-import { type Game, loads } from "kozyr";
+import { type Game, loads, type MatchDict } from "kozyr";
 import { analyse, ExpertBot, review } from "kozyr/search";
 
 export interface Question {
   task: "move" | "hint" | "review";
   /** Of the present deal. */
   record: string;
+  match: MatchDict;
   seat: number;
   level: number;
 }
@@ -32,10 +33,10 @@ function mistakes(game: Game, seat: number): Mistake[] {
     .map(({ ply, move, bestMove, loss }) => ({ ply, move: `${move}`, best: `${bestMove}`, loss }));
 }
 
-function answer({ task, record, seat, level }: Question): string | Mistake[] {
+function answer({ task, record, match, seat, level }: Question): string | Mistake[] {
   const game = loads(record) as Game;
   if (task === "review") return mistakes(game, seat);
-  const seen = game.tracker(seat);
+  const seen = Object.assign(game.tracker(seat), { match });
   const [move] =
     task === "hint"
       ? analyse(seen, BUDGET).keys()

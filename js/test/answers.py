@@ -5,7 +5,7 @@ import random
 
 import kozyr
 from kozyr.bots import ExpertBot
-from support import GAMES, random_game, random_step
+from support import GAMES, finish, random_game, random_step
 
 LANGUAGES = "en", "ru", "tr"
 NAMES = ["Ада", 'O"Neil #2', "", "a\u202eb\n", "İpek 🂡", "$&"]
@@ -119,13 +119,13 @@ def match_case(name, rng):
 
 
 def search_case(line, rng):
-    game = kozyr.parse_rules(line).deal(rng.getrandbits(32))
+    match = kozyr.Match(kozyr.parse_rules(line), seed=rng.getrandbits(32))
+    finish(match.game)
+    game = match.next_game()
     for _ in range(rng.randrange(30)):
         game.push(rng.choice(game.legal_moves()))
-    return {
-        "record": kozyr.dumps(game),
-        "answers": [answers(seen) for seen in (game.view(game.turn), game.tracker(game.turn))],
-    }
+    sources = game.view(game.turn), game.tracker(game.turn), match.tracker(game.turn)
+    return {"record": kozyr.dumps(match), "answers": [*map(answers, sources)]}
 
 
 def answers(seen):
@@ -133,7 +133,9 @@ def answers(seen):
     analysis = kozyr.analyse(seen, iterations=40, seed=7).items()
     return {
         "moves": [str(bot(seen)) for bot in bots],
-        "analysis": [[str(move), e.expected_return, e.uncertainty] for move, e in analysis],
+        "analysis": [
+            [str(move), e.expected_return, e.uncertainty, e.match_chance] for move, e in analysis
+        ],
     }
 
 

@@ -1,7 +1,9 @@
 // The package against Python's kozyr, on random games under random options.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import {
   describe,
   dumps,
@@ -174,7 +176,7 @@ test("a table that is entered by hand", () => {
   assert.deepEqual(tracker.view.toDict(), earlier.view.toDict());
 });
 
-test("the expert at each level, and the coach, from a view and from a tracker", () => {
+test("the expert at each level, and the coach, from a view and from a deal's or a match's tracker", () => {
   const budget = { iterations: 40, seed: 7 };
   const answers = (seen) => ({
     moves: [1, 2, 3, 4, 5].map((level) => String(new ExpertBot({ level, ...budget }).move(seen))),
@@ -182,13 +184,30 @@ test("the expert at each level, and the coach, from a view and from a tracker", 
       `${move}`,
       e.expectedReturn,
       e.uncertainty,
+      e.matchChance,
     ]),
   });
   for (const expected of pythonCases("search")) {
-    const game = loads(expected.record);
+    const match = loads(expected.record);
+    const { game } = match;
     assert.deepEqual(
-      [game.view(game.turn), game.tracker(game.turn)].map(answers),
+      [game.view(game.turn), game.tracker(game.turn), match.tracker(game.turn)].map(answers),
       expected.answers,
     );
   }
+});
+
+test("a network of one's own is played by, unless it is wrong or damaged", () => {
+  const file = (name) =>
+    gunzipSync(readFileSync(new URL(`../../src/kozyr/networks/${name}.gz`, import.meta.url)));
+  const games = Array.from({ length: 60 }, (_, seed) => parseRules("durak").deal(seed));
+  const moves = (network) => {
+    const bot = new ExpertBot({ level: 4, network });
+    return games.map((game) => `${bot.move(game.view(game.turn))}`);
+  };
+  assert.deepEqual(moves(file("durak")), moves());
+  assert.notDeepEqual(moves(file("perevodnoy")), moves());
+  assert.throws(() => moves(file("pisti")), /another game or table/);
+  assert.throws(() => moves(file("durak").subarray(0, -1)), /damaged or cut short/);
+  assert.throws(() => moves(new Uint8Array(0)), /not a network's file/);
 });

@@ -14,6 +14,7 @@ from kozyr import _native
 from kozyr._base.arguments import expect, number_in, positive_real
 from kozyr._base.errors import KozyrError
 from kozyr._search.expert import consult, expert_budget
+from kozyr._search.networks import NetworkFile, read_network
 from kozyr._search.sampler import view_of
 from kozyr._search.sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
 from kozyr._search.threads import thread_count
@@ -60,7 +61,11 @@ class _Bot:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        settings = (f"{k[1:]}={v!r}" for k, v in vars(self).items() if v is not None)
+        settings = (
+            f"{k[1:]}=<{len(v)} bytes>" if isinstance(v, bytes) else f"{k[1:]}={v!r}"
+            for k, v in vars(self).items()
+            if v is not None
+        )
         return f"{type(self).__name__}({', '.join(settings)})"
 
 
@@ -158,10 +163,12 @@ class ExpertBot(_SearchingBot):
     releases.
 
     One of its `iterations` is about the work of a random game. The default is 10,000, which is some
-    10 to 50 ms, and it stops sooner once the best move is plain.
+    10 to 50 ms, and it stops sooner once the best move is plain. Given a match's tracker, it plays
+    to win the match. `network` is a file from kozyr's trainer, or its bytes, to play by.
     """
 
     _level = _native.TOP_EXPERT_LEVEL  # For the pickles of release 1.0.
+    _network: bytes | None = None
 
     def __init__(
         self,
@@ -170,17 +177,20 @@ class ExpertBot(_SearchingBot):
         iterations: int | None = None,
         seconds: float | None = None,
         level: int = _native.TOP_EXPERT_LEVEL,
+        network: NetworkFile | None = None,
     ) -> None:
         super().__init__(seed, iterations, seconds)
         if (level := number_in(level, "level", 1, _native.TOP_EXPERT_LEVEL)) != self._level:
             self._level = level
+        if network is not None:
+            self._network = read_network(network)
 
     def _seed_for(self, view: View, seed: int) -> int:
         return seed  # The core does that, for every language.
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         budget = expert_budget(self._iterations, self._seconds)
-        move = _native.with_stack(consult(view, budget, seed).move, self._level)
+        move = _native.with_stack(consult(view, budget, seed, self._network).move, self._level)
         return view_of(view).rules.move(move)
 
 

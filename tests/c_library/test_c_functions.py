@@ -1,10 +1,11 @@
 """The functions that only the C libraries have, against Python's."""
 
+import gzip
 import random
 import sys
 
 import pytest
-from building import needs
+from building import ROOT, needs
 
 import kozyr
 from kozyr.bots import ExpertBot
@@ -286,26 +287,48 @@ def test_perft_and_playouts(c, name):
         assert totals.moves == kozyr.playouts(game, 200, seed=3).moves
 
 
-@pytest.mark.parametrize("line", ["pisti", "durak", "perevodnoy players=3", "dost-kazigi"])
+@pytest.mark.parametrize("line", ["pisti", "durak", "perevodnoy players=3", "dost-kazigi hands=2"])
 def test_the_expert_and_the_coach(c, line):
-    game = kozyr.parse_rules(line).deal(5)
+    match = kozyr.Match(kozyr.parse_rules(line), seed=5, dealer=1)
+    game, (rules, standing) = match.game, read_rules(c, line)
     position, trackers = new("position"), ffi.new("kozyr_tracker[300]")
-    assert c.deal(position, read_rules(c, line)[0], 5, NONE, NONE) == 0
+    expert = ffi.new("kozyr_expert *", {"iterations": 60, "seed": 2, "match": standing})
+    assert c.deal_deck(position, rules, game.deck, len(game.deck), 1, NONE) == 0
     assert c.track(trackers, position, 0, ffi.NULL, ffi.NULL) == 0
     while not game.is_over():
-        move, count = ExpertBot(seed=2, iterations=60)(game.tracker(game.turn)), game.ply + 1
+        move, count = ExpertBot(seed=2, iterations=60)(match.tracker(game.turn)), game.ply + 1
         if game.turn == 0:
-            assert c.tracker_move(trackers, count, 5, 60, 2, ffi.NULL) == move
-            advice = filled(c, "kozyr_advice", c.analyse, trackers, count, 60, 2, ffi.NULL)
-            assert [(a.move, a.expected_return, a.uncertainty) for a in advice] == [
-                (move, a.expected_return, a.uncertainty)
-                for move, a in kozyr.analyse(game.tracker(0), iterations=60, seed=2).items()
+            assert c.tracker_move(trackers, count, expert) == move
+            advice = filled(c, "kozyr_advice", c.analyse, trackers, count, expert)
+            assert [(a.move, a.expected_return, a.uncertainty, a.match_chance) for a in advice] == [
+                (
+                    move,
+                    a.expected_return,
+                    a.uncertainty,
+                    -1 if a.match_chance is None else a.match_chance,
+                )
+                for move, a in kozyr.analyse(match.tracker(0), iterations=60, seed=2).items()
             ]
         trackers[count] = trackers[count - 1]
         assert c.observe(trackers + count, position, NONE, move, ffi.NULL, ffi.NULL) == 0
         assert c.play(position, NONE, move) == 0
         game.push(move)
-    assert c.tracker_move(trackers, game.ply + 1, 5, 60, 2, ffi.NULL) == c.NO_MOVE
+    assert c.tracker_move(trackers, game.ply + 1, expert) == c.NO_MOVE
+
+
+def test_a_network_of_ones_own(c):
+    def move(game, data):
+        tracker, held = new("tracker"), ffi.from_buffer(data)
+        expert = ffi.new("kozyr_expert *", {"level": 4, "network": held, "network_size": len(data)})
+        assert c.track(tracker, position_of(game.view(game.turn)), NONE, ffi.NULL, ffi.NULL) == 0
+        return c.tracker_move(tracker, 1, expert)
+
+    data = gzip.decompress((ROOT / "src" / "kozyr" / "networks" / "perevodnoy.gz").read_bytes())
+    for game in (kozyr.Durak(seed=seed) for seed in range(30)):
+        assert move(game, data) == ExpertBot(level=4, network=data)(game.view(game.turn))
+    assert move(game, data[:-1]) == c.DAMAGED_NETWORK
+    assert move(game, data[1:]) == c.NOT_A_NETWORK
+    assert move(kozyr.Pisti(seed=1), data) == c.WRONG_NETWORK
 
 
 def test_a_tracker_refuses_what_does_not_fit_it_and_stays_as_it_was(c):

@@ -52,7 +52,8 @@ def test_nothing_searches_it_but_a_copy_is_open(name):
     match, _ = resigned(name)
     game, view = match.game, match.game.view(match.game.turn)
     for search, start in [
-        *((getattr(bots, bot)(), view) for bot in bots.__all__),
+        *((getattr(bots, bot)(), view) for bot in bots.__all__ if bot != "EngineBot"),
+        (bots.EngineBot(["never-run"]), view),
         (kozyr.ismcts, view),
         (kozyr.pimc, view),
         (kozyr.solve, game),

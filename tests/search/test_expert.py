@@ -6,6 +6,7 @@ import pickle
 import random
 import subprocess
 import sys
+import zlib
 from importlib.resources import files
 from statistics import fmean, stdev
 
@@ -56,7 +57,7 @@ def weights(name):
 
 @pytest.mark.parametrize(("line", "name"), NETWORKS.items())
 def test_rules_get_the_network_that_was_trained_for_them(line, name):
-    assert _native.network_for(kozyr.parse_rules(line).deal(1).view(0)) == name
+    assert _native.network_for(kozyr.parse_rules(line)) == name
 
 
 @pytest.mark.parametrize("line", NETWORKS)
@@ -77,7 +78,10 @@ def test_twin_deals_get_the_same_moves_and_analysis(line):
 @pytest.mark.parametrize("line", [line for line, name in NETWORKS.items() if name])
 def test_the_vector_layers_give_the_portable_ones_numbers(line):
     real = weights(NETWORKS[line])
-    for data in real, random.Random(1).randbytes(len(real)), b"\x7f" * len(real):
+    for body in real[14:], random.Random(1).randbytes(len(real) - 14), b"\x7f" * (len(real) - 14):
+        data = (
+            real[:8] + zlib.adler32(real[12:14] + body).to_bytes(4, "little") + real[12:14] + body
+        )
         networks = _native.NetworkCore(data, "portable"), _native.NetworkCore(data, hidden_layers)
         for game in choices(line, 4, every=5):
             portable, vector = (
@@ -87,12 +91,43 @@ def test_the_vector_layers_give_the_portable_ones_numbers(line):
             assert portable == vector
 
 
-def test_a_damaged_network_is_refused():
-    view = Durak(seed=1).view(Durak(seed=1).turn)
-    with pytest.raises(KozyrError, match="damaged"):
-        _native.NetworkCore(weights("durak")[:-1])
-    with pytest.raises(KozyrError, match="damaged"):
-        _native.Adviser(view, _native.NetworkCore(weights("durak")[:-128]), None, 1, 1, 1)
+def test_a_network_of_ones_own_is_played_by_and_kept(tmp_path):
+    (path := tmp_path / "mine.net").write_bytes(weights("perevodnoy"))
+    own, usual = ExpertBot(level=4, network=path), ExpertBot(level=4)
+    path.unlink()
+    views = [game.view(game.turn) for seed in range(4) for game in choices("durak", seed)]
+    assert [*map(own, views)] == [*map(pickle.loads(pickle.dumps(own)), views)]
+    assert [*map(own, views)] != [*map(usual, views)]
+    assert [*map(ExpertBot(level=4, network=weights("durak")), views)] == [*map(usual, views)]
+    assert len(repr(own)) < 100
+
+
+def test_a_wrong_or_damaged_network_is_refused_with_the_cause(tmp_path):
+    real, view = weights("durak"), Durak(seed=1).view(Durak(seed=1).turn)
+    flipped = real[:5000] + bytes([real[5000] ^ 1]) + real[5001:]
+    for given, cause in [
+        (real[:-128], "damaged or cut short"),
+        (flipped, "damaged or cut short"),
+        (b"", "not a network's file"),
+        (__file__, "not a network's file"),
+        (tmp_path / "missing", "No such file"),
+        (weights("pisti"), "another game or table"),
+        (weights("durak-table"), "another game or table"),
+    ]:
+        with pytest.raises(KozyrError, match=cause):
+            ExpertBot(network=given)(view)
+
+
+def test_a_won_ending_that_needs_many_nodes_is_not_thrown_away():
+    rng, tried = random.Random(1), 0
+    while tried < 3:
+        cards = rng.sample(Durak(seed=0).deck, 18)
+        game = Durak.from_position([cards[:7], cards[7:]], "h")
+        solution = kozyr.solve(game, max_nodes=1_500_000)
+        if solution.exact and solution.value == 1 and solution.nodes > 400_000:
+            game.push(ExpertBot(seed=1)(game.view(0)))
+            assert kozyr.solve(game).value == (1 if game.turn == 0 else -1)
+            tried += 1
 
 
 def test_weights_load_on_first_use():

@@ -13,16 +13,16 @@ pytest.importorskip("Cython", minversion="3.3")
 PROGRAM = """
 import sys
 from pathlib import Path
-from tools.training.__main__ import build_self_play
+from tools.training.__main__ import build_extensions
 work = Path(sys.argv[1])
-build_self_play(work)
-import numpy as np
-from tools.training import league, recipes, run
+build_extensions(work)
+from tools.training import recipes, run
 
 run.STAGES = 3
-recipe = recipes.Recipe(9000, {"pisti players=2": 1})
+recipe = recipes.Recipe(9000, {"pisti players=2 pisti_points=12": 1}, blocks=2)
 def trained(name):
-    return run.finished(run.Run(recipe, 1, None, run.fresh_model(recipe, 1)), work / name)
+    model = run.first_model(recipe, 1, None)
+    return run.finished(run.Run(recipe, 1, None, None, model), work / name)
 
 whole, stage = trained("whole"), run.Run.train_a_stage
 run.Run.train_a_stage = lambda self: sys.exit() if self.stages == 2 else stage(self)
@@ -31,8 +31,11 @@ try:
 except SystemExit:
     run.Run.train_a_stage = stage
     print("same:", trained("broken").file() == whole.file())
-rival = league.League(["random"], [1])
-print(league.Round(whole, recipe.rules, rival, np.random.default_rng(0), 0).returns.mean())
+import kozyr
+from kozyr.bots import ExpertBot, RandomBot
+heir = run.first_model(recipe, 2, whole.file())
+bots = [ExpertBot(level=4, network=heir.file()), RandomBot(seed=1)]
+print(kozyr.arena(kozyr.parse_rules(*recipe.rules), bots, 500, seed=1).mean_returns[0])
 """
 
 

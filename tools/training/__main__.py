@@ -1,4 +1,6 @@
-"""Train one of the expert's networks, on one core: python -m tools.training durak
+"""Train a network for the expert by self-play, on one core.
+
+    python -m tools.training "durak hand_size=4" mine.net
 
 A run that is broken off goes on from its last checkpoint. docs/training.md has the method.
 """
@@ -8,61 +10,86 @@ import gzip
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import kozyr
 
-from .recipes import RECIPES
+from .recipes import RECIPES, recipe_for
 
 ROOT = Path(__file__).parents[2]
-WEIGHTS = ROOT / "src" / "kozyr" / "networks"
 BUILD = """
 import os, shutil, sys
 from Cython.Build import cythonize
 from setuptools import Extension, setup
-source, cython, include = sys.argv[1:]
+cython, include, *sources = sys.argv[1:]
 quick = os.environ.get("KOZYR_UNOPTIMISED")
-extension = Extension(
-    "self_play",
-    [shutil.copy2(source, "self_play.pyx")],
-    [include],
-    [("CYTHON_INLINE", "inline __attribute__((always_inline))")] * (not quick),
-    extra_compile_args=[
-        "-O0" if quick else "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-g0"
-    ],
-)
-modules = cythonize(extension, include_path=[cython], quiet=True)
+flags = ["-O0" if quick else "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-g0"]
+macros = [("CYTHON_INLINE", "inline __attribute__((always_inline))")] * (not quick)
+extensions = [
+    Extension(name[:-4], [name], [include], macros, extra_compile_args=flags)
+    for name in (shutil.copy2(source, os.path.basename(source)) for source in sources)
+]
+modules = cythonize(extensions, include_path=[cython], quiet=True)
 setup(script_args=["-q", "build_ext", "--inplace"], ext_modules=modules)
 """
 
 
-def build_self_play(folder: Path) -> None:
+def build_extensions(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    sources = [Path(__file__).with_name("self_play.pyx"), ROOT / "cython", kozyr.get_include()]
+    sources = [ROOT / "cython", kozyr.get_include(), *Path(__file__).parent.glob("*.pyx")]
     subprocess.run([sys.executable, "-c", BUILD, *sources], cwd=folder, check=True)
     sys.path.insert(0, str(folder))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=RECIPES)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--work", type=Path, default=ROOT / "build" / "training")
-    parser.add_argument(
-        "--exploit", action="store_true", help="train a fresh network only to beat the package's"
-    )
-    given = parser.parse_args()
-    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    build_self_play(given.work.resolve())
-    from .run import exploit, train
+def network_in(path: Path | None) -> bytes | None:
+    """The package's own files are zipped."""
+    if path is None:
+        return None
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    kozyr._native.NetworkCore(data)
+    return data
 
-    weights = WEIGHTS / f"{given.network}.gz"
-    if given.exploit:
-        print(exploit(given.network, given.seed, given.work, gzip.decompress(weights.read_bytes())))
-    else:
-        model = train(given.network, given.seed, given.work)
-        weights.write_bytes(gzip.compress(model.file(), mtime=0))
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("rules", help=f"a rules line, or one of the package's recipes: {', '.join(RECIPES)}")
+    add("file", type=Path, help="where to write the network")
+    add("--games", type=int, help="how many to learn from")
+    add("--blocks", type=int, choices=range(1, 5), help="of 128 units, in the first layer")
+    add("--start", type=Path, metavar="FILE", help="a network to start from")
+    add("--exploit", type=Path, metavar="FILE", help="learn only to beat this network")
+    add("--seed", type=int, default=0)
+    add("--work", type=Path, default=ROOT / "build" / "training", help="a folder for checkpoints")
+    return parser.parse_args()
+
+
+def train(given: argparse.Namespace) -> None:
+    start, prey, recipe = (
+        network_in(given.start),
+        network_in(given.exploit),
+        recipe_for(given.rules),
+    )
+    blocks = given.blocks or max(recipe.blocks, start[13] if start else 1)
+    recipe = replace(recipe, games=given.games or recipe.games, blocks=blocks)
+    given.file.parent.mkdir(parents=True, exist_ok=True)
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    build_extensions(given.work.resolve())
+    from .run import Run, finished, first_model, mean_return
+
+    run = Run(recipe, given.seed, start, prey, first_model(recipe, given.seed, start))
+    model = finished(run, given.work / f"{given.file.stem}.pickle")
+    data = model.file()
+    given.file.write_bytes(gzip.compress(data, mtime=0) if given.file.suffix == ".gz" else data)
+    result = mean_return(model, next(iter(recipe.rules)), prey or "greedy")
+    print(f"wrote {given.file}, whose return against {given.exploit or 'GreedyBot'} is {result}")
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        train(arguments())
+    except (kozyr.KozyrError, OSError) as error:
+        raise SystemExit(f"no network was trained: {error}") from None

@@ -12,7 +12,7 @@ from kozyr._model.cpu import hidden_layers
 from .model import Floats, Model
 from .recipes import Recipe
 
-GAMES_A_BATCH, BATCHES, MINIBATCH = 128, 8, 1024
+GAMES_A_BATCH, BATCHES, MINIBATCH = 128, 8, 2048
 GAMES_A_ROUND = GAMES_A_BATCH * BATCHES
 SOLVING = 13 / 16  # The other games teach the endings that are too large to solve.
 
@@ -62,9 +62,8 @@ class Round:
             batch.finish(kozyr.Callback(*self.games.callback))
             batch.observe(returns=found)
             kept[:, : batch.rules.players] = found
-        returns = returns.reshape(GAMES_A_ROUND, seats)
+        self.games.settle(returns := returns.reshape(GAMES_A_ROUND, seats))
         self.outcomes = np.dstack([returns, returns == returns.max(1, keepdims=True)])
-        self.games.settle(self.outcomes)
 
     @property
     def returns(self) -> Floats:
@@ -77,8 +76,10 @@ class Round:
         # A weak rival should teach which moves beat it, but not that every position is good.
         for rival in set(self.rivals) - {0} if 0 in self.rivals else ():
             if len(chosen := np.flatnonzero(rivals == rival)):
-                targets[chosen] -= (targets[chosen] - model.forward(self.games, chosen)[2]).mean(0)
+                some = chosen[:MINIBATCH]
+                errors = targets[some] - model.forward(self.games.inputs(some))[2]
+                targets[chosen] -= errors.mean(0)
         lessons = rng.permutation(np.flatnonzero(games >= 0))
         care = np.array([1, recipe.first_care], np.float32)
         for chosen in np.array_split(lessons, len(lessons) // MINIBATCH + 1):
-            model.learn(self.games, chosen, targets[chosen].clip(-1, 1), care, rate)
+            model.learn(self.games.inputs(chosen), targets[chosen].clip(-1, 1), care, rate)

@@ -1,17 +1,19 @@
 """What each network is trained on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import kozyr
 
 
 @dataclass(frozen=True)
 class Recipe:
     games: int
     rules: dict[str, int]  # Rules lines, with how often each is played.
-    parent: str | None = None  # The network that it starts from.
+    blocks: int = 1  # Of 128 units, in the first layer.
     trace: float = 0.7  # The λ of its λ-returns.
     first_care: float = 0  # The weight in the loss of the chance of coming first.
-    rate: float = 3e-3
-    exploring: float = 0.03  # The share of the learner's moves that are random.
+    rate: float = 2e-3
+    exploring: float = 0.03  # The share of the learner's moves that are random, at first.
 
 
 def _with_variants(name: str, *own: str) -> dict[str, int]:
@@ -21,12 +23,12 @@ def _with_variants(name: str, *own: str) -> dict[str, int]:
 
 
 RECIPES = {
-    "durak": Recipe(1_400_000, _with_variants("durak")),
+    "durak": Recipe(6_000_000, _with_variants("durak"), blocks=3, rate=1.5e-3),
     "perevodnoy": Recipe(
         400_000,
         _with_variants("perevodnoy", "show_transfer=true", "first_bout_transfer=false"),
-        parent="durak",
-        rate=1.5e-3,
+        blocks=3,
+        rate=1e-3,
     ),
     "durak-table": Recipe(
         500_000,
@@ -41,7 +43,7 @@ RECIPES = {
             "perevodnoy players=3": 2,
             "perevodnoy players=4": 2,
         },
-        parent="durak",
+        blocks=2,
     ),
     "pisti": Recipe(
         3_000_000,
@@ -68,3 +70,11 @@ RECIPES = {
         first_care=0.1,
     ),
 }
+
+
+def recipe_for(name: str) -> Recipe:
+    """One of the above, or else its game's settings for a short run under those rules alone."""
+    if name in RECIPES:
+        return RECIPES[name]
+    rules = kozyr.parse_rules(name)
+    return replace(RECIPES[rules.name], games=500_000, rules={str(rules): 1}, blocks=1, rate=3e-3)

@@ -2,27 +2,28 @@
 
 import pickle
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
-from self_play import input_count
+from self_play import number_and_inputs
 
 import kozyr
 
 from .league import GAMES_A_ROUND, League, Round
 from .model import Model
-from .recipes import RECIPES, Recipe
+from .recipes import Recipe
 
 STYLES = {"tuned": 0.06, "greedy": 0.04, "random": 0.01}
 PAST_SELVES, PAST_SHARE = 4, 0.12
-STAGES = 20  # After each, there is a checkpoint, and one more past self.
+STAGES = 50  # After each, there is a checkpoint, and one more past self.
 
 
 @dataclass
 class Run:
     recipe: Recipe
     seed: int
+    start: bytes | None
     prey: bytes | None  # If given, the only rival.
     model: Model = field(compare=False)
     stages: int = field(default=0, compare=False)
@@ -32,7 +33,7 @@ class Run:
     def league(self) -> League:
         if self.prey:
             return League([self.prey], [1])
-        past = self.past[::-2][:PAST_SELVES]
+        past = self.past[::-5][:PAST_SELVES]
         return League([*STYLES, *past], [*STYLES.values(), *[PAST_SHARE / PAST_SELVES] * len(past)])
 
     def train_a_stage(self) -> str:
@@ -42,11 +43,12 @@ class Run:
         rivals, returns = [], []
         for number in range(rounds):
             left = 1 - (self.stages + number / rounds) / STAGES
-            played = Round(self.model, self.recipe.rules, league, rng, self.recipe.exploring)
+            # Random moves die away too, or the network would count on its rivals to make them.
+            played = Round(self.model, self.recipe.rules, league, rng, self.recipe.exploring * left)
             played.teach(self.model, self.recipe, self.recipe.rate * (left + 0.01), rng)
             rivals += [played.rivals]
             returns += [played.returns]
-        self.past.append(self.model.file())
+        self.past = [*self.past, self.model.file()][-5 * PAST_SELVES :]
         self.stages += 1
         self.seconds += time.process_time() - start
         met, got = np.concatenate(rivals), np.concatenate(returns)
@@ -71,33 +73,16 @@ def finished(run: Run, checkpoint: Path) -> Model:
     return run.model
 
 
-def fresh_model(recipe: Recipe, seed: int) -> Model:
+def first_model(recipe: Recipe, seed: int, start: bytes | None) -> Model:
     game = kozyr.parse_rules(next(iter(recipe.rules))).deal(seed=0)
-    return Model(input_count(game), np.random.default_rng(seed))
+    model = Model(*number_and_inputs(game), recipe.blocks, np.random.default_rng(seed))
+    if start:
+        model.inherit(start)
+    return model
 
 
-def _explored(name: str, seed: int, work: Path) -> Model:
-    recipe = RECIPES[name]
-    model = fresh_model(recipe, seed)
-    if recipe.parent:
-        model.inherit(_explored(recipe.parent, seed, work))
-    return finished(Run(recipe, seed, None, model), work / f"{name}.pickle")
-
-
-def train(name: str, seed: int, work: Path) -> Model:
-    """It ends without random moves, or the network would count on its rivals to make them."""
-    recipe, model = RECIPES[name], _explored(name, seed, work)
-    sober = replace(recipe, games=recipe.games // 5, rate=recipe.rate / 3, exploring=0)
-    return finished(Run(sober, seed, None, model), work / f"{name}-sober.pickle")
-
-
-def exploit(name: str, seed: int, work: Path, prey: bytes) -> str:
-    """Train a fresh network against `prey` alone, and report how it then does."""
-    recipe = RECIPES[name]
-    usual = {next(iter(recipe.rules)): 1}
-    run = Run(
-        Recipe(recipe.games, usual, trace=recipe.trace), seed, prey, fresh_model(recipe, seed)
-    )
-    model, rng = finished(run, work / f"{name}-exploiter.pickle"), np.random.default_rng(seed)
-    got = np.concatenate([Round(model, usual, run.league(), rng, 0).returns for _ in range(40)])
-    return f"the exploiter's return: {got.mean():+.3f} ± {1.96 * got.std() / len(got) ** 0.5:.3f}"
+def mean_return(model: Model, line: str, rival: bytes | str) -> str:
+    """Without search or random moves, and with the small endings solved."""
+    league, rng = League([rival], [1]), np.random.default_rng(0)
+    got = np.concatenate([Round(model, {line: 1}, league, rng, 0).returns for _ in range(40)])
+    return f"{got.mean():+.3f} ± {1.96 * got.std() / len(got) ** 0.5:.3f}"

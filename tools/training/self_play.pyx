@@ -2,29 +2,29 @@
 """A policy for `Batch.finish` that plays a network against a league, and keeps what it saw."""
 
 from cpython.pycapsule cimport PyCapsule_New
-from libc.stdint cimport int64_t, uint16_t, uint64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from kozyr._native cimport State
 from kozyr.base.ai.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, TUNED_STYLE
 from kozyr.base.bits cimport has
-from kozyr.base.noinline cimport noinline
 from kozyr.base.rng cimport Rng, rng_below, rng_seeded
 from kozyr.base.seats cimport MAX_SEATS, Seats
 from kozyr.bindings.twins.any_search cimport any_network_input
 from kozyr.dispatch.any_game cimport DURAK, PISTI, AnyGame
 from kozyr.dispatch.calls cimport call_greedy_move, call_play
+from kozyr.dispatch.game cimport side
 from kozyr.dispatch.knowledge cimport unseen_by
 from kozyr.dispatch.pruning cimport is_checkpoint
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.dispatch.tagged cimport Tagged
 from kozyr.search.expert.endings cimport is_open, solve_ending
 from kozyr.search.expert.network cimport (
-    BIAS_UNIT, FIRST_UNITS, MAX_LAST_WEIGHT, MAX_SECOND_WEIGHT, OUTPUTS, OUTPUT_BITS, SECOND_UNITS,
-    Network,
+    BIAS_UNIT, FIRST_UNITS, HEADER_BYTES, MAX_BLOCKS, MAX_LAST_WEIGHT, MAX_SECOND_WEIGHT, OUTPUTS,
+    OUTPUT_BITS, SECOND_UNITS, Network,
 )
 from kozyr.search.expert.values cimport (
-    Evaluator, Value, NetworkInput, is_settled, evaluator_with, network_input, evaluate_moves,
+    Evaluator, NetworkInput, Value, evaluate_moves, evaluator_with, is_settled, network_input,
 )
 from kozyr.search.playout.players cimport (
     Player, intended_move, moves_after_chance, player_with, slips,
@@ -44,8 +44,8 @@ cdef enum:
     MAX_RIVALS = 16
     MAX_DECISIONS = 400  # Of a game, on average, that there is room for.
 
-SHAPE = FIRST_UNITS, SECOND_UNITS, OUTPUTS
-BOUNDS = MAX_SECOND_WEIGHT, MAX_LAST_WEIGHT
+HEADER, SHAPE = <int>HEADER_BYTES, (FIRST_UNITS, SECOND_UNITS, OUTPUTS)
+BOUNDS = MAX_BLOCKS, MAX_SECOND_WEIGHT, MAX_LAST_WEIGHT
 OUTPUT_SCALE, BIAS_SCALE = 2.0 ** <int>OUTPUT_BITS, 2.0 ** <int>OUTPUT_BITS / BIAS_UNIT
 STYLES = {"random": RANDOM_STYLE, "greedy": GREEDY_STYLE, "tuned": TUNED_STYLE}
 
@@ -62,7 +62,7 @@ cdef struct Deal:
     int rival  # 0 is the learner itself.
     Seats learners
     bint solved
-    Value endings[MAX_SEATS]
+    float endings[MAX_SEATS]  # Each seat's return.
 
 
 cdef struct Rival:
@@ -84,12 +84,14 @@ cdef struct Table:
 
 
 cdef inline bint solve_for_all(const Position* game, Table* table, Deal* deal) noexcept nogil:
+    cdef float returns[MAX_SEATS]
     cdef int seat
     if not (is_open(game, ENDING_CARDS) and is_checkpoint(game)):
         return False
+    if not solve_ending(game, ENDING_NODES, &table.solver, returns):
+        return False
     for seat in range(game.rules.players):
-        if not solve_ending(game, seat, ENDING_NODES, &table.solver, &deal.endings[seat]):
-            return False
+        deal.endings[seat] = returns[side(game, seat)]
     return True
 
 
@@ -140,26 +142,13 @@ cdef int policy(
     return choose_move(&shown.game.of.dost, <Table*>table, &rng, moves, size)
 
 
-cdef void add_row(float* total, const float* row) noexcept nogil:
-    cdef int unit
-    for unit in range(FIRST_UNITS):
-        total[unit] += row[unit]
-
-
-cdef inline void call_add_row(float* total, const float* row) noexcept nogil:
-    """Inlined, the loop is fused with its caller's, and no longer uses vectors."""
-    cdef void (*call)(float*, const float*) noexcept nogil
-    call = add_row
-    noinline(&call)
-    call(total, row)
-
-
-def input_count(State game not None):
+def number_and_inputs(State game not None):
+    """The game's number, and how many inputs its network has."""
     cdef AnyGame position
     cdef NetworkInput given
     game.snapshot(&position)
     any_network_input(&position, 0, 0, &given)
-    return given.total
+    return position.kind, given.total
 
 
 cdef class SelfPlay:
@@ -199,17 +188,18 @@ cdef class SelfPlay:
         """The function and its state."""
         return PyCapsule_New(<void*>policy, NULL, NULL), <size_t>&self.table
 
-    def settle(self, float[:, :, ::1] outcomes):
-        """Put the solver's values in place of the outcomes, which are by game, seat and output."""
+    def settle(self, float[:, ::1] returns):
+        """Put the solver's values in place of the returns, which are by game and seat."""
         cdef int game, seat
-        for game in range(outcomes.shape[0]):
-            for seat in range(outcomes.shape[1] * self.table.deals[game].solved):
-                outcomes[game, seat, 0] = self.table.deals[game].endings[seat].value
-                outcomes[game, seat, 1] = self.table.deals[game].endings[seat].first
+        for game in range(returns.shape[0]):
+            for seat in range(returns.shape[1] * self.table.deals[game].solved):
+                if returns[game, seat] > -1e30:  # Or the table has no such seat.
+                    returns[game, seat] = self.table.deals[game].endings[seat]
 
     def lessons(self, float[:, :, ::1] outcomes, float trace):
         """For each decision: its game, or -1 if it has nothing to teach, and its λ-returns on the
-        outputs' scale. They do not reach past a move that explored."""
+        outputs' scale. They do not reach past a move that explored. `outcomes` are by game, seat
+        and output."""
         cdef float[:, :, ::1] ahead = outcomes.copy()
         cdef float[:, ::1] targets = np.zeros((self.table.size, OUTPUTS), np.float32)
         cdef int[::1] games = np.full(self.table.size, -1, np.intc)
@@ -229,22 +219,15 @@ cdef class SelfPlay:
             later[1] = kept * later[1] + (1 - kept) * decision.best.first
         return np.asarray(games), np.asarray(targets)
 
-    def gather(self, const int64_t[::1] chosen, const float[:, ::1] rows):
-        """The first layer's sums for those decisions."""
-        cdef float[:, ::1] sums = np.zeros((len(chosen), FIRST_UNITS), np.float32)
+    def inputs(self, const int64_t[::1] chosen):
+        """Those decisions' inputs, as a sparse matrix: where each row starts, and the columns."""
+        cdef int32_t[::1] starts = np.zeros(len(chosen) + 1, np.int32)
         cdef const NetworkInput* given
-        cdef int index, place
+        cdef int index
+        for index in range(len(chosen)):
+            starts[index + 1] = starts[index] + self.table.decisions[chosen[index]].given.size
+        cdef uint16_t[::1] columns = np.empty(starts[len(chosen)] + 1, np.uint16)
         for index in range(len(chosen)):
             given = &self.table.decisions[chosen[index]].given
-            for place in range(given.size):
-                call_add_row(&sums[index, 0], &rows[given.inputs[place], 0])
-        return np.asarray(sums)
-
-    def scatter(self, const int64_t[::1] chosen, const float[:, ::1] slopes, float[:, ::1] rows):
-        """Add each decision's gradient to the rows of its inputs."""
-        cdef const NetworkInput* given
-        cdef int index, place
-        for index in range(len(chosen)):
-            given = &self.table.decisions[chosen[index]].given
-            for place in range(given.size):
-                call_add_row(&rows[given.inputs[place], 0], &slopes[index, 0])
+            memcpy(&columns[starts[index]], given.inputs, given.size * sizeof(uint16_t))
+        return np.asarray(starts), np.asarray(columns)

@@ -1,14 +1,17 @@
 # Setting up the expert and the coach, for every host.
 
 from libc.math cimport sqrt
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
 
-from kozyr.base.seats cimport NOBODY
+from kozyr.base.seats cimport MAX_SEATS, NOBODY
 from kozyr.bindings.twins.any_search cimport (
-    any_analyse_moves, any_expert_move, any_open_expert, any_situation_seed,
+    any_analyse_moves, any_deals_left, any_expert_move, any_open_expert, any_situation_seed,
+    any_suits_network,
 )
-from kozyr.dispatch.any_game cimport AnyGame, any_copy, any_legal_moves
+from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_legal_moves
+from kozyr.dispatch.matches cimport MAX_MATCH_OPTIONS
 from kozyr.search.expert.network cimport Network
 from kozyr.search.expert.opponent_model cimport MAX_PAST_MOVES, OpponentModel, PastMove
 from kozyr.search.expert.race cimport Estimate
@@ -36,6 +39,7 @@ cdef struct Advice:
     double error
     double loss  # Against the best move.
     double loss_error
+    double chance  # Of winning the match, which the errors and the loss are then about. Else -1.
 
 
 cdef inline bint ask_for_move(Query* query, const Source* source) noexcept nogil:
@@ -45,6 +49,26 @@ cdef inline bint ask_for_move(Query* query, const Source* source) noexcept nogil
     if source.seat != NOBODY:
         query.move_count = any_legal_moves(&source.position, source.seat, query.moves)
     return query.move_count != 0
+
+
+cdef inline bint has_match_end(const AnyGame* game, const int64_t* options) noexcept nogil:
+    cdef float totals[MAX_SEATS]
+    memset(totals, 0, sizeof(totals))
+    return any_deals_left(game, options, 0, totals) > 0
+
+
+cdef inline void play_for_match(
+    Query* query, const AnyGame* view, const int64_t* options, const int64_t* totals, int64_t deals
+) noexcept nogil:
+    """Unless its rules never end it. The totals are by seat, and of the finished deals."""
+    memcpy(query.match.options, options, MAX_MATCH_OPTIONS * sizeof(int64_t))
+    memcpy(query.match.totals, totals, any_common(<AnyGame*>view).players * sizeof(int64_t))
+    query.match.deals, query.match.counts = deals, has_match_end(view, options)
+
+
+cdef inline bint network_suits(const AnyGame* game, const Network* network) noexcept nogil:
+    """The game is not over."""
+    return network.game == game.kind and any_suits_network(game, network)
 
 
 cdef inline bint open_consultation(
@@ -84,6 +108,8 @@ cdef inline int consult_expert(Consultation* asked, int level) noexcept nogil:
 
 
 cdef inline bint ranks_before(const Advice* one, const Advice* other) noexcept nogil:
+    if one.chance != other.chance:
+        return one.chance > other.chance
     if one.value != other.value:
         return one.value > other.value
     return one.error < other.error if one.error != other.error else one.move < other.move
@@ -99,7 +125,8 @@ cdef inline bint consult_coach(Consultation* asked, Advice* advice) noexcept nog
     )
     for index in range(size if finished else 0):
         advice[index] = Advice(
-            estimates[index].move, estimates[index].mean.value, estimates[index].error, 0, 0
+            estimates[index].move, estimates[index].mean.value, estimates[index].error, 0, 0,
+            estimates[index].mean.first if asked.query.match.counts else -1,
         )
         place = index
         while place and ranks_before(&advice[place], &advice[place - 1]):
@@ -108,7 +135,7 @@ cdef inline bint consult_coach(Consultation* asked, Advice* advice) noexcept nog
     free(estimates)
     for index in range(size if finished else 0):
         own = &advice[index]
-        own.loss = advice.value - own.value
+        own.loss = advice.value - own.value if own.chance < 0 else advice.chance - own.chance
         if own.loss:
             own.loss_error = sqrt(advice.error * advice.error + own.error * own.error)
     return finished

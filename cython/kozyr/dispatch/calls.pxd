@@ -45,11 +45,11 @@ cdef inline void call_play(Position* game, int seat, int move) noexcept nogil:
     call(game, seat, move)
 
 
-cdef inline void call_play_random(Position* game, Rng* rng) noexcept nogil:
+cdef inline int call_play_random(Position* game, Rng* rng) noexcept nogil:
     cdef int (*call)(Position*, Rng*) noexcept nogil
     call = play_random[Position]
     noinline(&call)
-    call(game, rng)
+    return call(game, rng)
 
 
 cdef inline uint64_t call_position_key(const Position* game) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.ai.arrays cimport Array, read_integer, write_integer, write_real
-from kozyr.base.bits cimport prefetch, quotient
+from kozyr.base.bits cimport prefetch, quotient, rarely
 from kozyr.base.noinline cimport noinline
 from kozyr.base.rng cimport Rng, rng_stream
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
@@ -16,10 +16,13 @@ from kozyr.dispatch.game cimport is_over, side, sides
 from kozyr.dispatch.knowledge cimport unseen_by
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, action_count, play, refusal
 from kozyr.learning.features cimport encode, write_mask
+from kozyr.tracking.information_hash cimport hash_after_move, hash_of_deal, hash_of_position
 
 
 cdef enum:
     ROWS_AHEAD = 3
+    DEALT = -1
+    PLACED = -2
 
 
 # What a slot keeps beside its position.
@@ -31,6 +34,10 @@ cdef struct Slot:
     uint8_t done
 
 
+# Chooses a move for the seat on turn.
+ctypedef int (*ChooseMove)(void* state, const void* game, Rng* rng) noexcept nogil
+
+
 cdef struct Block:
     void* games
     Slot* slots
@@ -39,6 +46,9 @@ cdef struct Block:
     bint auto_reset
     int seat  # The only seat that the caller plays, or NOBODY for all.
     bint greedy_rivals
+    ChooseMove choose  # The rivals' moves, unless it is NULL.
+    void* chooser
+    uint64_t* hashes  # Each seat's information hash in each slot, or NULL.
 
 
 cdef struct Outputs:
@@ -47,6 +57,7 @@ cdef struct Outputs:
     Array turns
     Array returns
     Array done
+    Array hashes
     Array seats  # Whose features and masks they are, if not the mover's.
     ptrdiff_t features
 
@@ -61,13 +72,50 @@ cdef inline Rng slot_dice(const Block* block, ptrdiff_t index, uint32_t use) noe
     return rng_stream(slot_rng(block, index).state, <uint64_t>block.slots[index].loads << 32 | use)
 
 
+cdef inline uint64_t* hashes_in(
+    const Position* game, const Block* block, ptrdiff_t index
+) noexcept nogil:
+    return block.hashes + index * game.rules.players
+
+
+cdef inline void update_hashes(
+    const Position* game, uint64_t* hashes, int mover, int action
+) noexcept nogil:
+    cdef int seat
+    for seat in range(game.rules.players):
+        if mover == DEALT:
+            hashes[seat] = hash_of_deal(game, seat)
+        elif mover == PLACED:
+            hashes[seat] = hash_of_position(game, seat)
+        else:
+            hashes[seat] = hash_after_move(game, hashes[seat], seat, mover, action)
+
+
+cdef inline void note_move(
+    const Position* game, const Block* block, ptrdiff_t index, int mover, int action
+) noexcept nogil:
+    """In the slot's hashes. For a fresh start, the mover is DEALT or PLACED."""
+    cdef void (*call)(const Position*, uint64_t*, int, int) noexcept nogil
+    call = update_hashes[Position]
+    if rarely(block.hashes != NULL):
+        noinline(&call)
+        call(game, hashes_in(game, block, index), mover, action)
+
+
 cdef inline void play_rivals(Position* game, const Block* block, ptrdiff_t index) noexcept nogil:
     cdef Rng rng = slot_dice(block, index, game.ply)
+    cdef int move, mover
     while not is_over(game) and game.turn != block.seat:
-        if block.greedy_rivals:
-            call_play(game, game.turn, call_greedy_move(game, game.turn))
+        mover = game.turn
+        if block.choose != NULL or block.greedy_rivals:
+            move = (
+                call_greedy_move(game, mover) if block.choose == NULL
+                else block.choose(block.chooser, game, &rng)
+            )
+            call_play(game, mover, move)
         else:
-            call_play_random(game, &rng)
+            move = call_play_random(game, &rng)
+        note_move(game, block, index, mover, move)
 
 
 cdef inline void deal_to_turn(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
@@ -80,6 +128,7 @@ cdef inline void deal_to_turn(const Position* blank, Block* block, ptrdiff_t ind
         rng = slot_rng(block, index)
         game[0] = blank[0]
         call_deal(game, &rng)
+        note_move(game, block, index, DEALT, 0)
         if block.seat != NOBODY:
             play_rivals(game, block, index)
         if not is_over(game):
@@ -125,8 +174,10 @@ cdef inline void note_result(const Position* game, Slot* slot) noexcept nogil:
 cdef inline void step_slot(const Position* blank, Block* block, ptrdiff_t index) noexcept nogil:
     cdef Position* game = <Position*>block.games + index
     cdef Slot* slot = &block.slots[index]
+    cdef int mover = game.turn
     if not is_over(game):
-        play(game, game.turn, slot.action)
+        play(game, mover, slot.action)
+        note_move(game, block, index, mover, slot.action)
         if block.seat != NOBODY:
             play_rivals(game, block, index)
     note_result(game, slot)
@@ -164,6 +215,10 @@ cdef inline void write_slot(
         encode(game, seat, unseen_by(game, seat), &out.observations, index * out.features)
     if out.turns.data != NULL:
         write_integer(&out.turns, index, -1 if is_over(game) else game.turn)
+    if out.hashes.data != NULL:
+        (<uint64_t*>out.hashes.data)[index] = (
+            0 if seat == NOBODY else hashes_in(game, block, index)[seat]
+        )
     if out.done.data != NULL:
         write_integer(&out.done, index, slot.done)
     if out.returns.data != NULL:

@@ -87,6 +87,7 @@ cdef struct LeafOutputs:
     Array masks
     Array turns
     Array hands
+    void* games  # The positions themselves, or NULL.
 
 
 cdef inline uint32_t add_branch(
@@ -235,6 +236,8 @@ cdef inline void write_leaf(
         encode(game, seat, unseen_by(game, seat), &out.observations, row * out.features)
     if out.masks.data != NULL:
         write_mask(game, leaf.moves, leaf.move_count, &out.masks, row)
+    if out.games != NULL:
+        (<Position*>out.games)[row] = game[0]
     if out.turns.data != NULL:
         write_integer(&out.turns, row, seat)
     for steps in range(players * (out.hands.data != NULL)):

@@ -2,15 +2,18 @@
 
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t, uint8_t
+from libc.string cimport memcpy
 
 from kozyr.base.ai.arrays cimport Array, write_integer
+from kozyr.base.bits cimport has
 from kozyr.base.noinline cimport noinline
 from kozyr.base.rng cimport Rng, rng_stream
-from kozyr.base.seats cimport MAX_SEATS, NOBODY
+from kozyr.base.seats cimport MAX_SEATS, NOBODY, Seats
 from kozyr.dispatch.calls cimport call_legal_moves, call_play
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.learning.batch cimport (
-    Block, Outputs, deal_slot, note_result, play_rivals, slot_dice, step_slot, write_slot,
+    PLACED, Block, Outputs, deal_slot, hashes_in, note_move, note_result, play_rivals, slot_dice,
+    step_slot, write_slot,
 )
 from kozyr.search.evaluator cimport LeafEvaluator
 from kozyr.search.mcts.rollout cimport Rollout, is_random, rollout_evaluator
@@ -33,6 +36,8 @@ cdef struct Task:
     bint seeded  # If not, each slot's own stream is used.
     uint64_t seed
     Source source
+    Seats informed  # The seats whose information hashes go with it,
+    uint64_t hashes[MAX_SEATS]  # and those.
     Rollout rollout
     bint failed  # The caller's own sampler or policy did, and its slot is as it was.
     Outputs out
@@ -77,11 +82,16 @@ cdef inline void renew_slot(
     cdef Rollout own = task.rollout
     cdef LeafEvaluator rollout = rollout_evaluator(blank, &own)
     cdef int gains[MAX_SEATS]
+    cdef int seat
     if (
         draw_from(&fresh, &task.source, &rng) if task.work == FILL
         else rollout.evaluate(rollout.state, &fresh, &rng, gains)
     ):
         game[0] = fresh
+        note_move(game, block, index, PLACED, 0)
+        for seat in range(game.rules.players * (block.hashes != NULL)):
+            if has(task.informed, seat):
+                hashes_in(game, block, index)[seat] = task.hashes[seat]
         settle_slot(blank, block, index)
     else:
         task.failed = True
@@ -97,6 +107,7 @@ cdef inline bint begin_slot(
 
 cdef inline void end_slot(const Finishing* slots, uint64_t number, Position* game) noexcept nogil:
     (<Position*>slots.block.games)[slots.indexes[number]] = game[0]
+    note_move(game, slots.block, slots.indexes[number], PLACED, 0)
     settle_slot(game, slots.block, slots.indexes[number])
 
 
@@ -173,6 +184,12 @@ cdef inline ptrdiff_t expand_slots(
         for number in range(min(size, into.size - child)):
             children[child] = games[index]
             call_play(&children[child], games[index].turn, moves[number])
+            if into.hashes != NULL:  # Then so does the parents' batch keep them.
+                memcpy(
+                    hashes_in(blank, into, child), hashes_in(blank, block, index),
+                    blank.rules.players * sizeof(uint64_t),
+                )
+                note_move(&children[child], into, child, games[index].turn, moves[number])
             settle_slot(blank, into, child)
             if parents.data != NULL:
                 write_integer(parents, child, index)

@@ -133,11 +133,9 @@ cdef inline bint draw_within(
     return not successes
 
 
-cdef inline Fitting build_tables(Belief* belief, const double* weights) noexcept nogil:
+cdef inline Fitting weigh_deals(Belief* belief, const double* weights) noexcept nogil:
     """`weights` has a row by place for each card, or is NULL."""
     cdef Weighting* ways = <Weighting*>malloc(sizeof(Weighting))
-    cdef Rng rng = Rng(0)
-    cdef AnyGame game
     cdef Cards barred
     cdef int card, place
     if ways == NULL:
@@ -162,9 +160,16 @@ cdef inline Fitting build_tables(Belief* belief, const double* weights) noexcept
     ways.settled = <double*>malloc(numbers * sizeof(double))
     if ways.settled == NULL:
         return NO_MEMORY
-    if fill_tables(ways, ways.settled) > 1e-280 and draw_within(belief, &game, 1, MOST_TRIES, &rng):
-        return SOME_DEAL
-    return NO_DEAL
+    return SOME_DEAL if fill_tables(ways, ways.settled) > 1e-280 else NO_DEAL
+
+
+cdef inline Fitting build_tables(Belief* belief, const double* weights) noexcept nogil:
+    cdef Rng rng = Rng(0)
+    cdef AnyGame game
+    cdef Fitting fit = weigh_deals(belief, weights)
+    if fit == SOME_DEAL and not draw_within(belief, &game, 1, MOST_TRIES, &rng):
+        return NO_DEAL
+    return fit
 
 
 cdef inline Fitting prepare_belief(Belief* belief, const double* weights) noexcept nogil:
@@ -176,16 +181,15 @@ cdef inline Fitting prepare_belief(Belief* belief, const double* weights) noexce
     return build_tables(belief, weights)
 
 
-cdef inline bint sample_belief(void* state, void* position, Rng* rng) noexcept nogil:
-    """As a `Sampler`, for a prepared belief that some deal fits."""
-    cdef const Belief* belief = <const Belief*>state
-    cdef uint8_t supply[DECK_SIZE]
+cdef inline bint draw_belief(
+    const Belief* belief, AnyGame* game, uint8_t* supply, Rng* rng
+) noexcept nogil:
+    """For a prepared belief that some deal fits. False if the caller's own function fails."""
     cdef uint8_t places[DECK_SIZE]
     cdef Cards given = 0
-    cdef AnyGame game
     cdef int index
-    any_copy(&game, &belief.view)
-    while not try_draw(belief, &game, supply, NULL, rng):
+    any_copy(game, &belief.view)
+    while not try_draw(belief, game, supply, NULL, rng):
         pass
     if belief.function != NULL:
         for index in range(belief.layout.size):
@@ -197,8 +201,16 @@ cdef inline bint sample_belief(void* state, void* position, Rng* rng) noexcept n
             return False
         for index in range(belief.layout.size):
             given |= bit(min(supply[index], <uint8_t>NO_CARD))
-        if given != belief.unseen or not arrange(&game, belief.unseen, supply):
-            return False
+        return given == belief.unseen and arrange(game, belief.unseen, supply)
+    return True
+
+
+cdef inline bint sample_belief(void* state, void* position, Rng* rng) noexcept nogil:
+    """The same, as a `Sampler`."""
+    cdef uint8_t supply[DECK_SIZE]
+    cdef AnyGame game
+    if not draw_belief(<const Belief*>state, &game, supply, rng):
+        return False
     memcpy(position, &game.of, any_common(&game).size)
     return True
 

@@ -7,9 +7,8 @@ from libc.string cimport memcpy
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.rng cimport absorb
 from kozyr.base.seats cimport NOBODY
-from kozyr.dispatch.any_game cimport AnyGame, any_conceal, any_copy
 from kozyr.dispatch.game cimport is_over
-from kozyr.dispatch.knowledge cimport unseen_by
+from kozyr.dispatch.knowledge cimport conceal, unseen_by
 from kozyr.dispatch.rules cimport Position, exposed, has_secrets, position_key, secret_as
 
 
@@ -34,13 +33,13 @@ cdef inline uint64_t hash_after_move(
     return absorb_sight(game, absorb(digest, mover | action << 3), seat)
 
 
-cdef inline uint64_t hash_of_position(const AnyGame* game, int seat) noexcept nogil:
+cdef inline uint64_t hash_of_position(const Position* game, int seat) noexcept nogil:
     """For a history that does not start at a deal."""
-    cdef AnyGame view
+    cdef Position view
     cdef uint64_t word
     cdef size_t index
-    any_copy(&view, game)
-    cdef uint64_t digest = absorb(absorb(2, seat), any_conceal(&view, seat))
+    memcpy(&view, game, sizeof(view))
+    cdef uint64_t digest = absorb(absorb(2, seat), conceal(&view, seat))
     for index in range(sizeof(view) // sizeof(word)):
         memcpy(&word, <char*>&view + index * sizeof(word), sizeof(word))
         digest = absorb(digest, word)

@@ -311,3 +311,21 @@ cdef inline int draw_supply(
             other = own + rng_below(rng, place.size - given)
             supply[own], supply[other] = supply[other], supply[own]
     return lead
+
+
+cdef inline double weight_of_deal(const Weighting* ways, const Cards* held) noexcept nogil:
+    """Of one way to share out all the unseen cards. `held` has each place's, by its index."""
+    cdef const LeadHypothesis* lead
+    cdef double part, weight = ways.hypothesis_count == 0
+    cdef int number, index, card
+    for number in range(ways.hypothesis_count):
+        lead = &ways.hypotheses[number]
+        part = ways.hypothesis_odds[number]
+        for index in range(ways.place_count):
+            part *= ways.fits[number][ways.places[index].number][count(held[index] & lead.barred)]
+            part *= ways.places[index].number == lead.holder or not has(held[index], lead.card)
+        weight += part
+    for index in range(ways.place_count):
+        for card in range(DECK_SIZE):
+            weight *= ways.weights[card][ways.places[index].number] if has(held[index], card) else 1
+    return weight

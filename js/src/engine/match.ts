@@ -9,6 +9,7 @@ import {
 import type { Cards } from "../base/cards.js";
 import { IllegalMoveError, KozyrError } from "../base/errors.js";
 import type { MatchDict, ScoreLine, Update } from "../generated/dicts.js";
+import type { Tracker } from "../tracking/tracker.js";
 import { core } from "./core.js";
 import { checkedCursor, stepOf, Trail } from "./cursors.js";
 import type { Deal } from "./dealing.js";
@@ -174,6 +175,11 @@ export class Match<Dealt extends Game = Game> {
       winners: this.winners(),
       resigned: this.resigned,
     };
+  }
+
+  /** The seat's tracker of the present deal, which also knows how the match stands. */
+  tracker(seat: number | null): Tracker {
+    return Object.assign(this.#game.tracker(seat), { match: this.toDict() });
   }
 
   /** One moment, for JSON: a seat's `events` since `cursor`, through all the deals, its `view`, the `match`, and the

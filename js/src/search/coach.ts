@@ -2,6 +2,7 @@
 
 import { expect, seatAmong, settings } from "../base/arguments.js";
 import { Game } from "../engine/game.js";
+import { Match } from "../engine/match.js";
 import type { Move } from "../engine/moves.js";
 import type { View } from "../engine/view.js";
 import { InformationState } from "../tracking/information-state.js";
@@ -14,6 +15,8 @@ export interface Estimate {
   uncertainty: number;
   /** No card was in doubt, and the solver has proved it. */
   exact: boolean;
+  /** Of winning the match, or null for a single deal. The order, the uncertainties and a loss are then about this. */
+  matchChance: number | null;
 }
 
 export interface Decision {
@@ -27,7 +30,7 @@ export interface Decision {
   analysis: Map<Move, Estimate>;
 }
 
-const ADVICE = 5; // A move's numbers: its id, its value and that one's error, its loss and that one's.
+const ADVICE = 6; // The numbers in the core's `Advice`.
 
 /** For each legal move, the best first: its estimate, and its loss with the uncertainty. */
 function adviceFor(seen: View | Tracker, budget: Budget) {
@@ -36,8 +39,15 @@ function adviceFor(seen: View | Tracker, budget: Budget) {
   const numbers = new Float64Array(ADVICE * moves.length);
   consult("wasm_analyse", seen, checkedBudget(budget), numbers);
   return moves.map((_, index) => {
-    const [action, expectedReturn, error, loss, uncertainty] = numbers.subarray(ADVICE * index);
-    const estimate = { expectedReturn, uncertainty: error, exact: !error };
+    const [action, expectedReturn, error, loss, uncertainty, chance] = numbers.subarray(
+      ADVICE * index,
+    );
+    const estimate = {
+      expectedReturn,
+      uncertainty: error,
+      exact: !error,
+      matchChance: chance < 0 ? null : chance,
+    };
     return { move: view.rules.move(action), estimate, loss, uncertainty };
   });
 }
@@ -59,14 +69,16 @@ function judge(then: Tracker, move: Move, budget: Budget): Decision {
 }
 
 /** Each choice that a seat made, in order, judged from what it knew then. The budget is for each.
+ * Of a match it reviews the present deal, by the chance of winning the match.
  *
  * `progress` is called with how many are done, and of how many. */
 export function review(
-  game: Game,
+  played: Game | Match,
   seat: number,
   given: Budget & { progress?: (done: number, total: number) => void } = {},
 ): Decision[] {
-  expect(game instanceof Game, "game", "a game, such as match.game", game);
+  const [game, match] = played instanceof Match ? [played.game, played.toDict()] : [played, null];
+  expect(game instanceof Game, "game", "a game or a match", game);
   const mover = seatAmong(seat, game.rules.players);
   const { progress, ...budget } = settings(given, [...BUDGET_KEYS, "progress"]);
   expect(
@@ -78,7 +90,8 @@ export function review(
   checkedBudget(budget);
   const chosen = (made: number) =>
     game._steps[made].seat === mover && game._before(made).legalMoves(mover).length > 1;
-  const trackerAt = (made: number) => Tracker._at(InformationState.of(game, mover, made));
+  const trackerAt = (made: number) =>
+    Object.assign(Tracker._at(InformationState.of(game, mover, made)), { match });
   const choices = [...game._steps.keys()]
     .filter(chosen)
     .map((made) => [trackerAt(made), game._steps[made].move] as const);

@@ -40,11 +40,38 @@ export function viewOnTurn(seen: View | Tracker): View {
   );
 }
 
+/** As the core's `Standing`: four options, six totals, and the number of finished deals. */
+function standingOf({ match, view: { rules } }: Tracker): BigInt64Array | 0 {
+  if ((match ?? null) === null) return 0;
+  const deals = numberIn(match?.game_number, "a match's game_number", 1, 2 ** 53) - 1;
+  const totals = deals ? match?.score_sheet?.[deals - 1]?.totals : Array(rules.players).fill(0);
+  expect(totals?.length === rules.players, "a match's totals", "one for each seat", totals);
+  const words = new BigInt64Array(12).fill(BigInt(deals), 10);
+  words.set(rules._matchWords);
+  words.set(
+    Array.from(totals, (total) => BigInt(numberIn(total, "a total", 0, 2 ** 53))),
+    4,
+  );
+  return words;
+}
+
+function checkedNetwork(network: Uint8Array): Uint8Array {
+  expect(network instanceof Uint8Array, "network", "a file's bytes, in a Uint8Array", network);
+  const cause = [
+    undefined,
+    "it is not a network's file, as kozyr's trainer writes them",
+    "it is damaged or cut short, since its checksum is wrong",
+  ][searchCore.ask("wasm_network_fault", network, network.length)];
+  if (cause) throw new KozyrError(`the network cannot be used: ${cause}`);
+  return new Uint8Array(network);
+}
+
 export function consult(
   call: string,
   seen: View | Tracker,
   { iterations, seconds, seed }: ReturnType<typeof checkedBudget>,
   last: number | Float64Array,
+  network?: Uint8Array,
 ): number {
   let state = seen instanceof Tracker ? seen._state : undefined;
   const values = [
@@ -52,6 +79,9 @@ export function consult(
     state?.bytes ?? 0,
     iterations,
     checkedSeed(seed),
+    seen instanceof Tracker ? standingOf(seen) : 0,
+    network ?? 0,
+    network?.length ?? 0,
   ];
   searchCore.host.earlierTracker = () => {
     state = state?.before;
@@ -60,14 +90,22 @@ export function consult(
   return searching(seconds, () => searchCore.change(call, ...values, last));
 }
 
-/** The strongest player at its top `level`, 5, which is the default. Level 1 is a beginner. */
+/** The strongest player at its top `level`, 5, which is the default. Level 1 is a beginner.
+ *
+ * `network` has the bytes of a file from kozyr's trainer, to play by. */
 export class ExpertBot {
   readonly #level: number;
+  readonly #network?: Uint8Array;
   readonly #budget: ReturnType<typeof checkedBudget>;
 
-  constructor(given: Budget & { level?: number } = {}) {
+  constructor(given: Budget & { level?: number; network?: Uint8Array } = {}) {
     const top = searchCore.ask("wasm_top_level");
-    const { level = top, ...budget } = settings(given, [...BUDGET_KEYS, "level"]);
+    const {
+      level = top,
+      network,
+      ...budget
+    } = settings(given, [...BUDGET_KEYS, "level", "network"]);
+    this.#network = network === undefined ? network : checkedNetwork(network);
     this.#level = numberIn(level, "level", 1, top);
     this.#budget = checkedBudget(budget);
   }
@@ -77,6 +115,8 @@ export class ExpertBot {
     const view = viewOnTurn(seen);
     const [first, second] = view.legalMoves();
     if (!second) return first;
-    return view.rules.move(consult("wasm_expert_move", seen, this.#budget, this.#level));
+    return view.rules.move(
+      consult("wasm_expert_move", seen, this.#budget, this.#level, this.#network),
+    );
   }
 }

@@ -6,7 +6,7 @@ import type { Game } from "../engine/game.js";
 import type { MoveLike } from "../engine/moves.js";
 import { Rules } from "../engine/rules.js";
 import { View } from "../engine/view.js";
-import type { Event } from "../generated/dicts.js";
+import type { Event, MatchDict } from "../generated/dicts.js";
 import { InformationState } from "./information-state.js";
 import { followed } from "./told-events.js";
 
@@ -29,6 +29,8 @@ const DEAL_KEYS = ["centre", "bottom", "dealer", "leader", "appointed", "lowestT
 /** All that one seat has seen, in order, and nothing else. Seat null is a spectator. */
 export class Tracker {
   /** @internal */ _state: InformationState;
+  /** How the match stands, as `match.toDict()` gives it. While it is set, the expert and the coach play for the match. */
+  match: MatchDict | null = null;
 
   constructor(rules: Rules, seat: number | null, hand: Cards = [], deal: DealSeen = {}) {
     expect(rules instanceof Rules, "rules", "a game's rules", rules);
@@ -50,7 +52,7 @@ export class Tracker {
 
   /** @internal */
   static _at(state: InformationState): Tracker {
-    return Object.assign(Object.create(Tracker.prototype), { _state: state });
+    return Object.assign(Object.create(Tracker.prototype), { _state: state, match: null });
   }
 
   /** From a seat's events of one deal, from the first on, as they come out of JSON. */
@@ -106,7 +108,7 @@ export class Tracker {
 
   /** An independent tracker at the same moment. */
   copy(): Tracker {
-    return Tracker._at(this._state);
+    return Object.assign(Tracker._at(this._state), { match: this.match });
   }
 
   /** A game, uniform over the deals that fit all that the seat has seen. With `history`, it has the moves so far. */

@@ -69,8 +69,8 @@ class ArenaTally(Tally[ArenaResult]):
 
     def _score(self, bot: int) -> BotScore:
         games, rivals = len(self.contest.seatings), self.contest.rivals
-        least, most = return_range(self.contest.rules)
-        if self.deals > 1:
+        least, most = (-1.0, 1.0) if self.contest.matches else return_range(self.contest.rules)
+        if self.deals > 1 and not self.contest.matches:
             # Where points are scored, no real game comes near the rules' limits. The largest
             # return seen stands in for them, with some slack while the deals are few.
             likely = self._largest_gain / rivals * (1 + 4 / self.deals) or inf
@@ -105,6 +105,7 @@ def arena(
     progress: bool | None = None,
     sprt: Sequence[float] | None = None,
     checkpoint: str | PathLike[str] | None = None,
+    matches: bool = False,
 ) -> ArenaResult:
     """Play each deal once for every rotation of the bots, one bot to a side.
 
@@ -116,12 +117,14 @@ def arena(
     `sprt=(elo0, elo1)` stops as soon as it is clear which of the two the first bot's lead is
     nearer; `alpha` and `beta` may follow. `checkpoint` is a file that keeps each finished deal,
     so that the same call goes on from where it was stopped.
+
+    With `matches`, each duplicate is a whole match, and `deals` counts those.
     """
     expect_rules(rules)
     expect(bots, (list, tuple), "bots", "a list with a bot for each side")
     sides = len(rules.sides)
     if len(bots) != sides:
         raise KozyrError(f"'{rules}' has {sides} sides, so it needs {sides} bots, not {len(bots)}")
-    contest = Contest(rules, bots, names_of(bots), rotations(range(sides)), seed, records)
+    contest = Contest(rules, bots, names_of(bots), rotations(range(sides)), seed, records, matches)
     tally = ArenaTally(contest, None if sprt is None else Sprt(sprt))
     return run(tally, deals, executor, progress, checkpoint)

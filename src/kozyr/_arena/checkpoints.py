@@ -36,6 +36,7 @@ def _identity(kind: str, contest: Contest, bots: list[Identity]) -> dict[str, An
         **{f"bot {index}": bot.description for index, bot in enumerate(bots)},
         **{f"name for bot {index}": name for index, name in enumerate(contest.names)},
         "setting of records": contest.records,
+        "setting of matches": contest.matches or None,
     }
 
 

@@ -92,6 +92,7 @@ def tournament(
     records: bool = False,
     progress: bool | None = None,
     checkpoint: str | PathLike[str] | None = None,
+    matches: bool = False,
 ) -> TournamentResult:
     """Play every pair of bots against each other on the same deals, and rate them.
 
@@ -108,5 +109,5 @@ def tournament(
         players, names = list(bots), names_of(bots)
     pairs = combinations(range(count), 2)
     seatings = [seating for pair in pairs for seating in _seatings(pair, len(rules.sides))]
-    contest = Contest(rules, players, names, seatings, seed, records)
+    contest = Contest(rules, players, names, seatings, seed, records, matches)
     return run(TournamentTally(contest), deals, executor, progress, checkpoint)

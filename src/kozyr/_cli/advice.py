@@ -15,7 +15,14 @@ from kozyr._tracking.tracker import Tracker
 
 
 def with_uncertainty(value: str, uncertainty: float, ink: Ink) -> str:
+    if value.endswith("%"):
+        return f"{value} ± {uncertainty:.1%}" if uncertainty else value
     return f"{value} ± {uncertainty:.2f}" if uncertainty else ink.say("review.exact", value=value)
+
+
+def _figure(estimate: Estimate) -> str:
+    chance = estimate.match_chance
+    return f"{estimate.expected_return:+7.2f}" if chance is None else f"{chance:7.1%}"
 
 
 class Advice:
@@ -30,7 +37,7 @@ class Advice:
 
         def chance(estimate: Estimate, best: Estimate = self.analysis[self.moves[0]]) -> float:
             spread = hypot(estimate.uncertainty, best.uncertainty) or 1e-9
-            return NormalDist(best.expected_return, spread).cdf(estimate.expected_return)
+            return NormalDist(best._measure, spread).cdf(estimate._measure)
 
         chances = {move: chance(self.analysis[move]) for move in self.moves}
         return {move: odds / sum(chances.values()) for move, odds in chances.items()}
@@ -38,8 +45,9 @@ class Advice:
     def lines(self, ink: Ink) -> list[str]:
         labels = [written([move], ink) for move in self.analysis]
         width = max(map(width_of, labels))
-        return [
+        in_match = self.analysis[self.moves[0]].match_chance is not None
+        return [ink.say("hint.chances" if in_match else "hint.returns")] + [
             f"  {label}{' ' * (width - width_of(label))} "
-            + with_uncertainty(f"{estimate.expected_return:+7.2f}", estimate.uncertainty, ink)
+            + with_uncertainty(_figure(estimate), estimate.uncertainty, ink)
             for label, estimate in zip(labels, self.analysis.values(), strict=True)
         ]

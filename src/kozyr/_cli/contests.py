@@ -26,6 +26,9 @@ _MAX_PROCESSES_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
 
 def add_contest_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--deals", type=int, help=f"default {_DEALS}")
+    parser.add_argument(
+        "--matches", action="store_true", help="play whole matches, which --deals then counts"
+    )
     parser.add_argument("--seed", type=int, default=0, help="default 0")
     parser.add_argument("--processes", type=int, default=1)
     parser.add_argument("--records", metavar="FILE", help="write every game to a new file")
@@ -95,7 +98,7 @@ def run_contest(
     result, stopped = None, None
     try:
         with ExitStack() as stack:
-            options = {"seed": args.seed, "checkpoint": args.checkpoint}
+            options = {"seed": args.seed, "checkpoint": args.checkpoint, "matches": args.matches}
             if thread_count(args.processes, "--processes") > 1:
                 options["executor"] = stack.enter_context(_pool(args.processes))
             file = None

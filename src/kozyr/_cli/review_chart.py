@@ -1,4 +1,4 @@
-"""A review as an SVG chart: each seat's expected return through the game."""
+"""A review as an SVG chart: each seat's expected return, or its chance of winning the match."""
 
 from __future__ import annotations
 
@@ -24,8 +24,12 @@ class Judged(NamedTuple):
     decision: Decision
 
     @property
-    def expected_return(self) -> float:
-        return self.decision.analysis[self.decision.move].expected_return
+    def value(self) -> float:
+        return self.decision.analysis[self.decision.move]._measure
+
+    @property
+    def in_match(self) -> bool:
+        return self.decision.analysis[self.decision.move].match_chance is not None
 
 
 def _line(points: list[tuple[float, float]], colour: str, style: str = "") -> str:
@@ -41,24 +45,35 @@ def draw_chart(
         (number, seat): [] for number in games for seat in seats
     }
     for each in judged:
-        courses[each.game, each.seat].append((each.decision.ply + 1, each.expected_return))
-    for (number, seat), course in courses.items():
+        courses[each.game, each.seat].append((each.decision.ply + 1, each.value))
+    in_match = any(each.in_match for each in judged)
+    for (number, seat), course in () if in_match else courses.items():
         course += [(games[number].ply, games[number].returns()[seat])] * games[number].is_over()
     values = [value for course in courses.values() for _, value in course]
-    reach = ceil(max(map(abs, [1, *values, *(w.expected_return + w.decision.loss for w in worst)])))
+    reach = ceil(max(map(abs, [1, *values, *(w.value + w.decision.loss for w in worst)])))
+    low, high = (0, 1) if in_match else (-reach, reach)
     *firsts, length = accumulate((game.ply + 1 for game in games.values()), initial=0)
     starts = dict(zip(games, firsts, strict=True))
 
     def point(number: int, ply: int, value: float) -> tuple[float, float]:
         x = LEFT + (RIGHT - LEFT) * (starts[number] + ply) / length
-        return x, (TOP + BOTTOM - (BOTTOM - TOP) * value / reach) / 2
+        return x, BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low)
 
-    title, first = ink.say("review.chart"), next(iter(games))
+    title, first = ink.say("review.match_chart" if in_match else "review.chart"), next(iter(games))
     parts = [box(0, 0, WIDTH, HEIGHT, 14, 'fill="#16382b"'), text(WIDTH / 2, 26, title, 16)]
-    for value in (reach * half / 2 for half in range(-2, 3)):
+    for value in (low + (high - low) * quarter / 4 for quarter in range(5)):
         y = point(first, 0, value)[1]
         parts.append(_line([(LEFT, y), (RIGHT, y)], MIST, f'opacity="{0.2 if value else 0.6}"'))
-        parts.append(text(LEFT - 8, y + 4, f"{value:g}", 12, MIST, 'text-anchor="end"'))
+        parts.append(
+            text(
+                LEFT - 8,
+                y + 4,
+                format(value, ".0%" if in_match else "g"),
+                12,
+                MIST,
+                'text-anchor="end"',
+            )
+        )
     by_game = len(games) > 1
     ticks = [(n, 0) for n in games] if by_game else [(first, ply) for ply in range(0, length, 10)]
     for number, ply in ticks[:: ceil(len(ticks) / 20)]:
@@ -75,7 +90,7 @@ def draw_chart(
         points = [point(number, *place) for place in course]
         parts.append(_line(points, _COLOURS[seat], 'stroke-width="2" stroke-linejoin="round"'))
     for each in worst:
-        ply, value = each.decision.ply + 1, each.expected_return
+        ply, value = each.decision.ply + 1, each.value
         x, y = point(each.game, ply, value)
         drop = [point(each.game, ply, value + each.decision.loss), (x, y)]
         parts.append(_line(drop, _RED, 'stroke-width="3"'))

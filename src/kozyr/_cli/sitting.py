@@ -96,8 +96,7 @@ class Sitting:
                 game.push("pass" if waits else self._bots_move(game.turn))
 
     def _bots_move(self, seat: int | None) -> Move:
-        remembers = getattr(self.bot, "uses_history", False)
-        return self.bot(self.match.tracker(seat) if remembers else self.match.game.view(seat))
+        return self.bot(self.match._shown_to(self.bot, seat))
 
     def _tell(self) -> None:
         events = self.match.game.events(self.seat, self._told)
@@ -160,8 +159,8 @@ class Sitting:
             case "table":
                 self._show()
             case "hint":
-                advice = Advice(self.match.game.tracker(self.seat), _HINT_ITERATIONS, 0)
-                print(self.ink.say("hint.returns"), *advice.lines(self.ink), sep="\n")
+                advice = Advice(self.match.tracker(self.seat), _HINT_ITERATIONS, 0)
+                print(*advice.lines(self.ink), sep="\n")
             case "score":
                 print(draw_score_sheet(self.match, self.ink))
             case "save":

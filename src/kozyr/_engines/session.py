@@ -38,8 +38,8 @@ class Session:
         view, events = state.view, events_since(state, self._first_unsent(state))
         request: dict[str, object] = {"seat": view.seat, "view": view.to_dict(), "events": events}
         request["seconds"] = seconds
-        if tracker._match is not None:
-            request["match"] = tracker._match
+        if tracker.match is not None:
+            request["match"] = tracker.match
         line = f"{_encode(request)}\n".encode()
         reply, self._told = self.process.ask(line, (seconds or 0) + timeout), state
         try:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from kozyr._match.standing import ScoreLine
     from kozyr._model.game import Game
     from kozyr._model.moves import MoveLike
+    from kozyr._model.view import View
     from kozyr._tracking.tracker import Tracker
     from kozyr.dicts import MatchDict, Update
 
@@ -174,8 +175,11 @@ class Match:
         """The seat's tracker of the present deal, which also knows how the match stands."""
         with self._lock:
             tracker: Tracker = self._game.tracker(seat)
-            tracker._match = self.to_dict()
+            tracker.match = self.to_dict()
         return tracker
+
+    def _shown_to(self, bot: object, seat: int | None) -> Tracker | View:
+        return self.tracker(seat) if getattr(bot, "uses_history", False) else self._game.view(seat)
 
     def _first_step(self) -> int:
         return self._played[-1].steps.stop if self._played else 1

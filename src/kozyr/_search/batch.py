@@ -17,9 +17,12 @@ from kozyr._base.value import public
 from kozyr._model.game import Game
 from kozyr._model.rules import Rules, expect_rules
 from kozyr._search.batch_slots import game_in, restore_slots
-from kozyr._search.sampler import Sampler, Seen, core_of
+from kozyr._search.expert import expert_budget
+from kozyr._search.networks import NetworkFile, needed_network, network_for
+from kozyr._search.sampler import Sampler, Seen, core_of, tracker_of
 from kozyr._search.sampling import checked_rollouts
 from kozyr._search.threads import thread_count
+from kozyr.bots import ExpertBot
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -46,7 +49,8 @@ class Batch(_native.BatchCore):
     the other arrays the new deal.
 
     With a `seat`, the caller plays that seat alone, and the others are played in the core by
-    `rivals`, which is `"random"` or `"greedy"`.
+    `rivals`: `"random"`, `"greedy"`, `"network"` for the expert's network alone, or an `ExpertBot`.
+    With `hashes`, it keeps every seat's information hash, for `observe`.
 
     `batch[slot] = game` copies a position in. Calls from several threads take turns.
     """
@@ -59,18 +63,21 @@ class Batch(_native.BatchCore):
         seed: int | None = None,
         auto_reset: bool = False,
         seat: int | None = None,
-        rivals: str = "random",
+        rivals: str | ExpertBot = "random",
         threads: int = 1,
+        hashes: bool = False,
     ) -> None:
         expect_rules(rules)
         expect(auto_reset, bool, "auto_reset", "True or False")
-        if rivals not in ("random", "greedy"):
-            raise KozyrError(f"rivals must be 'random' or 'greedy', not {brief(rivals)}")
+        expect(hashes, bool, "hashes", "True or False")
+        others = _rivals(rules, rivals)
         if seat is not None:
             seat = number_in(seat, "seat", 0, rules.players - 1, PositionError)
         size, threads = number_in(size, "size", 1, MAX_BATCH), thread_count(threads)
         stream = _native.checked_seed(seed)
-        games = _native.Games(rules, size, stream, auto_reset, seat, rivals == "greedy")
+        games = _native.with_stack(
+            _native.Games, rules, size, stream, auto_reset, seat, others, hashes
+        )
         initialise_once(self)
         self._rules, self._size, self._threads = rules, size, min(threads, size)
         self._games, self._lock = games, RLock()
@@ -79,6 +86,7 @@ class Batch(_native.BatchCore):
             "seat": seat,
             "rivals": rivals,
             "threads": threads,
+            "hashes": hashes,
         }
 
     @property
@@ -103,7 +111,9 @@ class Batch(_native.BatchCore):
                 raise KozyrError(_BUSY)
             try:
                 self._games.busy = True
-                return action(*arguments)
+                if self._settings["rivals"] in ("random", "greedy"):
+                    return action(*arguments)
+                return _native.with_stack(action, *arguments)
             finally:
                 self._games.busy = False
 
@@ -153,6 +163,7 @@ class Batch(_native.BatchCore):
         turns: Array = None,
         returns: Array = None,
         done: Array = None,
+        hashes: Array = None,
         seats: Array = None,
     ) -> None:
         """Fill the arrays that are given. Each has a row for each game.
@@ -160,7 +171,8 @@ class Batch(_native.BatchCore):
         `masks` (bool, int8 or uint8; `rules.num_actions` wide) marks the legal moves of the seat
         on turn, and `observations` (float32 or uint8; `feature_layout(rules).size` wide) has that
         seat's features. `turns` (signed integers) is the seat, or -1 in a finished game. `returns`
-        (floats; `rules.players` wide) is zero unless `done` (bool, int8 or uint8).
+        (floats; `rules.players` wide) is zero unless `done` (bool, int8 or uint8). `hashes`
+        (uint64) has that seat's information hash, or 0 where there is no such seat.
 
         `seats` gives other observers: one for all, or an array. -1 is a spectator. The mask of one
         who is not on turn is empty.
@@ -172,6 +184,7 @@ class Batch(_native.BatchCore):
             turns=turns,
             returns=returns,
             done=done,
+            hashes=hashes,
             seats=self._seats(seats),
         )
         self._alone(self._run, _LOOK, order)
@@ -185,6 +198,7 @@ class Batch(_native.BatchCore):
         turns: Array = None,
         returns: Array = None,
         done: Array = None,
+        hashes: Array = None,
     ) -> None:
         """Play an action id in each game, then `observe`. If any is illegal, no game changes."""
         order = self._games.order(
@@ -195,8 +209,21 @@ class Batch(_native.BatchCore):
             turns=turns,
             returns=returns,
             done=done,
+            hashes=hashes,
         )
         self._alone(self._run, _STEP, order)
+
+    def evaluate(
+        self, *, returns: Array = None, moves: Array = None, network: NetworkFile | None = None
+    ) -> None:
+        """Fill the arrays with what the expert's network, or another, expects of each game, from
+        what the seat on turn knows.
+
+        `returns` (floats; `rules.players` wide) has each seat's expected return. `moves` (floats;
+        `rules.num_actions` wide) has the mover's after each legal move, and NaN for the others.
+        """
+        weights = needed_network(self._rules, network)
+        self._alone(self._games.evaluate, weights, returns, moves, self._threads)
 
     def _refuse(self, slot: int, action: int) -> NoReturn:
         game = game_in(self._games, self._rules, slot)
@@ -222,7 +249,10 @@ class Batch(_native.BatchCore):
         expect(source, (Game, *get_args(Seen)), "source", "a game, a view, a tracker or a sampler")
         state, core = (source._snapshot(),) * 2 if isinstance(source, Game) else core_of(source)
         state._refuse_if_closed()
-        order = self._games.order(_FILL, where=where, source=core, seed=_optional(seed))
+        known = _hashes_of(source) if self._settings["hashes"] else None
+        order = self._games.order(
+            _FILL, where=where, source=core, known=known, seed=_optional(seed)
+        )
         may_fail = isinstance(source, Sampler) and source._function is not None
         self._alone(self._run_or_undo if may_fail else self._run, _FILL, order)
 
@@ -301,16 +331,24 @@ class Batch(_native.BatchCore):
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        seed, slots = self._alone(lambda: (self._games.seed, self._games.packed()))
-        state = self._rules, self._settings, seed, slots, self._attributes()
+        games = self._games
+        seed, slots, hashes = self._alone(lambda: (games.seed, games.packed(), games.hashes))
+        state = self._rules, self._settings, seed, (slots, hashes), self._attributes()
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: object) -> None:
         match state:
-            case (Rules() as rules, dict(settings), int(seed), bytes(slots), dict(attributes)):
+            case (
+                Rules() as rules,
+                dict(settings),
+                int(seed),
+                tuple([slots, hashes]),
+                dict(attributes),
+            ):
                 batch = Batch(rules, 1, seed=seed, **settings)
                 if (games := batch._games.unpacked(slots)) is None:
                     raise PositionError("a pickled Batch is damaged, or of another byte order")
+                games.hashes = hashes
                 batch._games, batch._size = games, games.size
                 batch._threads = min(batch._settings["threads"], games.size)
             case (Rules() as rules, dict(settings), int(seed), list(lines), dict(attributes)):
@@ -326,3 +364,30 @@ class Batch(_native.BatchCore):
 
 def _optional(seed: int | None) -> int | None:
     return None if seed is None else _native.checked_seed(seed)
+
+
+def _rivals(rules: Rules, rivals: str | ExpertBot) -> _native.Rivals | bool:
+    if type(rivals) is ExpertBot:
+        if rivals._seconds is not None:
+            raise KozyrError("an expert in a batch needs a budget of iterations, not of seconds")
+        network, budget = (
+            network_for(rules, rivals._network),
+            expert_budget(rivals._iterations, None),
+        )
+        return _native.Rivals(rules, network, rivals._level, budget.iterations)
+    if not isinstance(rivals, str) or rivals not in ("random", "greedy", "network"):
+        raise KozyrError(
+            f"rivals must be 'random', 'greedy', 'network' or an ExpertBot, not {brief(rivals)}"
+        )
+    if rivals == "network":
+        return _native.Rivals(rules, needed_network(rules, None), 0, 0)
+    return rivals == "greedy"
+
+
+def _hashes_of(source: Game | Seen) -> dict[int, int]:
+    if isinstance(source, Game):
+        return {seat: source.information_hash(seat) for seat in range(source.rules.players)}
+    tracker = tracker_of(source)
+    if tracker is None or (seat := tracker.view.seat) is None:
+        return {}
+    return {seat: tracker.information_hash()}

@@ -6,6 +6,7 @@ from kozyr import _native
 from kozyr._base.arguments import expect, number_in
 from kozyr._base.progress import with_progress
 from kozyr._base.value import Value, public
+from kozyr._match.match import Match
 from kozyr._model.game import Game
 from kozyr._search.expert import consult, expert_budget
 from kozyr._search.sampler import view_of
@@ -18,17 +19,26 @@ if TYPE_CHECKING:
     from kozyr._model.moves import Move
     from kozyr._search.sampler import Seen
     from kozyr._search.sampling import Budget
+    from kozyr.dicts import MatchDict
 
 
 @public
 class Estimate(Value):
     """A move's `expected_return` for the seat, and its `uncertainty`, as a standard error. If it
-    is `exact`, no card was in doubt and the solver has proved it."""
+    is `exact`, no card was in doubt and the solver has proved it.
 
-    __slots__ = ("expected_return", "uncertainty", "exact")  # noqa: RUF023
+    `match_chance` is None for a single deal. In a match it is the chance of winning that, and the
+    order of the moves, the uncertainties and a decision's loss are then about this chance."""
+
+    __slots__ = ("expected_return", "uncertainty", "exact", "match_chance")  # noqa: RUF023
     expected_return: float
     uncertainty: float
     exact: bool
+    match_chance: float | None
+
+    @property
+    def _measure(self) -> float:
+        return self.expected_return if self.match_chance is None else self.match_chance
 
 
 @public
@@ -69,18 +79,20 @@ def _advice(
         view_of(seen).rules.move,
     )
     analysis = {
-        move_of(move): Estimate(value, error, not error) for move, value, error, *_ in found
+        move_of(move): Estimate(value, error, not error, None if chance < 0 else chance)
+        for move, value, error, chance, *_ in found
     }
-    return analysis, {move: loss for move, _, _, *loss in found}
+    return analysis, {move: loss for move, _, _, _, *loss in found}
 
 
-def choices_of(game: Game, seat: int) -> list[tuple[Tracker, Move]]:
+def choices_of(game: Game, seat: int, match: MatchDict | None) -> list[tuple[Tracker, Move]]:
     """Each move that a seat chose among several, with what it knew then."""
     state, choices = game.tracker(seat)._state, []
     while state.before is not None:
         event, state = state.events()[0], state.before
         if event["type"] == "move" and event["seat"] == seat and state.view.legal_moves()[1:]:
-            choices.append((Tracker._at(state), game.rules.move(event["action"])))
+            choices.append((then := Tracker._at(state), game.rules.move(event["action"])))
+            then.match = match
     return choices[::-1]
 
 
@@ -96,7 +108,7 @@ def judge(
 
 @public
 def review(
-    game: Game,
+    game: Game | Match,
     seat: SupportsIndex,
     *,
     iterations: int | None = None,
@@ -106,11 +118,13 @@ def review(
 ) -> list[Decision]:
     """Each choice that a seat made, in order, judged by `analyse` from what it knew then.
 
+    Of a match it reviews the present deal, by the chance of winning the match.
     The budget is for each decision. `progress` is a bar on standard error, by default shown on
     a terminal.
     """
-    expect(game, Game, "game", "a game, such as match.game")
-    choices = choices_of(game, number_in(seat, "seat", 0, game.rules.players - 1))
+    expect(game, (Game, Match), "game", "a game or a match")
+    deal, match = (game, None) if isinstance(game, Game) else (game.game, game.to_dict())
+    choices = choices_of(deal, number_in(seat, "seat", 0, game.rules.players - 1), match)
     expert_budget(iterations, seconds)
     stream = _native.checked_seed(seed)
     return [

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from kozyr import _native
 from kozyr._base.arguments import expect, number_in
 from kozyr._base.value import Value, public
@@ -84,7 +86,8 @@ def _children(game: Game) -> dict[Move, Game]:
 def _breakdown(game: Game, depth: int, threads: int, bulk: bool, checksum: bool) -> PerftBreakdown:
     expect(game, Game, "game", "a game")
     depth = number_in(depth, "depth", 0, MAX_PERFT_DEPTH)
-    workers = thread_count(threads)
+    # Each takes memory of its own, and those beyond the cores would gain nothing.
+    workers = min(thread_count(threads), max(os.cpu_count() or 1, 8))
     if depth == 0:
         leaves, digest = _native.perft(game, 0, bulk, checksum, _native.Cancel())
         return PerftBreakdown(leaves, {}, digest)

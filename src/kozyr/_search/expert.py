@@ -1,40 +1,26 @@
-"""Asking the expert: its networks and its budget."""
+"""Asking the expert."""
 
 from __future__ import annotations
 
-from functools import cache
-
 from kozyr import _native
-from kozyr._model.cpu import hidden_layers
-from kozyr._search.sampler import core_of
+from kozyr._search.networks import network_for
+from kozyr._search.sampler import Seen, core_of, standing_of
 from kozyr._search.sampling import Budget, moves_of
 from kozyr._tracking.tracker import Tracker
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from kozyr._search.sampler import Seen
-
-
-@cache
-def _network(name: str) -> _native.NetworkCore:
-    from gzip import decompress
-    from importlib.resources import files
-
-    data = files("kozyr").joinpath("networks", f"{name}.gz").read_bytes()
-    return _native.NetworkCore(decompress(data), hidden_layers)
 
 
 def expert_budget(iterations: int | None, seconds: float | None) -> Budget:
     return Budget(iterations, seconds, _native.EXPERT_ITERATIONS)
 
 
-def consult(seen: Seen, budget: Budget, seed: int) -> _native.Adviser:
+def consult(seen: Seen, budget: Budget, seed: int, weights: bytes | None = None) -> _native.Adviser:
     view, source = core_of(seen)
     moves_of(view)
-    name = _native.network_for(view)
-    network = _network(name) if name else None
-    state = seen._state if isinstance(seen, Tracker) else None
-    seconds = budget.seconds_left()
-    return _native.with_stack(
-        _native.Adviser, source, network, state, seed, budget.iterations, seconds
+    network, state = (
+        network_for(view.rules, weights),
+        seen._state if isinstance(seen, Tracker) else None,
     )
+    return _native.with_stack(
+        _native.Adviser, source, network, state, seed, budget.iterations, budget.seconds_left(),
+        standing_of(seen),
+    )  # fmt: skip

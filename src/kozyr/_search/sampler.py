@@ -18,6 +18,7 @@ from kozyr._base.errors import KozyrError, PositionError
 from kozyr._base.value import public
 from kozyr._model.view import View
 from kozyr._native import CardSet
+from kozyr._tracking.probabilities import NAMED_PLACES, chances_in, deals_in
 from kozyr._tracking.tracker import Tracker
 
 TYPE_CHECKING = False
@@ -27,22 +28,22 @@ if TYPE_CHECKING:
     from kozyr._base.cards import CardsLike
     from kozyr._model.callback import Callback
     from kozyr._model.game import Game
+    from kozyr._tracking.tracker import Standing
 
     Place = int | str
     Weights = dict[int, list[float]]  # For any card, a weight for each place.
 
 
-_NAMED_PLACES = {"stock": _native.STOCK, "face_down": _native.FACE_DOWN, "discard": _native.DISCARD}
 _PLACES = range(_native.DISCARD + 1)
 
 
 def _place(view: View, place: object, name: str) -> int:
     if not isinstance(place, str):
         return number_in(place, f"a seat in {name}", 0, view.rules.players - 1, PositionError)
-    if place not in _NAMED_PLACES:
-        named = ", ".join(map(repr, _NAMED_PLACES))
+    if place not in NAMED_PLACES:
+        named = ", ".join(map(repr, NAMED_PLACES))
         raise KozyrError(f"a place in {name} is a seat or one of {named}, not {brief(place)}")
-    return _NAMED_PLACES[place]
+    return NAMED_PLACES[place]
 
 
 def _entries(view: View, table: object, name: str) -> Iterator[tuple[Any, int, Any]]:
@@ -160,8 +161,17 @@ class Sampler:
         """A game, without a history."""
         return self._belief.sample(seed)
 
+    def chances(self) -> dict[Place, dict[Card, float]]:
+        """For each place that has unseen cards, each unseen card's chance of being there."""
+        return chances_in(self._view, self._belief)
+
+    def deals(self, limit: int = 10_000) -> list[tuple[Game, float]]:
+        """Every game that a sample can be, with its probability, the likeliest first. If there are
+        more than `limit`, it raises a `KozyrError`."""
+        return deals_in(self._belief, limit)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        places: list[Place] = [*range(self._view.rules.players), *_NAMED_PLACES]
+        places: list[Place] = [*range(self._view.rules.players), *NAMED_PLACES]
         weights = {
             place: {card: row[_place(self._view, place, "")] for card, row in self._table.items()}
             for place in places
@@ -195,6 +205,17 @@ def core_of(source: Seen) -> tuple[View, View | _native.BeliefCore]:
         return state.view, state.source()
     view = view_of(source)
     return view, source._belief if isinstance(source, Sampler) else view
+
+
+def tracker_of(source: object) -> Tracker | None:
+    own = source._source if isinstance(source, Sampler) else source
+    return own if isinstance(own, Tracker) else None
+
+
+def standing_of(source: Seen) -> Standing | None:
+    """How the match stands, for the core, if the deal is played for one."""
+    tracker = tracker_of(source)
+    return tracker._standing if tracker else None
 
 
 Seen = View | Tracker | Sampler

@@ -11,7 +11,7 @@ from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
 from kozyr._language.phrases import phrase
 from kozyr._model.view import View
-from kozyr._search.sampler import core_of, expect_callback
+from kozyr._search.sampler import core_of, expect_callback, standing_of, view_of
 from kozyr._search.solver import FOREVER, table_bytes
 from kozyr._search.threads import thread_count
 
@@ -30,7 +30,8 @@ ROLLOUTS = ("random", "greedy", "tuned")
 @public
 class MoveStats(Value):
     """How many sampled games tried a move (`visits`), and the seat's `mean_return` in them,
-    which is NaN if there were none."""
+    which is NaN if there were none. From a match's tracker, that is the match's return: 1 for a
+    sure win, and 0 for an even share of the chances."""
 
     __slots__ = ("visits", "mean_return")  # noqa: RUF023
     visits: int
@@ -82,17 +83,25 @@ def checked_rollouts(rollouts: str | Callback) -> str | Callback:
     return rollouts
 
 
-def summary(view: View, tally: Tally, seed: int, *, by_visits: bool) -> SearchResult:
+def summary(seen: Seen, tally: Tally, seed: int, *, by_visits: bool) -> SearchResult:
+    view = view_of(seen)
     divisor = len(view.rules.sides) - 1
+
+    def mean(gain: int, visits: int) -> float:
+        if standing_of(seen) is None:
+            return gain / divisor / visits
+        return (min(max(gain / visits / _native.WON_MATCH, 0), 1) * (divisor + 1) - 1) / divisor
+
     stats = {
-        move: MoveStats(visits, gain / divisor / visits if visits else nan)
+        move: MoveStats(visits, mean(gain, visits) if visits else nan)
         for move, (visits, gain) in zip(view.legal_moves(), tally[1], strict=True)
     }
+    gains = {move: gain for move, (_, gain) in zip(stats, tally[1], strict=True)}
     greedy, allowed = _native.greedy(view), _native.guess(view, seed)
 
     def merit(move: Move) -> tuple[int, float, bool]:
         visits = stats[move].visits
-        return visits * by_visits, stats[move].mean_return if visits else -inf, move == greedy
+        return visits * by_visits, gains[move] / visits if visits else -inf, move == greedy
 
     return SearchResult(max((m for m in stats if m in allowed), key=merit), stats, tally[0])
 
@@ -117,8 +126,8 @@ def ismcts(
     trees. `exploration` is in standard deviations of the return.
     """
     budget = Budget(iterations, seconds, 10_000)
-    view, source = core_of(view)
-    moves_of(view)
+    source = core_of(view)[1]
+    moves_of(view_of(view))
     workers = thread_count(threads)
     forest = workers if trees is None else number_in(trees, "trees", 1, 1024)
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
@@ -127,6 +136,7 @@ def ismcts(
     tally = _native.with_stack(
         _native.search, source, player, seed=stream, iterations=budget.iterations, count=forest,
         seconds=budget.seconds_left(), threads=workers, tree_bytes=room, exploration=reach,
+        standing=standing_of(view),
     )  # fmt: skip
     return summary(view, tally, stream, by_visits=True)
 
@@ -150,8 +160,8 @@ def pimc(
     budget. A seed gives the same result for any number of threads.
     """
     budget = Budget(iterations, seconds, 200)
-    view, source = core_of(view)
-    moves_of(view)
+    source = core_of(view)[1]
+    moves_of(view_of(view))
     workers = thread_count(threads)
     player, stream = checked_rollouts(rollouts), _native.checked_seed(seed)
     room = table_bytes(memory_mb, "memory_mb") / workers
@@ -159,5 +169,6 @@ def pimc(
     tally = _native.with_stack(
         _native.search, source, player, seed=stream, iterations=budget.iterations, count=workers,
         seconds=budget.seconds_left(), threads=workers, solve_cards=horizon, table_bytes=room,
+        standing=standing_of(view),
     )  # fmt: skip
     return summary(view, tally, stream, by_visits=False)

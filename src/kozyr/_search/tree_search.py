@@ -16,6 +16,7 @@ from kozyr._model.features import feature_layout
 from kozyr._model.game import Game
 from kozyr._model.view import View
 from kozyr._search.batch import MAX_BATCH, Batch
+from kozyr._search.networks import NetworkFile, needed_network
 from kozyr._search.sampler import Sampler, core_of, expect_callback
 from kozyr._search.sampling import Budget, MoveStats, SearchResult
 from kozyr._search.solver import table_bytes
@@ -126,14 +127,26 @@ class TreeSearch:
             _packed(values, "values", self._rules.players),
         )
 
-    def run(self, evaluator: Evaluator | Callback, *, seconds: float | None = None) -> None:
+    def run(
+        self,
+        evaluator: Evaluator | Callback | None = None,
+        *,
+        seconds: float | None = None,
+        network: NetworkFile | None = None,
+    ) -> None:
         """Search until the simulations or the seconds are spent. It can be run again.
 
         `evaluator(observations, masks)` gets memoryviews, which `numpy.asarray` wraps without a
         copy, and returns the priors and the values. Or it is a `kozyr_evaluator` in a `Callback`.
+        Without one, the leaves are judged by the expert's network, or by the file `network`.
         """
         budget = Budget(None, seconds, 1)
-        if callable(evaluator):
+        if evaluator is None:
+            weights = needed_network(self._rules, network)
+            self._alone(self._trees.run_network, weights, budget.seconds_left())
+        elif network is not None:
+            raise KozyrError("give an evaluator or a network, not both")
+        elif callable(evaluator):
             self._alone(self._run, evaluator, budget)
         else:
             expect_callback(evaluator, "evaluator, unless it is callable,", "kozyr_evaluator")

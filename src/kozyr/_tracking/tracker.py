@@ -8,7 +8,7 @@ from typing import cast
 from kozyr import _native
 from kozyr._base.arguments import bare, expect, lower_case, number_in
 from kozyr._base.cards import parse_cards
-from kozyr._base.errors import NotationError, NothingToUndoError
+from kozyr._base.errors import KozyrError, NotationError, NothingToUndoError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
 from kozyr._language.phrases import phrase
@@ -21,10 +21,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from typing import Any, Self, SupportsIndex
 
-    from kozyr._base.cards import CardLike, CardsLike
+    from kozyr._base.cards import Card, CardLike, CardsLike
+    from kozyr._model.game import Game
     from kozyr._model.moves import MoveLike
     from kozyr._model.rules import Rules
     from kozyr.dicts import Event, MatchDict
+
+    Standing = tuple[list[int], list[int], int]  # A match's options, totals and finished deals.
 
 
 @public
@@ -36,7 +39,8 @@ class Tracker(_native.TrackerCore):
     trump unless it was `appointed`; `lowest_trump` is the card, if the rules show it.
     """
 
-    _match: MatchDict | None = None  # How the match stands, if the deal is one of a match.
+    _match: MatchDict | None = None
+    _standing: Standing | None = None
 
     def __init__(
         self,
@@ -72,6 +76,34 @@ class Tracker(_native.TrackerCore):
         """A tracker that starts at this view, and knows nothing of the play before it."""
         expect(view, View, "view", "a view")
         return cls._at(_native.state_of_view(view))
+
+    @property
+    def match(self) -> MatchDict | None:
+        """How the match stands, as `match.to_dict()` gives it, or None for a single deal. While it
+        is set, the bots, the searches and the coach play for the match, if its rules end it."""
+        return self._match
+
+    @match.setter
+    def match(self, match: MatchDict | None) -> None:
+        self._standing = None if match is None else _standing(match, self.view.rules)
+        self._match = match
+
+    def information_hash(self) -> int:
+        """What `game.information_hash(seat)` gives in the real game."""
+        return self._state.hash
+
+    def chances(self) -> dict[int | str, dict[Card, float]]:
+        """For each place that has unseen cards, each unseen card's chance of being there."""
+        from kozyr._tracking.probabilities import chances_in
+
+        return chances_in(self.view, _native.BeliefCore(self._state))
+
+    def deals(self, limit: int = 10_000) -> list[tuple[Game, float]]:
+        """Every game that a sample can be, with its probability, the likeliest first. If there are
+        more than `limit`, it raises a `KozyrError`."""
+        from kozyr._tracking.probabilities import deals_in
+
+        return deals_in(_native.BeliefCore(self._state), limit)
 
     def events(self, since: SupportsIndex = 0) -> list[Event]:
         """What the seat has seen, as `game.events(seat)` gives it. `from_events` reads it back."""
@@ -113,7 +145,7 @@ class Tracker(_native.TrackerCore):
 
     def __copy__(self) -> Self:
         twin = self._at(self._state)
-        twin._match = self._match
+        twin._match, twin._standing = self._match, self._standing
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -121,4 +153,19 @@ class Tracker(_native.TrackerCore):
 
     def __reduce__(self) -> tuple[Any, ...]:
         rebuild = methodcaller("from_events", self.events(), self.view.seat)
-        return rebuild, (type(self),), self._match and {"_match": self._match}
+        return rebuild, (type(self),), self._match and (None, {"match": self._match})
+
+
+def _standing(match: MatchDict, rules: Rules) -> Standing | None:
+    expect(match, dict, "match", "a dict, as from match.to_dict()")
+    try:
+        deals = number_in(match["game_number"], "game_number", 1, 2**53) - 1
+        # The present totals would count this deal too, once it is over.
+        listed = match["score_sheet"][deals - 1]["totals"] if deals else [0] * rules.players
+    except (LookupError, TypeError):
+        raise KozyrError("a match needs its game_number, and a score_sheet up to that") from None
+    expect(listed, list, "a match's totals", "a list")
+    if len(listed) != rules.players:
+        raise KozyrError(f"a match's totals must be one for each of the {rules.players} seats")
+    totals = [number_in(total, "a match's total", 0, 2**53) for total in listed]
+    return (rules._match_options(), totals, deals) if _native.has_match_end(rules) else None

@@ -1,23 +1,30 @@
 """Playing the seats that a Gymnasium agent does not."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from kozyr import Game, PositionError, View
 from kozyr.adapters._environments import draw_seed
-from kozyr.bots import GreedyBot, RandomBot
+from kozyr.bots import ExpertBot, GreedyBot, RandomBot
 
 Bot = Callable[[View], Any]
 
 _TRIES = 100
+# With so small a budget, the solver finds next to nothing.
+_NAMED: dict[str, Any] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "network": partial(ExpertBot, level=4, iterations=1),
+}
 
 
 def play_rivals(game: Game, seat: int, rivals: str | Bot, random: np.random.Generator) -> None:
     """Until the seat is on turn, or the game is over."""
     if isinstance(rivals, str):
-        rivals = (RandomBot if rivals == "random" else GreedyBot)(seed=draw_seed(random))
+        rivals = _NAMED[rivals](seed=draw_seed(random))
     while game.turn not in (None, seat):
         game.push(rivals(game._shown_to(rivals, game.turn)))
 

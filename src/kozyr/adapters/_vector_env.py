@@ -17,13 +17,14 @@ from kozyr._model.odds import return_range
 from kozyr.adapters import _environments as common
 from kozyr.adapters._positions import position_in
 from kozyr.adapters._rivals import first_turn
+from kozyr.bots import ExpertBot
 
 Features = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
 
 class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
-    """Many `KozyrEnv`s stepped in the core, where `rivals` is `"random"` or `"greedy"`.
+    """Many `KozyrEnv`s stepped in the core, against any of a `Batch`'s `rivals`.
 
     The step after an episode's end ignores that slot's action and deals again. With `copy=False`,
     every call returns the same array of observations, overwritten. An episode is truncated after
@@ -42,7 +43,7 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
         num_envs: int,
         *,
         seat: int = 0,
-        rivals: str = "random",
+        rivals: str | ExpertBot = "random",
         on_illegal: str = "forfeit",
         copy: bool = True,
         threads: int = 1,

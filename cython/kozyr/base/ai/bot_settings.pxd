@@ -13,3 +13,12 @@ cdef struct BotSettings:
     int win_bonus  # What coming first is worth to the expert, beyond its points.
     int solve_cards  # How many unplayed cards can be solved in about 100 microseconds.
     bint solves_endings  # The expert tries the solver once no card is in doubt.
+
+
+# What is usual in a deal, for judging a match. The figures were measured in the expert's own play.
+cdef struct DealModel:
+    float spread  # The standard deviation of the gap between two sides' scores.
+    float dealer_edge  # How much better the dealer's side scores than another.
+    float share_to_come  # Of that variance, from this position on.
+    float lasting  # How much of a present gap between two scores is there at the end.
+    float points_to_come  # For all sides together, where that decides when a match ends.

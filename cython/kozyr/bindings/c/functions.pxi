@@ -3,7 +3,7 @@
 # The file that includes this one supplies `play_games`.
 
 from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t, uint8_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from kozyr.base.bits cimport bit, quotient
 from kozyr.base.cards cimport DECK_SIZE, Cards, highest_cards
@@ -50,11 +50,23 @@ cdef int deal_blank(kozyr_position* game, AnyGame* blank, int dealer, int leader
     return KOZYR_OK
 
 
+cdef double as_double(int64_t number) noexcept nogil:
+    """A cast, rounded as usual. On a core without doubles, a cast links 3 KB of arithmetic."""
+    cdef uint64_t bits = -<uint64_t>number if number < 0 else number, exponent = 1023 + 62
+    cdef double result = 0
+    while number and not bits >> 63:
+        bits, exponent = bits << 1, exponent - 1
+    # The leading 1 adds to the exponent, as does any carry. A tie goes to the even number.
+    bits = (exponent << 52) + (bits >> 11) + ((bits & 2047) + (bits >> 11 & 1) > 1024)
+    bits = bits | <uint64_t>(number < 0) << 63 if number else 0
+    memcpy(&result, &bits, sizeof(result))
+    return result
+
+
 cdef int total_playouts(AnyGame* start, Playouts job, kozyr_totals* totals) noexcept nogil:
     cdef Common shared = any_common(start)
     cdef int rivals = side_count(shared.players, shared.teams) - 1
-    # In integers, since comparing doubles would link more code on a core without them.
-    cdef double shares = <int64_t>((job.games + (job.games == 0)) * rivals)
+    cdef double shares = as_double((job.games + (job.games == 0)) * rivals)
     cdef int seat
     if totals == NULL or job.games > 100_000_000_000_000ULL:
         return KOZYR_BAD_ARGUMENT
@@ -62,7 +74,9 @@ cdef int total_playouts(AnyGame* start, Playouts job, kozyr_totals* totals) noex
     memset(totals, 0, sizeof(kozyr_totals))
     totals.games, totals.moves = job.games, job.moves
     for seat in range(shared.players):
-        totals.mean_returns[seat] = quotient(job.gains[side_of(seat, shared.teams)], shares)
+        totals.mean_returns[seat] = quotient(
+            as_double(job.gains[side_of(seat, shared.teams)]), shares
+        )
     return KOZYR_OK
 
 

@@ -6,8 +6,8 @@ from cpython.pycapsule cimport PyCapsule_New
 
 from kozyr.base.noinline cimport Function
 from kozyr.bindings.twins.any_batch cimport (
-    any_check_actions, any_count_children, any_expand_slots, any_select_leaves, any_settle_slot,
-    any_work_on_slots,
+    any_check_actions, any_count_children, any_expand_slots, any_form_opinion, any_network_move,
+    any_select_leaves, any_settle_slot, any_work_on_slots,
 )
 from kozyr.bindings.twins.any_features cimport any_encode
 from kozyr.bindings.twins.any_playouts cimport any_run_perft, any_run_playouts
@@ -16,7 +16,7 @@ from kozyr.bindings.twins.any_search cimport (
     any_narrow_by_chance, any_search_view, any_situation_seed, any_solve_root, any_suits_network,
 )
 
-cdef Function table[18]
+cdef Function table[20]
 table[0] = <Function>any_run_playouts
 table[1] = <Function>any_run_perft
 table[2] = <Function>any_encode
@@ -26,14 +26,16 @@ table[5] = <Function>any_settle_slot
 table[6] = <Function>any_count_children
 table[7] = <Function>any_expand_slots
 table[8] = <Function>any_select_leaves
-table[9] = <Function>any_solve_root
-table[10] = <Function>any_search_view
-table[11] = <Function>any_expert_move
-table[12] = <Function>any_analyse_moves
-table[13] = <Function>any_call_greedy_move
-table[14] = <Function>any_bot_settings
-table[15] = <Function>any_situation_seed
-table[16] = <Function>any_narrow_by_chance
-table[17] = <Function>any_suits_network
+table[9] = <Function>any_network_move
+table[10] = <Function>any_form_opinion
+table[11] = <Function>any_solve_root
+table[12] = <Function>any_search_view
+table[13] = <Function>any_expert_move
+table[14] = <Function>any_analyse_moves
+table[15] = <Function>any_call_greedy_move
+table[16] = <Function>any_bot_settings
+table[17] = <Function>any_situation_seed
+table[18] = <Function>any_narrow_by_chance
+table[19] = <Function>any_suits_network
 
 KERNELS = PyCapsule_New(table, "kozyr.kernels", NULL)

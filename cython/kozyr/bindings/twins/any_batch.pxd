@@ -5,10 +5,13 @@ from libc.string cimport memset
 
 from kozyr.base.ai.arrays cimport Array
 from kozyr.base.kernels cimport CALLS_KERNELS, kernel_table
+from kozyr.base.rng cimport Rng
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
 from kozyr.learning.batch cimport Block, check_actions
+from kozyr.learning.opinions cimport Opinion, form_opinion, network_move
 from kozyr.learning.puct cimport Forest, LeafOutputs, select_leaves
 from kozyr.learning.workbench cimport Task, count_children, expand_slots, settle_slot, work_on_slots
+from kozyr.search.expert.network cimport Network
 from kozyr.search.stop cimport Stop
 
 
@@ -129,3 +132,42 @@ cdef inline void any_select_leaves(
         select_leaves(&blank.of.durak, forest, out, stop)
     elif blank.kind == DOST_KAZIGI:
         select_leaves(&blank.of.dost, forest, out, stop)
+
+
+ctypedef int (*NetworkMoveKernel)(
+    const AnyGame* game, const Network* network, Rng* rng
+) noexcept nogil
+
+
+cdef inline int any_network_move(
+    const AnyGame* game, const Network* network, Rng* rng
+) noexcept nogil:
+    if CALLS_KERNELS:
+        return (<NetworkMoveKernel>kernel_table[9])(game, network, rng)
+    elif game.kind == PISTI:
+        return network_move(&game.of.pisti, network, rng)
+    elif game.kind == DURAK:
+        return network_move(&game.of.durak, network, rng)
+    elif game.kind == DOST_KAZIGI:
+        return network_move(&game.of.dost, network, rng)
+    cdef int nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+ctypedef void (*FormOpinionKernel)(
+    const AnyGame* game, int seat, const Network* network, Opinion* opinion
+) noexcept nogil
+
+
+cdef inline void any_form_opinion(
+    const AnyGame* game, int seat, const Network* network, Opinion* opinion
+) noexcept nogil:
+    if CALLS_KERNELS:
+        (<FormOpinionKernel>kernel_table[10])(game, seat, network, opinion)
+    elif game.kind == PISTI:
+        form_opinion(&game.of.pisti, seat, network, opinion)
+    elif game.kind == DURAK:
+        form_opinion(&game.of.durak, seat, network, opinion)
+    elif game.kind == DOST_KAZIGI:
+        form_opinion(&game.of.dost, seat, network, opinion)

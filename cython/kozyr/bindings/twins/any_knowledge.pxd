@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
-from kozyr.tracking.information_hash cimport hash_after_move, hash_of_deal
+from kozyr.tracking.information_hash cimport hash_after_move, hash_of_deal, hash_of_position
 
 
 cdef inline uint64_t any_hash_of_deal(const AnyGame* game, int seat) noexcept nogil:
@@ -27,6 +27,18 @@ cdef inline uint64_t any_hash_after_move(
         return hash_after_move(&game.of.durak, digest, seat, mover, action)
     elif game.kind == DOST_KAZIGI:
         return hash_after_move(&game.of.dost, digest, seat, mover, action)
+    cdef uint64_t nothing
+    memset(&nothing, 0, sizeof(nothing))
+    return nothing
+
+
+cdef inline uint64_t any_hash_of_position(const AnyGame* game, int seat) noexcept nogil:
+    if game.kind == PISTI:
+        return hash_of_position(&game.of.pisti, seat)
+    elif game.kind == DURAK:
+        return hash_of_position(&game.of.durak, seat)
+    elif game.kind == DOST_KAZIGI:
+        return hash_of_position(&game.of.dost, seat)
     cdef uint64_t nothing
     memset(&nothing, 0, sizeof(nothing))
     return nothing

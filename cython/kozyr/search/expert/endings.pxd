@@ -3,10 +3,9 @@
 from libc.stdint cimport uint64_t
 
 from kozyr.base.bits cimport count, has
-from kozyr.dispatch.game cimport sides
+from kozyr.dispatch.game cimport side, sides
 from kozyr.dispatch.inputs cimport is_out, make_duel
 from kozyr.dispatch.rules cimport Position, exposed, has_secrets
-from kozyr.search.expert.values cimport Value
 from kozyr.search.solver.gains cimport prepare_root
 from kozyr.search.solver.solver cimport Solved, first_guess, solve_position
 from kozyr.search.solver.state cimport Search, begin_search
@@ -23,29 +22,27 @@ cdef inline bint is_open(const Position* game, int most) noexcept nogil:
     return holders <= 2 and most >= 0 and not has_secrets(game)
 
 
-cdef inline float duel_return(const Position* game, int gain) noexcept nogil:
-    """What the solver's gain is worth to one of the last two sides, at the whole table."""
-    return gain if sides(game) == 2 else min(gain, <float>1 / (sides(game) - 1))
+cdef inline void duel_returns(const Position* game, int gain, float* returns) noexcept nogil:
+    """Each side's at the whole table, from the solver's gain for the seat on turn."""
+    cdef float best = <float>1 / (sides(game) - 1)
+    cdef int index
+    for index in range(sides(game)):
+        returns[index] = gain if index == side(game, game.turn) else -gain
+        if sides(game) != 2:
+            returns[index] = (
+                best * (gain != 0) if is_out(game, index) else min(returns[index], best)
+            )
 
 
 cdef inline bint solve_ending(
-    const Position* game, int seat, uint64_t nodes, Search* solver, Value* value
+    const Position* game, uint64_t nodes, Search* solver, float* returns
 ) noexcept nogil:
-    """For any seat of an open game that is not over. False if so many nodes are too few."""
+    """Each side's return in an open game that is not over. False if so many nodes are too few."""
     cdef Position duel = game[0]
-    cdef int gain
     begin_search(solver, nodes, solver.stop)
     if sides(game) != 2 and not make_duel(&duel):
         return False
     prepare_root(&duel, &solver.stocks)
     cdef Solved solved = solve_position(&duel, first_guess(&duel), solver)
-    if solver.stopped:
-        return False
-    if sides(game) == 2:
-        gain = -solved.lower if seat & 1 else solved.lower
-    elif is_out(game, seat):
-        gain = solved.lower != 0
-    else:
-        gain = solved.lower if seat == game.turn else -solved.lower
-    value[0] = Value(duel_return(game, gain), gain >= 0)
-    return True
+    duel_returns(game, -solved.lower if duel.turn & 1 else solved.lower, returns)
+    return not solver.stopped

@@ -4,20 +4,22 @@ from libc.stdint cimport uint16_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memmove, memset
 
+from kozyr.base.bits cimport bit
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.rng cimport Rng, rng_below, rng_stream
+from kozyr.base.seats cimport MAX_SEATS
 from kozyr.dispatch.calls cimport call_greedy_move
 from kozyr.dispatch.game cimport sides
 from kozyr.dispatch.inputs cimport make_duel
 from kozyr.dispatch.players cimport bot_settings
 from kozyr.dispatch.rules cimport Position, has_secrets
-from kozyr.search.expert.endings cimport duel_return
+from kozyr.search.expert.endings cimport duel_returns
 from kozyr.search.expert.network cimport Network
 from kozyr.search.expert.race cimport Estimate
 from kozyr.search.expert.rollouts cimport (
     EXPERT_BYTES, NODES_A_RUN, WORK_AN_ITERATION, Expert, evaluate_by_rollouts,
 )
-from kozyr.search.expert.values cimport evaluator_with
+from kozyr.search.expert.values cimport aim_at_match, evaluator_with, exact_value
 from kozyr.search.mcts.from_view cimport narrow_by_chance, search_view
 from kozyr.search.mcts.ismcts cimport Tree, plant_tree
 from kozyr.search.mcts.query cimport Query
@@ -31,6 +33,7 @@ from kozyr.search.stop cimport Stop, share_spent
 cdef enum:
     TOP_LEVEL = 5
     QUICK_ITERATIONS = 300  # Without a network, even a weak level must search a little.
+    SOLVER_OVERDRAFT = 16  # Few endings need more than the budget, and a miss throws away a win.
     GREEDY_SAMPLES = 96  # Of 256, in a search without a network. In the rest, the rivals search.
 
 
@@ -56,6 +59,13 @@ cdef inline void open_expert(
     expert.rollout = rollout_by(player_with(bot_settings(view).rollout_style))
 
 
+cdef inline void choose_aim(
+    const Position* view, const Query* query, Expert* expert
+) noexcept nogil:
+    if query.match.counts:
+        aim_at_match(view, query.unseen, query.seat, &query.match, &expert.evaluator)
+
+
 cdef inline bint is_in_no_doubt(const Position* view, const Query* query) noexcept nogil:
     """Every unseen card must be in one hand, and the seat is on turn."""
     cdef int seat
@@ -70,7 +80,8 @@ cdef inline bint is_in_no_doubt(const Position* view, const Query* query) noexce
 cdef inline bint solve_view(
     const Position* view, const Query* query, bint all_moves, Answer* found, Expert* expert
 ) noexcept nogil:
-    """With half of the work and time that are left. False if the position is not the solver's."""
+    """It counts as half of the work that is left at most, and may take half of the time. False if
+    the position is not the solver's."""
     cdef Position game = view[0]
     cdef Stop* whole = expert.solver.stop
     cdef Stop stop = whole[0]
@@ -79,10 +90,10 @@ cdef inline bint solve_view(
         return False
     stop.until = 0.5 * (1 + min(share_spent(&stop), 1.0))
     work -= min(work, expert.evaluator.work)
-    begin_search(&expert.solver, (work * NODES_A_RUN >> 1) + 1, &stop)
+    begin_search(&expert.solver, min(work, bit(40)) * NODES_A_RUN * SOLVER_OVERDRAFT + 1, &stop)
     solve_root(&game, all_moves, found, &expert.solver)
     expert.solver.stop = whole
-    expert.evaluator.work += expert.solver.nodes // NODES_A_RUN
+    expert.evaluator.work += min(expert.solver.nodes // NODES_A_RUN, work >> 1)
     return True
 
 
@@ -112,7 +123,7 @@ cdef inline int search_without_network(
     if not plant_tree(&tree, EXPERT_BYTES, query.wanted, 1):
         expert.solver.out_of_memory = True
         return NO_MOVE
-    expert.rollout.win_bonus = bot_settings(view).win_bonus
+    expert.rollout.win_bonus = 0 if query.match.counts else bot_settings(view).win_bonus
     query.rivals.greedy_odds = GREEDY_SAMPLES
     search_view(view, query, &tree, &expert.rollout, expert.solver.stop)
     free(tree.nodes)
@@ -154,6 +165,7 @@ cdef inline int expert_move(
     """NO_MOVE if there is no memory."""
     cdef Rng rng = rng_stream(query.seed, level)
     cdef int move
+    choose_aim(view, query, expert)
     narrow_by_chance(view, query)
     if query.move_count > 1 and <int>rng_below(&rng, 100) < level_numbered(level).habit:
         return call_greedy_move(view, query.seat)
@@ -168,7 +180,9 @@ cdef inline bint analyse_moves(
     """An estimate for each of the query's moves, in any order. False if there is no memory."""
     cdef Answer found
     cdef Estimate* exact
+    cdef float returns[MAX_SEATS]
     cdef int index, size = query.move_count
+    choose_aim(view, query, expert)
     if solve_view(view, query, True, &found, expert):
         # Both list the moves in ascending order, and the solved ones come first.
         query.move_count -= found.valued
@@ -176,7 +190,8 @@ cdef inline bint analyse_moves(
         for index in range(found.valued):
             exact = &estimates[size - 1 - index]
             exact.move, exact.error = found.moves[index], 0
-            exact.mean.value = duel_return(view, found.gains[index])
+            duel_returns(view, found.gains[index], returns)
+            exact.mean = exact_value(view, query.seat, returns, &expert.evaluator)
     if query.move_count and not expert.solver.out_of_memory:
         evaluate_by_rollouts(view, query, expert, estimates, False)
     query.move_count = size

@@ -1,13 +1,15 @@
 # A value network in whole numbers, so that every CPU gives the same answer. It has two hidden
-# layers, and two outputs: the expected return, and the chance of coming first.
+# layers, of which the first is one or more blocks of units. Its outputs are the expected return
+# and the chance of coming first.
 #
-# Its file, once out of gzip, has, little-endian: the second layer's int16 weights, by pair of
-# inputs, by unit and within the pair; its int32 biases; each output's int32 weights and bias; then
-# an int8 row for each input.
+# Its file starts with "kozyrnet", the Adler-32 checksum of the rest, the game's number, the
+# number of blocks, and zeros. Then come, little-endian: the second layer's int16 weights, by pair
+# of inputs, by unit and within the pair; its int32 biases; each output's int32 weights and bias;
+# and for each block, an int8 row for each input.
 
 from libc.math cimport sqrtf
-from libc.stdint cimport int16_t, int32_t, int64_t, int8_t, uint16_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int16_t, int32_t, int64_t, int8_t, uint16_t, uint32_t, uint8_t
+from libc.string cimport memcmp, memcpy, memset
 
 from kozyr.base.bits cimport bit
 from kozyr.simd.shorts cimport (
@@ -16,18 +18,27 @@ from kozyr.simd.shorts cimport (
 
 
 cdef enum:
-    FIRST_UNITS = 128
+    FIRST_UNITS = 128  # In a block.
+    MAX_BLOCKS = 4
     SECOND_UNITS = 32
     OUTPUTS = 2
     # With these bounds on the weights, no sum can overflow.
-    MAX_SECOND_WEIGHT = 800
+    MAX_SECOND_WEIGHT = 800  # Divided by the number of blocks.
     MAX_LAST_WEIGHT = 1 << 26
     BIAS_UNIT = 1 << 18  # What an output's bias is multiplied by.
     OUTPUT_BITS = 36  # After the point.
-    HEAD_BYTES = (2 * FIRST_UNITS + 4) * SECOND_UNITS + 4 * OUTPUTS * (SECOND_UNITS + 1)
+    HEADER_BYTES = 56  # So many that a file that starts on a cache line has its rows on them.
+    UPPER_BYTES = 4 * SECOND_UNITS + 4 * OUTPUTS * (SECOND_UNITS + 1)
+    MAX_NETWORK_BYTES = 1 << 22
 
 
-# The second layer's sums, from the list of inputs that are set.
+cdef enum NetworkFault:
+    SOUND_NETWORK
+    NOT_A_NETWORK
+    DAMAGED_NETWORK
+
+
+# A block's part of the second layer's sums, from the list of inputs that are set.
 ctypedef void (*HiddenLayers)(
     const int8_t* rows, const int16_t* second, const uint16_t* inputs, int size, int32_t* sums
 ) noexcept nogil
@@ -36,8 +47,8 @@ ctypedef void (*HiddenLayers)(
 cdef struct Network:
     HiddenLayers hidden_layers
     const int8_t* rows  # In the file's own bytes, which must stay.
-    int input_count
-    int16_t second[FIRST_UNITS * SECOND_UNITS]
+    int game, blocks, input_count
+    int16_t second[MAX_BLOCKS * FIRST_UNITS * SECOND_UNITS]
     int32_t biases[SECOND_UNITS]
     int32_t last[OUTPUTS][SECOND_UNITS + 1]
 
@@ -110,21 +121,43 @@ cdef inline int32_t read_weight(const uint8_t** data, int size, int32_t most) no
     return max(min(weight, most), -most)
 
 
-cdef inline bint read_network(Network* network, const uint8_t* data, size_t size) noexcept nogil:
-    """False if a network cannot have that size."""
-    cdef int index, unit
-    if size <= HEAD_BYTES or (size - HEAD_BYTES) % FIRST_UNITS or size >> 23:
-        return False
-    for index in range(FIRST_UNITS * SECOND_UNITS):
-        network.second[index] = read_weight(&data, 2, MAX_SECOND_WEIGHT)
+cdef inline uint32_t adler32(const uint8_t* data, size_t size) noexcept nogil:
+    cdef uint32_t low = 1, high = 0
+    cdef size_t index
+    for index in range(size):
+        low += data[index]
+        high += low
+        if index & 4095 == 4095 or index == size - 1:
+            low, high = low % 65521u, high % 65521u
+    return high << 16 | low
+
+
+cdef inline NetworkFault network_fault(const uint8_t* data, size_t size) noexcept nogil:
+    if not HEADER_BYTES <= size <= MAX_NETWORK_BYTES or memcmp(data, b"kozyrnet", 8):
+        return NOT_A_NETWORK
+    cdef uint32_t checksum = data[8] | data[9] << 8 | data[10] << 16 | <uint32_t>data[11] << 24
+    cdef int blocks = data[13], rest = <int>size - HEADER_BYTES - UPPER_BYTES
+    if checksum != adler32(data + 12, size - 12) or not 1 <= blocks <= MAX_BLOCKS:
+        return DAMAGED_NETWORK
+    if rest % (blocks * FIRST_UNITS) or rest <= 2 * SECOND_UNITS * blocks * FIRST_UNITS:
+        return DAMAGED_NETWORK
+    return SOUND_NETWORK
+
+
+cdef inline void read_network(Network* network, const uint8_t* data, size_t size) noexcept nogil:
+    """The file has no fault."""
+    cdef const uint8_t* end = data + size
+    cdef int index, unit, blocks = data[13], most = MAX_SECOND_WEIGHT // blocks
+    network.game, network.blocks, data = data[12], blocks, data + HEADER_BYTES
+    for index in range(blocks * FIRST_UNITS * SECOND_UNITS):
+        network.second[index] = read_weight(&data, 2, most)
     for unit in range(SECOND_UNITS):
         network.biases[unit] = read_weight(&data, 4, MAX_LAST_WEIGHT)
     for index in range(OUTPUTS):
         for unit in range(SECOND_UNITS + 1):
             network.last[index][unit] = read_weight(&data, 4, MAX_LAST_WEIGHT)
-    network.rows, network.input_count = <const int8_t*>data, (size - HEAD_BYTES) // FIRST_UNITS
+    network.rows, network.input_count = <const int8_t*>data, (end - data) // (blocks * FIRST_UNITS)
     network.hidden_layers = vector_layers if SHORTS else portable_layers
-    return True
 
 
 cdef inline float squashed(float number) noexcept nogil:
@@ -136,11 +169,19 @@ cdef inline void run_network(
     const Network* network, const uint16_t* inputs, int size, float* outputs
 ) noexcept nogil:
     cdef int32_t sums[SECOND_UNITS]
+    cdef int32_t part[SECOND_UNITS]
     cdef int64_t total
     cdef int index, unit
-    network.hidden_layers(network.rows, network.second, inputs, size, sums)
+    memcpy(sums, network.biases, sizeof(sums))
+    for index in range(network.blocks):
+        network.hidden_layers(
+            network.rows + index * network.input_count * FIRST_UNITS,
+            network.second + index * FIRST_UNITS * SECOND_UNITS, inputs, size, part,
+        )
+        for unit in range(SECOND_UNITS):
+            sums[unit] += part[unit]
     for unit in range(SECOND_UNITS):
-        sums[unit] = max(sums[unit] + network.biases[unit], 0)
+        sums[unit] = max(sums[unit], 0)
     for index in range(OUTPUTS):
         total = <int64_t>network.last[index][SECOND_UNITS] * BIAS_UNIT
         for unit in range(SECOND_UNITS):

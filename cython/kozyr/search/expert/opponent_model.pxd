@@ -14,7 +14,7 @@ from kozyr.dispatch.calls cimport call_greedy_move, call_legal_moves
 from kozyr.dispatch.game cimport side
 from kozyr.dispatch.knowledge cimport place_unseen
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, move_parts
-from kozyr.search.expert.values cimport Evaluator, Value, merit, evaluate_moves
+from kozyr.search.expert.values cimport Evaluator, Value, evaluate_moves, plausibility
 from kozyr.search.mcts.query cimport Query
 from kozyr.tracking.sampler cimport draw_sample
 
@@ -23,8 +23,6 @@ cdef enum:
     MAX_PAST_MOVES = 24
     MAX_CHOICES = 8  # Of the past moves, only so many in which the seat had a choice are weighed.
     PROPOSALS = 4  # For each sample.
-    # A move that is worse by so many times the network's resolution is a sixteenth as likely.
-    SOFTNESS = 10
     # In 100: moves that fit no style, and rivals who are greedy before any move is seen.
     STRAY_MOVES = 10
     GREEDY_RIVALS = 15
@@ -80,10 +78,7 @@ cdef inline Fit fit_of_move(
         return Fit(1, 1)
     cdef Value best = values[evaluate_moves(game, seat, moves, size, evaluator, values)]
     for index in range(size):
-        # Like a softmax, but by operations that round alike everywhere.
-        weight = merit(evaluator, best) - merit(evaluator, values[index])
-        weight = 1 + weight / (SOFTNESS * evaluator.resolution)
-        weight = 1 / (weight * weight * weight * weight)
+        weight = plausibility(best.merit - values[index].merit, evaluator)
         total += weight
         played += weight * (moves[index] == move)
     return Fit(

@@ -5,23 +5,22 @@ from libc.math cimport sqrt
 from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memset
 
-from kozyr.search.expert.values cimport Evaluator, Value, merit
+from kozyr.search.expert.values cimport Evaluator, Value
 
 
 cdef enum:
     GUESSED_LAGS = 4  # So many are assumed before any is seen.
-    OPINION_ERROR = 5  # Of the network's gap between two moves, in slacks.
+    OPINION_ERROR = 5  # Of the network's gap between two moves, in resolutions.
     ERRORS_BEHIND = 3  # A move is dropped when it is so many standard errors behind the leader.
 
 
 cdef struct Estimate:
     Value mean
     Value opinion
-    float error  # The standard error of the mean's value. It is 0 only if that is exact.
+    float error  # The standard error of the mean's value, or in a match of its chance. 0 if exact.
     int move
-    double values  # This and the next two are sums over the samples.
-    double squares
-    double firsts
+    double values, firsts, merits  # Sums over the samples.
+    double squares  # Of what the error is about.
 
 
 cdef struct Race:
@@ -50,11 +49,15 @@ cdef inline void revise(Race* race, const Evaluator* evaluator) noexcept nogil:
         each = &race.estimates[index]
         each.mean.value = (each.values + weight * each.opinion.value) / total
         each.mean.first = (each.firsts + weight * each.opinion.first) / total
-        variance = each.squares - each.values * each.values / max(race.rounds, 1u)
+        each.mean.merit = (each.merits + weight * each.opinion.merit) / total
+        variance = each.values if evaluator.match == NULL else each.merits
+        variance = each.squares - variance * variance / max(race.rounds, 1u)
         variance = (max(variance, 0) + weight * weight * race.doubt) / (total * total)
         # No number of samples takes away the error of the players that are imagined.
         each.error = sqrt(variance + evaluator.resolution * evaluator.resolution)
-        if merit(evaluator, each.mean) > merit(evaluator, race.estimates[0].mean):
+        if evaluator.match != NULL:
+            each.error /= evaluator.match_worth
+        if each.mean.merit > race.estimates[0].mean.merit:
             each[0], race.estimates[0] = race.estimates[0], each[0]
 
 
@@ -79,29 +82,30 @@ cdef inline Race start_race(
 cdef inline void count_round(
     Race* race, const Value* results, const Evaluator* evaluator
 ) noexcept nogil:
-    cdef double surprise
-    cdef double luck = merit(evaluator, results[0]) - merit(evaluator, race.estimates[0].mean)
+    cdef double surprise, measured
+    cdef double luck = results[0].merit - race.estimates[0].mean.merit
     cdef Estimate* each
     cdef int index
     for index in range(race.size):
         each = &race.estimates[index]
-        surprise = merit(evaluator, results[index]) - merit(evaluator, each.mean) - luck
+        surprise = results[index].merit - each.mean.merit - luck
         race.noise += surprise * surprise
         each.values += results[index].value
-        each.squares += results[index].value * results[index].value
         each.firsts += results[index].first
+        each.merits += results[index].merit
+        measured = results[index].value if evaluator.match == NULL else results[index].merit
+        each.squares += measured * measured
     race.rounds += 1
     race.lags += race.size - 1
     revise(race, evaluator)
 
 
-cdef inline void drop_laggards(Race* race, const Evaluator* evaluator) noexcept nogil:
+cdef inline void drop_laggards(Race* race) noexcept nogil:
     cdef double samples = race.rounds + opinion_weight(race)
     cdef float gap
     cdef int index
     for index in range(race.size - 1, 0, -1):
-        gap = merit(evaluator, race.estimates[0].mean)
-        gap -= merit(evaluator, race.estimates[index].mean)
+        gap = race.estimates[0].mean.merit - race.estimates[index].mean.merit
         if gap * gap * samples > ERRORS_BEHIND * ERRORS_BEHIND * race.noise / race.lags:
             race.size -= 1
             race.estimates[index] = race.estimates[race.size]

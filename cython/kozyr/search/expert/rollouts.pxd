@@ -18,7 +18,7 @@ from kozyr.search.expert.race cimport (
     Estimate, Race, count_round, drop_laggards, has_estimates, start_race,
 )
 from kozyr.search.expert.values cimport (
-    Evaluator, Value, is_settled, merit, outcome, settled_value, evaluate_moves,
+    Evaluator, Value, evaluate_moves, exact_value, is_settled, settled_value,
 )
 from kozyr.search.mcts.query cimport Query
 from kozyr.search.mcts.rollout cimport Rollout, rollout_evaluator
@@ -47,6 +47,7 @@ cdef struct Expert:
 cdef inline void add_value(Value* total, Value part, float share) noexcept nogil:
     total.value += share * part.value
     total.first += share * part.first
+    total.merit += share * part.merit
 
 
 cdef inline int doublings(uint64_t number) noexcept nogil:
@@ -64,7 +65,7 @@ cdef inline int plausible_move(
     cdef float worth, most = 0
     cdef int index, chosen = 0
     for index in range(size):
-        worth = merit(evaluator, values[index])
+        worth = values[index].merit
         worth += MOVE_NOISE * evaluator.resolution * <float>rng_fraction(rng)
         if not index or worth > most:
             chosen, most = index, worth
@@ -79,7 +80,8 @@ cdef inline Value play_on(
     cdef Evaluator* evaluator = &expert.evaluator
     cdef uint16_t moves[MAX_MOVES]
     cdef Value values[MAX_MOVES]
-    cdef Value total = Value(0, 0)
+    cdef Value total = Value(0, 0, 0)
+    cdef float returns[MAX_SEATS]
     cdef int size, best, seat = query.seat
     # Later samples look further, so that more time is not spent on the same blind spot.
     cdef int steps = bot_settings(game).look_ahead + doublings(evaluator.work >> 14)
@@ -89,11 +91,11 @@ cdef inline Value play_on(
     cdef bint solved, fresh = True
     while not is_settled(game, seat):
         if is_open(game, cards) and (fresh or is_checkpoint(game)):
-            solved = solve_ending(game, seat, nodes, &expert.solver, values)
+            solved = solve_ending(game, nodes, &expert.solver, returns)
             evaluator.work += expert.solver.nodes // NODES_A_RUN + 1
             fresh = False
             if solved:
-                add_value(&total, values[0], left)
+                add_value(&total, exact_value(game, seat, returns, evaluator), left)
                 return total
         best, size = 0, call_legal_moves(game, game.turn, moves)
         if size > 1 and has_secrets(game):
@@ -109,7 +111,7 @@ cdef inline Value play_on(
                     return total
             best = plausible_move(values, size, evaluator, rng)
         call_play(game, game.turn, moves[best])
-    add_value(&total, settled_value(game, seat), left)
+    add_value(&total, settled_value(game, seat, evaluator), left)
     return total
 
 
@@ -124,7 +126,7 @@ cdef inline Value try_move(
         return play_on(&game, query, expert, &rng)
     rollout_evaluator(&game, &expert.rollout).evaluate(&expert.rollout, &game, &rng, gains)
     expert.evaluator.work += (game.ply - start) // NODES_A_RUN
-    return outcome(&game, query.seat)
+    return settled_value(&game, query.seat, &expert.evaluator)
 
 
 cdef inline void sample_moves(
@@ -141,7 +143,7 @@ cdef inline void sample_moves(
     expert.rollout.rivals = &query.rivals
     while True:
         if racing:
-            drop_laggards(&race, evaluator)
+            drop_laggards(&race)
         if racing and race.size == 1 or (
             has_estimates(&race) and evaluator.work >= query.wanted * WORK_AN_ITERATION
         ):

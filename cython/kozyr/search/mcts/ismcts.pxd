@@ -16,6 +16,7 @@ from kozyr.dispatch.calls cimport call_greedy_move, call_legal_moves, call_play
 from kozyr.dispatch.game cimport is_over, side
 from kozyr.dispatch.rules cimport MAX_IDS, MAX_MOVES, Position, has_secrets, secret_as
 from kozyr.search.evaluator cimport LeafEvaluator
+from kozyr.search.match_chance cimport weigh_by_match
 from kozyr.search.mcts.query cimport Query
 from kozyr.search.playout.players cimport cast_rivals, moves_after_chance, player_with, slips
 from kozyr.search.stop cimport Stop, must_stop
@@ -162,6 +163,7 @@ cdef inline void run_ismcts(
                 break
         if not evaluator.evaluate(evaluator.state, &game, &rng, gains):
             break
+        weigh_by_match(&game, &query.match, gains)
         while depth:
             depth -= 1
             tree.nodes[path[depth]].visits += 1

@@ -9,6 +9,7 @@ from kozyr.dispatch.calls cimport call_play, call_side_gains
 from kozyr.dispatch.game cimport side
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.search.evaluator cimport LeafEvaluator
+from kozyr.search.match_chance cimport weigh_by_match
 from kozyr.search.mcts.query cimport Query
 from kozyr.search.playout.fast_playouts cimport GAMES_A_FEED, feed_lanes
 from kozyr.search.playout.players cimport cast_rivals
@@ -65,6 +66,7 @@ cdef inline void run_pimc(
                 return
             if must_stop(stop, 8 * (game.ply - view.ply) + 1):
                 return
+            weigh_by_match(&game, &query.match, gains)
             outcomes[index] = gains[side(view, query.seat)]
         for index in range(query.move_count):
             query.visits[index] += 1
@@ -84,6 +86,7 @@ cdef inline void end_trial(Trials* trials, uint64_t number, Position* game) noex
     cdef int gains[MAX_SEATS]
     cdef int index = <unsigned>number % <unsigned>trials.query.move_count
     call_side_gains(game, gains)
+    weigh_by_match(game, &trials.query.match, gains)
     trials.query.visits[index] += 1
     trials.query.gains[index] += gains[side(game, trials.query.seat)]
 

@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t, uint16_t, uint64_t
 from libc.string cimport memset
 
 from kozyr.base.cards cimport Cards
+from kozyr.base.standing cimport Standing
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.search.playout.players cimport Rivals
 from kozyr.tracking.sampler cimport Sampler
@@ -16,6 +17,7 @@ cdef struct Query:
     uint64_t first  # Iteration `i` draws on stream `i` alone.
     uint64_t wanted
     Sampler sampler
+    Standing match
     Rivals rivals
     bint sampler_failed
     uint64_t done

@@ -64,7 +64,7 @@ class _Adviser:
                 self._show(now.before if isinstance(now, Showing) else self._playing())
             case "hint":
                 lines = self._advice(self._playing()).lines(sitter.ink)
-                print(sitter.ink.say("hint.returns"), *lines, sep="\n")
+                print(*lines, sep="\n")
             case "undo":
                 if len(self.entries) == 1:
                     raise NothingToUndoError(phrase("console.no_undo"))

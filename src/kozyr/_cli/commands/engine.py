@@ -30,7 +30,7 @@ def _informed(tracker: Tracker | None, request: dict[str, Any]) -> Tracker:
     elif tracker and events and tracker.view.seat == view.seat:
         tracker.update(events)
     tracker = tracker if tracker and tracker.view == view else Tracker.from_view(view)
-    tracker._match = request.get("match")
+    tracker.match = request.get("match")
     return tracker
 
 

@@ -17,6 +17,7 @@ from kozyr._cli.start_argument import (
     start_of,
 )
 from kozyr._language.phrases import phrase
+from kozyr._match.match import Match
 from kozyr._model.view import View
 from kozyr._tracking.tracker import Tracker
 
@@ -31,7 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _seen(args: argparse.Namespace) -> tuple[Tracker, tuple[str, ...] | None]:
     if not isinstance(start := given_start(args), View):
         game, viewer = start_of(args, start)
-        return game.tracker(game.turn if viewer is None else viewer), game.names
+        whole = start if isinstance(start, Match) else game
+        return whole.tracker(game.turn if viewer is None else viewer), game.names
     if args.seat not in (None, start.seat):
         raise KozyrError(phrase("position.one_seat"))
     tracker = Tracker.from_view(start)
@@ -54,4 +56,4 @@ def run(args: argparse.Namespace) -> int:
         },
     }
     best = ink.say("hint.best", seat=seat, move=written(advice.moves[:1], ink))
-    return report(args, data, [best, ink.say("hint.returns"), *advice.lines(ink)])
+    return report(args, data, [best, *advice.lines(ink)])

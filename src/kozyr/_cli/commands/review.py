@@ -27,6 +27,7 @@ from kozyr._records.reading import only_record
 from kozyr._render.ink import Ink
 from kozyr._search.coach import choices_of, judge
 from kozyr._search.expert import expert_budget
+from kozyr.dicts import MatchDict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,16 +51,22 @@ def _games(record: Game | Match, only: int | None) -> dict[int, Game]:
     return games if only is None else {only: games[number_in(only, "--deal", 1, len(games))]}
 
 
+def _standing(record: Game | Match, number: int) -> MatchDict | None:
+    return {**record.to_dict(), "game_number": number} if isinstance(record, Match) else None
+
+
 def _line(judged: Judged, ink: Ink, in_match: bool) -> str:
     decision = judged.decision
     place = [ink.say("replay.game", number=judged.game)] * in_match
     return "  " + ink.say(
-        "review.mistake",
+        "review.match_mistake" if judged.in_match else "review.mistake",
         place=(*place, ink.say("replay.move", number=decision.ply + 1)),
         seat=judged.seat,
         move=written([decision.move], ink),
         best=written([decision.best_move], ink),
-        loss=with_uncertainty(f"{decision.loss:.2f}", decision.uncertainty, ink),
+        loss=with_uncertainty(
+            format(decision.loss, ".1%" if judged.in_match else ".2f"), decision.uncertainty, ink
+        ),
     )
 
 
@@ -71,7 +78,8 @@ def _as_json(judged: Judged) -> dict[str, Any]:
         "ply": decision.ply,
         "move": str(decision.move),
         "best_move": str(decision.best_move),
-        "expected_return": judged.expected_return,
+        "expected_return": decision.analysis[decision.move].expected_return,
+        "match_chance": decision.analysis[decision.move].match_chance,
         "loss": decision.loss,
         "uncertainty": decision.uncertainty,
     }
@@ -89,7 +97,7 @@ def run(args: argparse.Namespace) -> int:
         (number, seat, choice)
         for number, game in games.items()
         for seat in seats
-        for choice in choices_of(game, seat)
+        for choice in choices_of(game, seat, _standing(record, number))
     ]
     judged = [
         Judged(number, seat, judge(*choice, args.iterations, None, seed))

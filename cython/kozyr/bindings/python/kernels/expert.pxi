@@ -5,10 +5,10 @@ from libc.stdint cimport uint64_t
 
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.bindings.consulting cimport (
-    DEFAULT_ITERATIONS, Advice, Consultation, consult_coach, consult_expert, open_consultation,
-    recall_move,
+    DEFAULT_ITERATIONS, Advice, Consultation, consult_coach, consult_expert, network_suits,
+    open_consultation, recall_move,
 )
-from kozyr.bindings.twins.any_search cimport any_network_name, any_suits_network
+from kozyr.bindings.twins.any_search cimport any_network_name
 from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.search.expert.expert cimport TOP_LEVEL
 from kozyr.search.expert.network cimport Network
@@ -19,12 +19,22 @@ from kozyr.tracking.sampler cimport Source
 TOP_EXPERT_LEVEL, EXPERT_ITERATIONS = <int>TOP_LEVEL, <int>DEFAULT_ITERATIONS
 
 
-def network_for(ViewCore view not None):
-    """The name of the network for these rules, or None."""
-    cdef AnyGame position
-    view.snapshot(&position)
+def network_for(RulesCore rules not None):
+    """The name of the package's network for these rules, or None."""
+    cdef AnyGame position = first_position(rules)
     cdef const char* name = any_network_name(&position)
     return None if name == NULL else name.decode("ascii")
+
+
+def network_fits(NetworkCore network not None, RulesCore rules not None):
+    cdef AnyGame position = first_position(rules)
+    return network_suits(&position, &network.network)
+
+
+cdef AnyGame first_position(RulesCore rules) except *:
+    cdef AnyGame position
+    (<GameCore>rules.deal(0)).snapshot(&position)
+    return position
 
 
 @cython.final
@@ -42,7 +52,7 @@ cdef class Adviser:
 
     def __cinit__(
         self, given, NetworkCore network, InformationState state, uint64_t seed,
-        uint64_t iterations, double seconds,
+        uint64_t iterations, double seconds, tuple standing=None,
     ):
         cdef const Network* weights = NULL if network is None else &network.network
         cdef Source source
@@ -50,8 +60,9 @@ cdef class Adviser:
         read_source(given, &source)
         if not open_consultation(&self.asked, &source, weights, iterations, seed, &self.stop):
             raise ValueError("this seat has no move to make")
-        if weights != NULL and not any_suits_network(&source.position, weights):
-            raise KozyrError(DAMAGED_NETWORK)
+        if weights != NULL and not network_suits(&source.position, weights):
+            raise ValueError("the network does not suit these rules")
+        read_standing(standing, &self.asked.query, &source.position)
         while state is not None and state.before is not None and recall_move(
             &self.asked, self.history, &state.before.tracker, &state.tracker
         ):
@@ -81,7 +92,7 @@ cdef class Adviser:
                 finished = consult_coach(&self.asked, advice)
             self.check(finished)
             return [
-                (<int>own.move, own.value, own.error, own.loss, own.loss_error)
+                (<int>own.move, own.value, own.error, own.chance, own.loss, own.loss_error)
                 for own in advice[:self.asked.query.move_count]
             ]
         finally:

@@ -2,24 +2,32 @@
 
 from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
 
-from kozyr.search.expert.network cimport HiddenLayers, Network, portable_layers, read_network
+from kozyr.search.expert.network cimport (
+    DAMAGED_NETWORK, NOT_A_NETWORK, HiddenLayers, Network, network_fault, portable_layers,
+    read_network,
+)
 
 from kozyr._base.errors import KozyrError
-
-cdef str DAMAGED_NETWORK = "a file of the expert's weights is damaged: install kozyr again"
 
 
 cdef class NetworkCore:
     """`layers` is a capsule with quicker ones than every CPU of this kind runs, or "portable"."""
 
     cdef Network network
-    cdef bytes data
+    cdef bytearray data
 
     def __cinit__(self, bytes data not None, layers=None):
-        self.data = data
-        if not read_network(&self.network, <const uint8_t*><const char*>data, len(data)):
-            raise KozyrError(DAMAGED_NETWORK)
+        fault = network_fault(<const uint8_t*><const char*>data, len(data))
+        if fault == NOT_A_NETWORK:
+            raise KozyrError("it is not a network's file, as kozyr's trainer writes them")
+        if fault == DAMAGED_NETWORK:
+            raise KozyrError("it is damaged or cut short, since its checksum is wrong")
+        self.data = bytearray(len(data) + 63)
+        cdef uint8_t* aligned = <uint8_t*>(<size_t><char*>self.data + 63 & ~<size_t>63)
+        memcpy(aligned, <const char*>data, len(data))
+        read_network(&self.network, aligned, len(data))
         if layers == "portable":
             self.network.hidden_layers = portable_layers
         elif layers is not None:

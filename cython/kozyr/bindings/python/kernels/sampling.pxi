@@ -8,12 +8,15 @@ from kozyr.base.atomics cimport raise_flag
 from kozyr.bindings.consulting cimport ask_for_move
 from kozyr.bindings.twins.any_search cimport any_bot_settings, any_search_view
 from kozyr.dispatch.any_game cimport AnyGame, any_copy
+from kozyr.search.match_chance cimport CERTAIN
 from kozyr.search.mcts.ismcts cimport Tree, plant_tree
 from kozyr.search.mcts.query cimport Query, add_results
 from kozyr.search.mcts.rollout cimport Rollout
 from kozyr.search.solver.state cimport Search, begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, share_spent, stop_when
 from kozyr.tracking.sampler cimport Source
+
+WON_MATCH = <int>CERTAIN  # As a gain.
 
 
 cdef int ask_about(given, AnyGame* position, Query* query) except -1:
@@ -80,7 +83,7 @@ cdef void search_parts(void* task, int worker, Clock* clock) noexcept nogil:
 def search(
     view, rollouts, *, uint64_t seed, uint32_t iterations, double seconds,
     unsigned short count=1, unsigned short threads=1, solve_cards=0, double table_bytes=0,
-    uint32_t tree_bytes=0, float exploration=0,
+    uint32_t tree_bytes=0, float exploration=0, tuple standing=None,
 ):
     """The iterations done, and the visits and total gain of each move, over `count` parts.
 
@@ -91,6 +94,7 @@ def search(
     cdef int worker, cancelled = False
     start_clock(&clock, &cancelled, seconds)
     ask_about(view, &parts.view, &parts.whole)
+    read_standing(standing, &parts.whole, &parts.view)
     parts.whole.seed, parts.whole.wanted = seed, iterations
     parts.rollout = read_rollouts(rollouts, &parts.view)
     parts.rollout.solve_cards = (

@@ -10,15 +10,17 @@ from libc.string cimport memcpy, memset
 from kozyr._native cimport RulesCore, allocate
 from kozyr.base.ai.arrays cimport Array, write_real
 from kozyr.base.header cimport kozyr_evaluator
-from kozyr.bindings.twins.any_batch cimport any_select_leaves
+from kozyr.bindings.twins.any_batch cimport any_form_opinion, any_select_leaves
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy, any_unseen_by
 from kozyr.dispatch.rules cimport MAX_MOVES
 from kozyr.learning.evaluations cimport (
     abandon_leaves, blank_answers, first_bad_prior, first_bad_value, judge_leaves,
 )
+from kozyr.learning.opinions cimport Opinion
 from kozyr.learning.puct cimport (
     SHARED, Branch, Forest, Leaf, LeafOutputs, Root, plant_root, root_moves,
 )
+from kozyr.search.expert.network cimport Network
 from kozyr.search.stop cimport Stop, share_spent
 from kozyr.tracking.sampler cimport Source
 
@@ -116,7 +118,7 @@ cdef class Trees:
         check_apart(held)
         cdef LeafOutputs out = LeafOutputs(
             self.room, self.features, array_of(held[0]), array_of(held[1]), array_of(held[2]),
-            array_of(held[3]),
+            array_of(held[3]), NULL,
         )
         with nogil:
             abandon_leaves(forest)
@@ -167,7 +169,7 @@ cdef class Trees:
         cdef LeafOutputs out = LeafOutputs(
             room, self.features, scratch(held, room * self.features, 4),
             scratch(held, room * forest.actions, 1), Array(NULL, 0, False),
-            scratch(held, room * forest.players, 8),
+            scratch(held, room * forest.players, 8), NULL,
         )
         cdef Array priors = scratch(held, room * forest.actions, 4)
         cdef Array values = scratch(held, room * forest.players, 4)
@@ -192,6 +194,49 @@ cdef class Trees:
         if result < 0:
             raise callback_failure(f"the evaluator returned {result}")
         self.check_judgements(&priors, &values)
+
+    def run_network(self, NetworkCore network not None, double seconds):
+        cdef Forest* forest = &self.forest
+        cdef int cancelled = False
+        cdef size_t room = self.room
+        cdef Clock clock
+        cdef Stop stop = start_clock(&clock, &cancelled, seconds)
+        cdef list held = []
+        cdef Array none = Array(NULL, 0, False), games = scratch(held, room, sizeof(AnyGame))
+        cdef LeafOutputs out = LeafOutputs(room, 0, none, none, none, none, games.data)
+        cdef Array priors = scratch(held, room * forest.actions, 4)
+        cdef Array values = scratch(held, room * forest.players, 4)
+        with nogil:
+            abandon_leaves(forest)
+            while share_spent(&stop) < 1:
+                any_select_leaves(&self.blank, forest, &out, &stop)
+                if forest.sampler_failed or cancelled or not forest.leaf_count:
+                    break
+                self.ask_network(&network.network, <char*>games.data, &priors, &values)
+                judge_leaves(forest, &priors, &values)
+        self.check_selection()
+
+    cdef void ask_network(
+        self, const Network* network, const char* games, Array* priors, Array* values
+    ) noexcept nogil:
+        cdef Forest* forest = &self.forest
+        cdef size_t stride = any_common(&self.blank).size
+        cdef AnyGame game = self.blank
+        cdef Opinion opinion
+        cdef int row, index, seat
+        for row in range(forest.leaf_count):
+            memcpy(&game.of, games + row * stride, stride)
+            seat = forest.leaves[row].seat
+            any_form_opinion(&game, seat, network, &opinion)
+            for index in range(opinion.move_count):
+                write_real(
+                    priors, row * forest.actions + opinion.moves[index], opinion.priors[index]
+                )
+            for index in range(forest.players):
+                write_real(
+                    values, row * forest.players + index,
+                    opinion.returns[(seat + index) % forest.players],
+                )
 
     def report(self, visits, values):
         cdef Forest* forest = &self.forest

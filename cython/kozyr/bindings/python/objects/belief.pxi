@@ -47,11 +47,11 @@ cdef class BeliefCore:
     cdef ViewCore view
     cdef Belief belief
     cdef kozyr_position view_in_c
+    cdef double weights[DECK_SIZE][MAX_PLACES]
     cdef object held
 
     def __cinit__(self, source, dict weights=None, function=None):
         cdef const Observations* seen = NULL
-        cdef double table[DECK_SIZE][MAX_PLACES]
         cdef AnyGame position
         cdef int card, place
         self.held = source, function
@@ -59,12 +59,12 @@ cdef class BeliefCore:
             seen, source = &(<InformationState>source).tracker.seen, source.view
         self.view = <ViewCore?>source
         cdef Cards unseen = self.view.snapshot(&position)
-        for card in range(DECK_SIZE if weights else 0):
-            row = weights.get(card)
+        for card in range(DECK_SIZE):
+            row = weights.get(card) if weights else None
             for place in range(MAX_PLACES):
-                table[card][place] = 1 if row is None else row[place]
+                self.weights[card][place] = 1 if row is None else row[place]
         open_belief(&self.belief, &position, unseen, seen)
-        check_fit(prepare_belief(&self.belief, &table[0][0] if weights else NULL))
+        check_fit(prepare_belief(&self.belief, &self.weights[0][0] if weights else NULL))
         if function is not None:
             hold(&self.view_in_c, &position, HOLDS_VIEW, self.view.viewer, unseen)
             self.belief.function = <kozyr_sampler><size_t>function._address
@@ -79,4 +79,8 @@ cdef class BeliefCore:
         cdef GameCore game = game_from(self.view)
         if not sample_belief(&self.belief, &game.position.of, &rng):
             raise sampler_failed()
-        return game
+        return self.informed(game)
+
+    cdef GameCore informed(self, GameCore game):
+        source = self.held[0]
+        return (<InformationState>source).informed(game) if source is not self.view else game

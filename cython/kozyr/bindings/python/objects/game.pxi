@@ -137,6 +137,7 @@ cdef inline int copy_steps(GameCore copy, GameCore game, Py_ssize_t first) excep
             if rarely(game.caches != NULL):
                 share_states(copy, game)
     copy.dealt, copy.appointed = game.dealt and not first, game.appointed
+    copy.sampled_for, copy.sampled_hash = 0 if first else game.sampled_for, game.sampled_hash
     any_copy(&copy.position, &game.position)
     return 0
 
@@ -275,13 +276,8 @@ cdef class GameCore(State):
     def information_hash(self, seat):
         """64 bits that stand for `information_key`, kept up move by move."""
         cdef int viewer = seat_or_nobody(seat, common_of(self).players)
-        cdef uint64_t digest
-        cdef int way
         with cython.critical_section(self):
-            digest = hashes_of(self, viewer)[self.step_count]
-            for way in range(ENDINGS if self.closed else 0):
-                digest = absorb(digest, self.endings.by[way])
-        return digest
+            return with_endings(hashes_of(self, viewer)[self.step_count], self.endings)
 
     def hand(self, seat):
         """The cards that a seat holds."""

@@ -10,13 +10,15 @@ from cpython.ref cimport PyObject, Py_XDECREF, Py_XINCREF
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from kozyr.base.endings cimport ENDINGS
+from kozyr.base.endings cimport ENDINGS, Endings, is_closed
 from kozyr.base.io.events cimport Events
 from kozyr.base.io.sink cimport Sink
 from kozyr.base.io.writing cimport MAX_TEXT, Text, add_seat, add_string, open_text
-from kozyr.base.rng cimport Rng, rng_seeded
+from kozyr.base.rng cimport Rng, absorb, rng_seeded
 from kozyr.base.seats cimport NOBODY
-from kozyr.bindings.twins.any_knowledge cimport any_hash_after_move, any_hash_of_deal
+from kozyr.bindings.twins.any_knowledge cimport (
+    any_hash_after_move, any_hash_of_deal, any_hash_of_position,
+)
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_redeal, any_turn, any_unseen_by
 from kozyr.notation.lines cimport write_position
 from kozyr.observation.cursors cimport cursor_check
@@ -24,7 +26,6 @@ from kozyr.observation.events cimport ending_events, start_events, write_news
 from kozyr.observation.history cimport (
     History, Step, is_too_late, position_after, step_events, tell_places, write_step,
 )
-from kozyr.tracking.information_hash cimport hash_of_position
 
 
 cdef inline History history_of(GameCore game) noexcept:
@@ -95,8 +96,8 @@ cdef const uint64_t* hashes_of(GameCore game, int seat) except NULL:
             raise MemoryError("no room for the information hashes")
         cache.hashes, cache.capacity = block, game.capacity + 1
     if not cache.count:
-        cache.hashes[0] = (
-            any_hash_of_deal(start, seat) if game.dealt else hash_of_position(start, seat)
+        cache.hashes[0] = game.sampled_hash if game.sampled_for == seat + 1 else (
+            any_hash_of_deal(start, seat) if game.dealt else any_hash_of_position(start, seat)
         )
         cache.count = 1
     while cache.count <= game.step_count:
@@ -107,6 +108,13 @@ cdef const uint64_t* hashes_of(GameCore game, int seat) except NULL:
         )
         cache.count += 1
     return cache.hashes
+
+
+cdef inline uint64_t with_endings(uint64_t digest, Endings endings) noexcept:
+    cdef int way
+    for way in range(ENDINGS if is_closed(endings) else 0):
+        digest = absorb(digest, endings.by[way])
+    return digest
 
 
 cdef uint32_t events_before(GameCore game, Py_ssize_t moves) noexcept:

@@ -15,6 +15,9 @@ from kozyr.base.io.events cimport Events
 from kozyr.base.io.sink cimport Sink
 from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport NOBODY
+from kozyr.bindings.twins.any_knowledge cimport (
+    any_hash_after_move, any_hash_of_deal, any_hash_of_position,
+)
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy
 from kozyr.observation.history cimport History, Step, position_after
 from kozyr.tracking.belief cimport NO_DEAL, Belief, Fitting, check_tracker, open_belief, sample_once
@@ -37,6 +40,7 @@ cdef class InformationState:
     cdef readonly InformationState before
     cdef RulesCore setup
     cdef Py_ssize_t moves
+    cdef uint64_t digest  # Its information hash, without any endings.
     cdef bytes told  # The items of the events that led to it.
 
     def __dealloc__(self):
@@ -56,8 +60,19 @@ cdef class InformationState:
         return after
 
     cdef InformationState filled(self, const Events* events):
+        cdef const Tracker* own = &self.tracker
         self.told = (<const char*>events.sink.items)[:events.sink.size * sizeof(uint64_t)]
-        self.moves += self.tracker.mover != NOBODY
+        self.moves += own.mover != NOBODY
+        if self.before is None and own.seen.from_deck:
+            self.digest = any_hash_of_deal(&own.view, own.seat)
+        elif self.before is None:
+            self.digest = any_hash_of_position(&own.view, own.seat)
+        elif own.mover == NOBODY:
+            self.digest = self.before.digest
+        else:
+            self.digest = any_hash_after_move(
+                &own.view, self.before.digest, own.seat, own.mover, own.action
+            )
         return self
 
     cdef int check(self) except -1:
@@ -76,6 +91,15 @@ cdef class InformationState:
     @property
     def event_count(self):
         return self.tracker.event_count
+
+    @property
+    def hash(self):
+        return with_endings(self.digest, self.tracker.endings)
+
+    cdef GameCore informed(self, GameCore sample):
+        """The sample goes on with this seat's information hash."""
+        sample.sampled_for, sample.sampled_hash = self.tracker.seat + 1, self.digest
+        return sample
 
     def events(self):
         """Those that led to it from the one before."""
@@ -163,7 +187,7 @@ cdef class InformationState:
         cdef GameCore game = self.game_at(&own.view)
         check_fit(sample_once(&own.view, own.unseen, &own.seen, &game.position, rng))
         game.closed, game.endings = is_closed(own.endings), own.endings
-        return game
+        return self.informed(game)
 
     cdef GameCore retraced(self, Rng* rng):
         cdef SeenMove* moves = <SeenMove*>allocate(self.moves * sizeof(SeenMove) + 1)

@@ -1,8 +1,8 @@
 # Dost Kazığı's quick player, and the bots' settings.
 
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t
 
-from kozyr.base.ai.bot_settings cimport RANDOM_STYLE, BotSettings
+from kozyr.base.ai.bot_settings cimport RANDOM_STYLE, BotSettings, DealModel
 from kozyr.base.bits cimport bit, lowest, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, highest_cards
 from kozyr.base.moves cimport NO_MOVE
@@ -11,6 +11,7 @@ from kozyr.base.seats cimport side_count, side_of
 from kozyr.games.dost_kazigi.choices cimport (
     DostChoices, dost_choice, dost_choices, dost_lay_ways, dost_table_ways, dost_ways_from,
 )
+from kozyr.games.dost_kazigi.declared cimport DostKazigiMatchRules
 from kozyr.games.dost_kazigi.moves cimport (
     DOST_MAX_MOVES, dost_legal_moves, dost_move_id, dost_move_of,
 )
@@ -80,3 +81,22 @@ cdef inline BotSettings dost_bot_settings(const DostKazigi* game) noexcept nogil
         win_bonus=all_penalties * rivals >> 2 if rivals > 1 else 0, solve_cards=8,
         solves_endings=False,
     )
+
+
+cdef inline DealModel dost_deal_model(const DostKazigi* game) noexcept nogil:
+    """Piles change hands so often that nothing is settled until the last sixteen cards or so."""
+    cdef float penalties = points_of(&game.rules.penalties, highest_cards(DECK_SIZE))
+    cdef float lateness = game.ply / <float>31
+    for _ in range(3):
+        lateness *= lateness
+    return DealModel(
+        (0.5 if game.rules.teams else 0.4) * penalties,
+        0.025 * penalties * (game.rules.players < 4), 1 / (1 + lateness),
+        1 - 0.75 / (1 + lateness), 0,
+    )
+
+
+cdef inline float dost_deals_left(
+    const DostKazigi* game, const int64_t* options, int64_t deals, const float* totals
+) noexcept nogil:
+    return (<const DostKazigiMatchRules*>options).hands - deals

@@ -5,7 +5,9 @@ from libc.stdint cimport uint64_t
 
 from kozyr.base.ai.inputs cimport Inputs, each_of, one_if, one_of, set_input, up_to
 from kozyr.base.bits cimport all_if, count, has, lowest
-from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, of_suit, rank_counts, ranks_in, same_rank
+from kozyr.base.cards cimport (
+    DECK_SIZE, NO_CARD, RANK_COUNT, Cards, of_suit, rank_counts, ranks_in, same_rank,
+)
 from kozyr.base.seats cimport all_seats, only, seat_after, side_count, team_of
 from kozyr.base.verdicts cimport LEGAL
 from kozyr.games.durak.rules cimport (
@@ -15,9 +17,7 @@ from kozyr.games.durak.rules cimport (
 
 
 cdef enum:
-    NETWORK_DECK = 36
-    NETWORK_RANKS = NETWORK_DECK // 4
-    BELOW_DECK = DECK_SIZE - NETWORK_DECK
+    NETWORK_DECK = 36  # Smaller decks share its inputs, and larger ones those of 52 cards.
     FEW_UNSEEN = 14
 
 
@@ -27,6 +27,8 @@ cdef struct Holdings:
     Cards rivals
     Cards unseen
     int rival  # The defender or, for the defender, the attacker.
+    int trump  # Without trumps, some suit takes their inputs.
+    int ranks
 
 
 cdef inline const char* durak_network_name(const Durak* game) noexcept nogil:
@@ -40,15 +42,16 @@ cdef inline const char* durak_network_name(const Durak* game) noexcept nogil:
 
 
 cdef inline void put_ranks(
-    Inputs* inputs, Cards cards, int trump, int stage, int stages
+    Inputs* inputs, Cards cards, const Holdings* deck, int stage, int stages
 ) noexcept nogil:
     """For each rank, how many plain cards there are and whether the trump is."""
-    cdef uint64_t states = rank_counts(cards & ~of_suit(trump)) | (cards >> trump & of_suit(0)) << 2
+    cdef uint64_t states = rank_counts(cards & ~of_suit(deck.trump))
     cdef int rank, state
-    for rank in range(NETWORK_RANKS):
-        state = states >> (BELOW_DECK + 4 * rank) & 7
-        set_input(inputs, (stage * NETWORK_RANKS + rank) * 7 + state - 1, state != 0)
-    inputs.total += stages * NETWORK_RANKS * 7
+    states = (states | (cards >> deck.trump & of_suit(0)) << 2) >> (DECK_SIZE - 4 * deck.ranks)
+    for rank in range(deck.ranks):
+        state, states = states & 7, states >> 4
+        set_input(inputs, (stage * deck.ranks + rank) * 7 + state - 1, state != 0)
+    inputs.total += stages * deck.ranks * 7
 
 
 cdef inline uint64_t suit_order(const Holdings* cards, int suit) noexcept nogil:
@@ -61,23 +64,21 @@ cdef inline uint64_t by_suit(Cards cards, int first, int second, int third) noex
     return (
         cards >> first & of_suit(0) | (cards >> second & of_suit(0)) << 1
         | (cards >> third & of_suit(0)) << 2
-    ) >> BELOW_DECK
+    )
 
 
 cdef inline void put_suits(Inputs* inputs, const Durak* game, const Holdings* cards) noexcept nogil:
-    cdef uint64_t a = suit_order(cards, game.trump ^ 1), b = suit_order(cards, game.trump ^ 2)
-    cdef uint64_t c = suit_order(cards, game.trump ^ 3)
-    cdef int first = max(a, b, c) & 3, third = min(a, b, c) & 3, second = game.trump ^ first ^ third
+    cdef uint64_t a = suit_order(cards, cards.trump ^ 1), b = suit_order(cards, cards.trump ^ 2)
+    cdef uint64_t c = suit_order(cards, cards.trump ^ 3)
+    cdef int first = max(a, b, c) & 3, third = min(a, b, c) & 3
+    cdef int second = cards.trump ^ first ^ third, size = 4 * cards.ranks, below = DECK_SIZE - size
     cdef Cards unseen = cards.unseen & all_if(count(cards.unseen) <= FEW_UNSEEN)
     cdef Cards attacks = game.open & all_if(not game.taking)
-    each_of(inputs, by_suit(cards.mine, first, second, third), NETWORK_DECK)
-    each_of(inputs, by_suit(cards.rivals, first, second, third), NETWORK_DECK)
-    each_of(inputs, by_suit(unseen, first, second, third), NETWORK_DECK)
-    each_of(
-        inputs,
-        by_suit(attacks, first, second, third) | (attacks >> game.trump & of_suit(0)) >> 13,
-        NETWORK_DECK,
-    )
+    each_of(inputs, by_suit(cards.mine, first, second, third) >> below, size)
+    each_of(inputs, by_suit(cards.rivals, first, second, third) >> below, size)
+    each_of(inputs, by_suit(unseen, first, second, third) >> below, size)
+    attacks = by_suit(attacks, first, second, third) | (attacks >> cards.trump & of_suit(0)) << 3
+    each_of(inputs, attacks >> below, size)
 
 
 cdef inline void put_split(Inputs* inputs, Cards cards, int trump, int most) noexcept nogil:
@@ -109,7 +110,7 @@ cdef inline void put_bout(
     put_split(inputs, cards.unseen & ranks, game.trump, 7)
     up_to(inputs, count(defence & transfers), 2)
     up_to(inputs, count(cards.unseen & transfers), 3)
-    put_ranks(inputs, game.table, game.trump, 0, 1)
+    put_ranks(inputs, game.table, cards, 0, 1)
 
 
 cdef inline void put_strengths(
@@ -158,7 +159,7 @@ cdef inline void put_table(
     up_to(inputs, attacker, 5)
     up_to(inputs, count(game.passed), 3)
     up_to(inputs, has(game.passed, seat) + 2 * game.rules.transfer, 3)
-    put_ranks(inputs, known & ~cards.unseen & ~cards.rivals, game.trump, 0, 1)
+    put_ranks(inputs, known & ~cards.unseen & ~cards.rivals, cards, 0, 1)
 
 
 cdef inline void durak_put_inputs(
@@ -169,12 +170,14 @@ cdef inline void durak_put_inputs(
     cdef int size = durak_hand_after_bout(game, seat)
     cdef int rival_size = durak_hand_after_bout(game, rival)
     cdef int stage = (stock > 0) + (stock > 6)
+    cdef int ranks = <int>RANK_COUNT if game.rules.deck_size > NETWORK_DECK else NETWORK_DECK >> 2
     cdef Cards taken = game.table & all_if(game.taking)
     # Once the rival alone has unseen cards, the rest tell which they are.
     cdef Cards hidden = unseen & all_if((unseen & ~game.hands[rival]) != 0)
     cdef Holdings cards = Holdings(
         game.hands[seat] & ~hidden | taken & all_if(seat == game.defender),
         game.hands[rival] & ~hidden | taken & all_if(seat != game.defender), hidden, rival,
+        game.trump & 3, ranks,
     )
     cdef float best = 1 / <float>(side_count(game.rules.players, game.rules.teams) - 1)
     inputs.centre, inputs.reach = (best - 1) / 2, (best + 1) / 2
@@ -188,12 +191,15 @@ cdef inline void durak_put_inputs(
     one_if(
         inputs, stock > 0, stock + 6 - max(6 - size, 0) - max(6 - rival_size, 0), 14
     )
-    one_if(inputs, stock > 0 and not has(unseen, bottom), (bottom - BELOW_DECK) >> 2, NETWORK_RANKS)
+    one_if(
+        inputs, stock > 0 and not has(unseen, bottom), (bottom >> 2) - RANK_COUNT + cards.ranks,
+        cards.ranks,
+    )
     up_to(inputs, (not game.rules.multi_card) + 2 * (not game.rules.throw_in_after_take), 3)
     up_to(inputs, (not game.rules.draws) + 2 * (durak_cap(game) > 6), 3)
-    put_ranks(inputs, cards.mine, game.trump, stage, 3)
-    put_ranks(inputs, cards.rivals, game.trump, 0, 1)
-    put_ranks(inputs, cards.unseen, game.trump, 0, 1)
+    put_ranks(inputs, cards.mine, &cards, stage, 3)
+    put_ranks(inputs, cards.rivals, &cards, 0, 1)
+    put_ranks(inputs, cards.unseen, &cards, 0, 1)
     put_suits(inputs, game, &cards)
     put_bout(inputs, game, seat, &cards)
     put_strengths(inputs, game, &cards)

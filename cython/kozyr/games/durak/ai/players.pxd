@@ -1,9 +1,10 @@
 # Durak's quick players, and the bots' settings.
 
 from libc.limits cimport INT_MAX
-from libc.stdint cimport uint16_t
+from libc.math cimport sqrtf
+from libc.stdint cimport int64_t, uint16_t
 
-from kozyr.base.ai.bot_settings cimport TUNED_STYLE, BotSettings
+from kozyr.base.ai.bot_settings cimport TUNED_STYLE, BotSettings, DealModel
 from kozyr.base.ai.ranking cimport Weights, cheaper, chosen_move
 from kozyr.base.bits cimport bit, count, lowest, without_lowest
 from kozyr.base.cards cimport NO_CARD, Cards, of_suit
@@ -13,6 +14,7 @@ from kozyr.games.durak.ai.move_ordering cimport (
     beat_cost, lead_cost, lead_or_answer_cost, throw_cost,
 )
 from kozyr.games.durak.ai.weights cimport DURAK_PLAYER_WEIGHTS, DURAK_WEIGHTS_A_STAGE
+from kozyr.games.durak.declared cimport DurakMatchRules
 from kozyr.games.durak.moves cimport (
     DURAK_MAX_MOVES, EXCHANGE_ID, FIRST_BEAT, PASS_ID, TAKE_ID, DurakMove, durak_answers,
     durak_legal_moves, durak_move_id, durak_move_of, durak_plain_defence,
@@ -107,3 +109,14 @@ cdef inline BotSettings durak_bot_settings(const Durak* game) noexcept nogil:
 cdef inline int durak_cards_in_play(const Durak* game) noexcept nogil:
     """A take would bring them back."""
     return count(game.table)
+
+
+cdef inline DealModel durak_deal_model(const Durak* game) noexcept nogil:
+    cdef float sides = side_count(game.rules.players, game.rules.teams)
+    return DealModel(sqrtf(2 / sides), 0, 1, 1, 0)
+
+
+cdef inline float durak_deals_left(
+    const Durak* game, const int64_t* options, int64_t deals, const float* totals
+) noexcept nogil:
+    return (<const DurakMatchRules*>options).games - deals

@@ -1,19 +1,23 @@
 # Pişti's quick players, and the bots' settings.
 
 from libc.limits cimport INT_MAX
+from libc.math cimport sqrtf
+from libc.stdint cimport int64_t
 
-from kozyr.base.ai.bot_settings cimport TUNED_STYLE, BotSettings
+from kozyr.base.ai.bot_settings cimport TUNED_STYLE, BotSettings, DealModel
 from kozyr.base.ai.ranking cimport Weights, cheaper, chosen_move
 from kozyr.base.bits cimport bit, count, lowest, rarely, without_lowest
-from kozyr.base.cards cimport JACK, Cards, of_rank, rank_of, same_rank
+from kozyr.base.cards cimport DECK_SIZE, JACK, Cards, highest_cards, of_rank, rank_of, same_rank
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.points cimport by_price, points_of
+from kozyr.base.seats cimport side_count
 from kozyr.games.pisti.ai.bluffing cimport pisti_habitual_guess
 from kozyr.games.pisti.ai.weights cimport (
     JACK_AT_ALL, JACK_CARDS_IN_HAND, JACK_PILE_CARDS, JACK_PILE_POINTS, LAY_JACK, LAY_MATES,
     LAY_MATES_ALONE, LAY_ODDS, LAY_ODDS_ALONE, LAY_ODDS_TIMES_PILE, LAY_POINTS,
     PISTI_PLAYER_WEIGHTS,
 )
+from kozyr.games.pisti.declared cimport PistiMatchRules
 from kozyr.games.pisti.rules cimport Pisti, pisti_captures, pisti_earns_bonus
 
 
@@ -71,3 +75,28 @@ cdef inline BotSettings pisti_bot_settings(const Pisti* game) noexcept nogil:
         rollout_style=TUNED_STYLE, resolution=0.25, look_ahead=3, win_bonus=0, solve_cards=12,
         solves_endings=False,
     )
+
+
+cdef inline float usual_points(const Pisti* game) noexcept nogil:
+    """All sides' in a deal."""
+    cdef int cards = points_of(&game.rules.card_points, highest_cards(DECK_SIZE))
+    return cards + game.rules.majority_points + game.rules.pisti_points + 0.1
+
+
+cdef inline DealModel pisti_deal_model(const Pisti* game) noexcept nogil:
+    cdef float points = usual_points(game), share = max(48 - <int>game.ply, 0) / <float>48
+    cdef bint is_duel = side_count(game.rules.players, game.rules.teams) == 2
+    return DealModel(
+        (0.62 if is_duel else 0.38) * points, -0.05 * points * is_duel, share * sqrtf(share), 1,
+        share * points,
+    )
+
+
+cdef inline float pisti_deals_left(
+    const Pisti* game, const int64_t* options, int64_t deals, const float* totals
+) noexcept nogil:
+    cdef int side, sides = side_count(game.rules.players, game.rules.teams)
+    cdef float best = 0
+    for side in range(sides):
+        best = max(best, totals[side])
+    return ((<const PistiMatchRules*>options).target - best) * sides / usual_points(game) + 0.5
