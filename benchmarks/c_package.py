@@ -13,7 +13,7 @@ from layers import ratio
 
 ROOT = Path(__file__).parent.parent
 DEPTHS = {"pisti": 16, "durak": 13, "perevodnoy players=4": 14, "dost-kazigi": 9}
-GAMES, ITERATIONS = 100_000, 20_000
+GAMES, ITERATIONS = 100_000, 5000
 
 
 def built(folder: Path) -> tuple[ctypes.CDLL, ctypes.CDLL]:
@@ -33,12 +33,9 @@ def checked(result: int) -> None:
 
 def shares(line: str, rules: ctypes.CDLL, search: ctypes.CDLL) -> dict[str, float]:
     game, depth, number = kozyr.parse_rules(line).deal(0), DEPTHS[line], ctypes.c_uint64
-    view, bulk, expert = (
-        game.view(game.turn),
-        line != "pisti",
-        ExpertBot(seed=1, iterations=ITERATIONS),
-    )
-    c_game, c_view = (ctypes.create_string_buffer(kozyr.c_position(s)) for s in (game, view))
+    bulk, expert = line != "pisti", ExpertBot(seed=1, iterations=ITERATIONS)
+    views = [deal.view(deal.turn) for deal in map(game.rules.deal, range(20))]
+    c_game, *c_views = (ctypes.create_string_buffer(kozyr.c_position(s)) for s in (game, *views))
     memory, result = ctypes.create_string_buffer(2**22), ctypes.create_string_buffer(64)
     size = ctypes.pointer(ctypes.c_size_t(len(memory)))
     pairs = {
@@ -51,8 +48,11 @@ def shares(line: str, rules: ctypes.CDLL, search: ctypes.CDLL) -> dict[str, floa
             lambda: checked(rules.kozyr_perft(c_game, depth, bulk, memory, size, result)),
         ),
         "expert": (
-            lambda: expert(view),
-            lambda: checked(search.kozyr_expert_move(c_view, 5, ITERATIONS, number(1), None)),
+            lambda: [*map(expert, views)],
+            lambda: [
+                checked(search.kozyr_expert_move(view, 5, ITERATIONS, number(1), None))
+                for view in c_views
+            ],
         ),
     }
     return {work: ratio(python, c, 7) for work, (python, c) in pairs.items()}

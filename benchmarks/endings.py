@@ -7,6 +7,8 @@ from itertools import count
 import kozyr
 from kozyr.bots import ExpertBot, GreedyBot
 
+NODES = 50_000_000  # An ending counts as won if the solver proves that within so many.
+
 
 def ending(seed: int) -> kozyr.Game:
     """Careless play leaves large hands, which are the hard ones."""
@@ -24,13 +26,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2**40)
     args, solver, sizes, lost = parser.parse_args(), kozyr.Solver(), [], 0
     for game in map(ending, count(args.seed)):
-        if not game.legal_moves()[1:] or sum(game.hand_sizes) > 20 or solver.solve(game).value < 1:
+        if not game.legal_moves()[1:] or sum(game.hand_sizes) > 20:
+            continue
+        if solver.solve(game, max_nodes=NODES).bounds[0] < 1:
             continue
         seat = game.turn
         sizes.append(sum(game.hand_sizes))
         game.push(ExpertBot(seed=1)(game.tracker(seat)))
-        value = game.returns()[seat] if game.is_over() else solver.solve(game).value
-        lost += value != (1 if game.turn in (seat, None) else -1)
+        if game.is_over():
+            lost += game.returns()[seat] < 1
+        else:
+            low, high = solver.solve(game, max_nodes=4 * NODES).bounds
+            lost += low < 1 if game.turn == seat else high > -1
         if len(sizes) == args.count:
             break
     print(

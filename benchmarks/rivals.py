@@ -10,7 +10,7 @@ from kozyr.adapters.gymnasium import KozyrVectorEnv
 from kozyr.bots import ExpertBot
 from layers import ratio
 
-RIVALS = {"network": "network", "level 2": ExpertBot(level=2), "level 4": ExpertBot(level=4)}
+RIVALS = {"network": "network", "level 2": ExpertBot(level=2), "level 3": ExpertBot(level=3)}
 SIZE = 512
 
 

@@ -13,7 +13,7 @@ from kozyr.dispatch.game cimport sides
 from kozyr.dispatch.inputs cimport make_duel
 from kozyr.dispatch.players cimport bot_settings
 from kozyr.dispatch.rules cimport Position, has_secrets
-from kozyr.search.expert.endings cimport duel_returns
+from kozyr.search.expert.endings cimport duel_returns, is_open
 from kozyr.search.expert.network cimport Network
 from kozyr.search.expert.race cimport Estimate
 from kozyr.search.expert.rollouts cimport (
@@ -33,7 +33,10 @@ from kozyr.search.stop cimport Stop, share_spent
 cdef enum:
     TOP_LEVEL = 5
     QUICK_ITERATIONS = 300  # Without a network, even a weak level must search a little.
-    SOLVER_OVERDRAFT = 16  # Few endings need more than the budget, and a miss throws away a win.
+    # An ending of up to so many cards may take so many times the budget. Few need it, and a miss
+    # throws away a win. Larger ones would seldom be solved even so.
+    OVERDRAFT_CARDS = 20
+    OVERDRAFT = 32
     GREEDY_SAMPLES = 96  # Of 256, in a search without a network. In the rest, the rivals search.
 
 
@@ -90,7 +93,8 @@ cdef inline bint solve_view(
         return False
     stop.until = 0.5 * (1 + min(share_spent(&stop), 1.0))
     work -= min(work, expert.evaluator.work)
-    begin_search(&expert.solver, min(work, bit(40)) * NODES_A_RUN * SOLVER_OVERDRAFT + 1, &stop)
+    cdef int halves = 2 * OVERDRAFT if is_open(&game, OVERDRAFT_CARDS) else 1
+    begin_search(&expert.solver, (min(work, bit(40)) * NODES_A_RUN * halves >> 1) + 1, &stop)
     solve_root(&game, all_moves, found, &expert.solver)
     expert.solver.stop = whole
     expert.evaluator.work += min(expert.solver.nodes // NODES_A_RUN, work >> 1)
