@@ -14,7 +14,7 @@ from kozyr import _native
 from kozyr._base.arguments import expect, number_in, positive_real
 from kozyr._base.errors import KozyrError
 from kozyr._search.expert import consult, expert_budget
-from kozyr._search.networks import NetworkFile, read_network
+from kozyr._search.networks import NetworkFile, network_for, read_network
 from kozyr._search.sampler import view_of
 from kozyr._search.sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
 from kozyr._search.threads import thread_count
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
     from kozyr._model.callback import Callback
     from kozyr._model.moves import Move
+    from kozyr._model.rules import Rules
     from kozyr._model.view import View
     from kozyr._search.sampler import Seen
 
@@ -192,6 +193,12 @@ class ExpertBot(_SearchingBot):
         budget = expert_budget(self._iterations, self._seconds)
         move = _native.with_stack(consult(view, budget, seed, self._network).move, self._level)
         return view_of(view).rules.move(move)
+
+    def _in_batch(self, rules: Rules) -> _native.Rivals:
+        if self._seconds is not None:
+            raise KozyrError("an expert in a batch needs a budget of iterations, not of seconds")
+        iterations = expert_budget(self._iterations, None).iterations
+        return _native.Rivals(rules, network_for(rules, self._network), self._level, iterations)
 
 
 class EngineBot:

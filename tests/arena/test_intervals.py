@@ -30,7 +30,7 @@ def population(line, first):
     rival = GreedyBot() if first == "nearly greedy" else RandomBot(seed=1)
     sides = len(rules.sides)
     bots = [FIRST_BOTS[first]] + [rival] * (sides - 1)
-    contest = Contest(rules, bots, ["bot"] * sides, rotations(range(sides)), 1, False)
+    contest = Contest(rules, bots, ["bot"] * sides, rotations(range(sides)), 1, False, False)
     return contest, [contest.play(deal) for deal in range(500)]
 
 

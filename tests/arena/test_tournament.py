@@ -72,7 +72,7 @@ def simulated(ratings, deals, rng, shared_luck):
     pairs = list(combinations(range(len(ratings)), 2))
     seatings = [seating for pair in pairs for seating in (pair, pair[::-1])]
     bots, names = [repr] * len(ratings), list(map(str, ratings))
-    tally = TournamentTally(Contest(DurakRules(), bots, names, seatings, 1, False))
+    tally = TournamentTally(Contest(DurakRules(), bots, names, seatings, 1, False, False))
     for deal in range(deals):
         luck, gains = rng.random(), []
         for seating in seatings:

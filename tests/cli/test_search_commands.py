@@ -66,7 +66,12 @@ def test_hint(output):
     assert data["move"] == "Jc"
     assert "seat 0 should play Jc" in text
     assert data["shares"] == {"Jc": 1, "9s": 0, "Qh": 0}
-    assert data["analysis"]["9s"] == {"expected_return": -1, "uncertainty": 0, "exact": True}
+    assert data["analysis"]["9s"] == {
+        "expected_return": -1,
+        "uncertainty": 0,
+        "exact": True,
+        "match_chance": None,
+    }
     assert "-1.00, точно" in output("hint", ENDING, "--language", "ru")[0]
 
 

@@ -7,7 +7,7 @@ from array import array
 from copy import deepcopy
 from numbers import Integral
 from threading import RLock, local
-from typing import TYPE_CHECKING, NoReturn, get_args
+from typing import TYPE_CHECKING, NoReturn, cast, get_args
 
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, initialise_once, number_in
@@ -17,18 +17,17 @@ from kozyr._base.value import public
 from kozyr._model.game import Game
 from kozyr._model.rules import Rules, expect_rules
 from kozyr._search.batch_slots import game_in, restore_slots
-from kozyr._search.expert import expert_budget
-from kozyr._search.networks import NetworkFile, needed_network, network_for
+from kozyr._search.networks import NetworkFile, needed_network
 from kozyr._search.sampler import Sampler, Seen, core_of, tracker_of
 from kozyr._search.sampling import checked_rollouts
 from kozyr._search.threads import thread_count
-from kozyr.bots import ExpertBot
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, Self, TypeAlias, TypeVar
 
     from kozyr._model.callback import Callback
+    from kozyr.bots import ExpertBot
 
     Result = TypeVar("Result")
     Array: TypeAlias = Any  # Anything with the buffer protocol, which has no type before 3.12.
@@ -333,7 +332,9 @@ class Batch(_native.BatchCore):
     def __reduce__(self) -> tuple[Any, ...]:
         games = self._games
         seed, slots, hashes = self._alone(lambda: (games.seed, games.packed(), games.hashes))
-        state = self._rules, self._settings, seed, (slots, hashes), self._attributes()
+        state: tuple[Any, ...] = self._rules, self._settings, seed, slots, self._attributes()
+        if hashes:
+            state += (hashes,)
         return copyreg.__newobj__, (type(self),), state  # type: ignore[attr-defined]
 
     def __setstate__(self, state: object) -> None:
@@ -342,13 +343,14 @@ class Batch(_native.BatchCore):
                 Rules() as rules,
                 dict(settings),
                 int(seed),
-                tuple([slots, hashes]),
+                bytes(slots),
                 dict(attributes),
+                *rest,
             ):
                 batch = Batch(rules, 1, seed=seed, **settings)
                 if (games := batch._games.unpacked(slots)) is None:
                     raise PositionError("a pickled Batch is damaged, or of another byte order")
-                games.hashes = hashes
+                games.hashes = cast("bytes", rest[0]) if rest else b""
                 batch._games, batch._size = games, games.size
                 batch._threads = min(batch._settings["threads"], games.size)
             case (Rules() as rules, dict(settings), int(seed), list(lines), dict(attributes)):
@@ -367,14 +369,8 @@ def _optional(seed: int | None) -> int | None:
 
 
 def _rivals(rules: Rules, rivals: str | ExpertBot) -> _native.Rivals | bool:
-    if type(rivals) is ExpertBot:
-        if rivals._seconds is not None:
-            raise KozyrError("an expert in a batch needs a budget of iterations, not of seconds")
-        network, budget = (
-            network_for(rules, rivals._network),
-            expert_budget(rivals._iterations, None),
-        )
-        return _native.Rivals(rules, network, rivals._level, budget.iterations)
+    if in_batch := vars(type(rivals)).get("_in_batch"):  # The core cannot play as a subclass does.
+        return cast("_native.Rivals", in_batch(rivals, rules))
     if not isinstance(rivals, str) or rivals not in ("random", "greedy", "network"):
         raise KozyrError(
             f"rivals must be 'random', 'greedy', 'network' or an ExpertBot, not {brief(rivals)}"
