@@ -73,6 +73,7 @@ test("the coach finds a blunder, and searches keep to a clock", () => {
     expectedReturn: 1,
     uncertainty: 0,
     exact: true,
+    matchChance: null,
   });
   game.push("9s");
   const [{ move, bestMove, loss }] = review(game, 0);

@@ -104,20 +104,24 @@ def language_entry(tables: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def card_spellings(root: Path) -> list[str]:
-    """For each card, all that Python reads as it from a short rank and a suit's letter or sign."""
+def card_spellings(root: Path) -> str:
+    """All that Python reads as a card from a short rank and a suit's letter or sign.
+
+    Each rank's text has patterns by suit, with # for it. Unlike the spellings, they compress well.
+    """
     sys.modules["kozyr"] = package = ModuleType("kozyr")  # Its own __init__ needs the extensions.
     package.__path__ = [str(root / "src" / "kozyr")]
     words = import_module("kozyr._base.card_words")
     ranks = words.ranks_in(None)
     short = [rank for rank in ranks if len(rank) == 1 or rank.isdigit()]
     signs = [suit for suit in words.SUITS if len(suit) == 1]
-    spellings = [{words.glyph_of(card)} for card in range(52)]
+    spellings: dict[str, Any] = {rank: (ranks[rank], [[], [], [], []]) for rank in sorted(short)}
     for rank, suit in product(short, signs):
-        for text in rank + suit, suit + rank:
-            if len(cards := words.run_together(text, ranks)) == 1:
-                spellings[4 * ranks[cards[0][0]] + words.SUITS[cards[0][1]]].add(text)
-    return [" ".join(sorted(texts)) for texts in spellings]
+        for pattern in f"#{suit}", f"{suit}#":
+            if list(words.run_together(pattern.replace("#", rank), ranks)) == [(rank, suit)]:
+                spellings[rank][1][words.SUITS[suit]].append(pattern)
+    glyphs = constant("GLYPHS", "".join(map(words.glyph_of, range(52))))
+    return glyphs + constant("SPELLINGS", spellings, "Record<string, [number, string[][]]>")
 
 
 def languages_module(root: Path) -> str:
@@ -125,7 +129,7 @@ def languages_module(root: Path) -> str:
     languages = {f.stem: language_entry(tomllib.loads(f.read_text("utf-8"))) for f in files}
     captions = runpy.run_path(f"{root}/src/kozyr/_language/captions.py")
     patterns = "".join(constant(name, captions[name]) for name in ("UNPRINTABLE", "UNCLEAR"))
-    patterns += constant("SPELLINGS", card_spellings(root))
+    patterns += card_spellings(root)
     scripts = (path for path in (root / "js" / "src").rglob("*.ts") if "generated" not in path.parts)
     sources = *scripts, root / "cython" / "kozyr" / "base" / "io" / "keys.pxd"
     words = set(re.findall(r"\w+", " ".join(path.read_text("utf-8") for path in sources)))

@@ -1,6 +1,6 @@
 // A card is its text, such as "Td". To the core it is rank * 4 + suit.
 
-import { SPELLINGS } from "../generated/languages.js";
+import { GLYPHS, SPELLINGS } from "../generated/languages.js";
 import { bare, brief, expect } from "./arguments.js";
 import { languageOf, NotationError } from "./errors.js";
 import { Phrase, RANKS, SUITS, Wording } from "./wording.js";
@@ -13,11 +13,12 @@ export const CARDS: readonly Card[] = [...RANKS].flatMap((r) => [...SUITS].map((
 const MAX_CARDS = 1000;
 
 /** Every short way to write a card, in lower case, from the table that Python reads. */
-const BY_SPELLING = new Map(
-  SPELLINGS.flatMap((texts, index) =>
-    texts.split(" ").map((text) => [text, CARDS[index]] as const),
-  ),
-);
+const BY_SPELLING = new Map([...GLYPHS].map((glyph, index) => [glyph, CARDS[index]]));
+for (const [text, [rank, bySuit]] of Object.entries(SPELLINGS)) {
+  for (const [suit, patterns] of bySuit.entries())
+    for (const pattern of patterns)
+      BY_SPELLING.set(pattern.replace("#", text), CARDS[4 * rank + suit]);
+}
 
 export function cardIndex(card: Card): number {
   return 4 * RANKS.indexOf(card[0]) + SUITS.indexOf(card[1]);

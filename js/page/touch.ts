@@ -1,0 +1,36 @@
+// A tap must reach only the control that the person saw when they aimed it.
+
+/** Longer than the gap in a double tap, and about the time that people take to react. */
+export const SETTLE_MS = 350;
+/** A touch's click comes a little after the finger lifts. */
+const CLICK_MS = 50;
+
+const fingers = new Set<number>();
+const guards = new WeakMap<Element, symbol>();
+
+addEventListener("pointerdown", ({ pointerId, button, target }) => {
+  if (!button && (target as Element).closest("#felt")) fingers.add(pointerId);
+});
+for (const type of ["pointerup", "pointercancel"] as const)
+  addEventListener(type, ({ pointerId }) => setTimeout(() => fingers.delete(pointerId), CLICK_MS));
+for (const type of ["blur", "contextmenu"]) addEventListener(type, () => fingers.clear());
+// A key that is held down would press each control that takes the focus.
+addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
+/** Wait so long, and then until no finger is on the table. */
+export async function untouchedAfter(ms: number): Promise<void> {
+  const sleep = (time: number) => new Promise((wake) => setTimeout(wake, time));
+  await sleep(ms);
+  while (fingers.size) await sleep(CLICK_MS);
+}
+
+/** For a moment, an element that has just appeared or moved takes no tap. */
+export async function guard(element: Element): Promise<void> {
+  const own = Symbol();
+  guards.set(element, own);
+  element.toggleAttribute("data-settling", true);
+  await untouchedAfter(SETTLE_MS);
+  if (guards.get(element) === own) element.removeAttribute("data-settling");
+}
