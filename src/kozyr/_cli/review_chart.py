@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from html import escape
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
 from kozyr._model.game import Game
 from kozyr._render.ink import Ink
-from kozyr._render.svg_parts import CHALK, FONTS, GOLD, MIST, box, fitting_size, text
+from kozyr._render.svg_parts import CHALK, GOLD, MIST, box, document, fitting_size, text
 from kozyr._search.coach import Decision
 
 WIDTH, HEIGHT = 760, 380
@@ -64,16 +63,8 @@ def draw_chart(
     for value in (low + (high - low) * quarter / 4 for quarter in range(5)):
         y = point(first, 0, value)[1]
         parts.append(_line([(LEFT, y), (RIGHT, y)], MIST, f'opacity="{0.2 if value else 0.6}"'))
-        parts.append(
-            text(
-                LEFT - 8,
-                y + 4,
-                format(value, ".0%" if in_match else "g"),
-                12,
-                MIST,
-                'text-anchor="end"',
-            )
-        )
+        label = format(value, ".0%" if in_match else "g")
+        parts.append(text(LEFT - 8, y + 4, label, 12, MIST, 'text-anchor="end"'))
     by_game = len(games) > 1
     ticks = [(n, 0) for n in games] if by_game else [(first, ply) for ply in range(0, length, 10)]
     for number, ply in ticks[:: ceil(len(ticks) / 20)]:
@@ -95,8 +86,4 @@ def draw_chart(
         drop = [point(each.game, ply, value + each.decision.loss), (x, y)]
         parts.append(_line(drop, _RED, 'stroke-width="3"'))
         parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{_RED}"/>')
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
-        f'viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(title)}" '
-        f'text-anchor="middle" font-family="{FONTS}">\n' + "\n".join(parts) + "\n</svg>\n"
-    )
+    return document(WIDTH, HEIGHT, title, parts)

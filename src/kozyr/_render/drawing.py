@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from kozyr._render.narration import outcome
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr._render.ink import Ink
     from kozyr._render.svg_picture import Painter

@@ -9,7 +9,7 @@ from kozyr._base.errors import checked_language
 
 CARD_WIDTH, CARD_HEIGHT = 56, 80
 GOLD, CHALK, MIST = "#f2cf6b", "#f7f4ea", "#b5d6c3"
-FONTS = "system-ui, Segoe UI, Helvetica, Arial, DejaVu Sans, sans-serif"
+_FONTS = "system-ui, Segoe UI, Helvetica, Arial, DejaVu Sans, sans-serif"
 _INKS = ("#1d2430", "#c8283c", "#c8283c", "#1d2430")
 _BROAD = "MWmw@%ЖМФШЩЫЮжмфшщыю"
 # Clubs, diamonds, hearts and spades, each about 20 units wide round the origin.
@@ -21,6 +21,15 @@ _SUIT_PATHS = (
     "M0-10.3C3-5.8 9.2-2.8 9.2 2.2C9.2 7 3.2 7.8 1 4.2Q1.3 8 3.8 10H-3.8Q-1.3 8-1 4.2"
     "C-3.2 7.8-9.2 7-9.2 2.2C-9.2-2.8-3-5.8 0-10.3z",
 )
+
+
+def document(width: int, height: int, label: str, parts: list[str]) -> str:
+    start = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" aria-label="{escape(label)}" '
+        f'text-anchor="middle" font-family="{_FONTS}">'
+    )
+    return "\n".join([start, *parts, "</svg>\n"])
 
 
 def text(x: float, y: float, words: str, size: int = 13, fill: str = CHALK, style: str = "") -> str:

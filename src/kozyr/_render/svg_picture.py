@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from html import escape
 from textwrap import wrap
 
 from kozyr._base.cards import top_last
@@ -11,11 +10,11 @@ from kozyr._render.ink import Ink
 from kozyr._render.svg_parts import (
     CARD_HEIGHT,
     CARD_WIDTH,
-    FONTS,
     GOLD,
     MIST,
     back,
     box,
+    document,
     empty_place,
     face,
     fitting_size,
@@ -129,16 +128,11 @@ class Painter:
 
 def draw_svg(picture: Picture, ink: Ink) -> str:
     ink = ink.for_picture()
-    body, y = "", 16.0
+    parts, y = [], 16.0
     for markup, height in Painter(picture, ink).blocks():
-        body += placed(0, y, markup) + "\n"
+        parts.append(placed(0, y, markup))
         y += height + GAP
     height = round(y + 8)
-    label = escape(f"{title_of(picture, ink)}: {status(picture, ink)}")
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" '
-        f'viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{label}" text-anchor="middle" '
-        f'font-family="{FONTS}">\n'
-        + box(2, 2, WIDTH - 4, height - 4, 18, 'fill="#1d6b4c" stroke="#0f3d2c" stroke-width="4"')
-        + f"\n{body}</svg>\n"
-    )
+    felt = box(2, 2, WIDTH - 4, height - 4, 18, 'fill="#1d6b4c" stroke="#0f3d2c" stroke-width="4"')
+    label = f"{title_of(picture, ink)}: {status(picture, ink)}"
+    return document(WIDTH, height, label, [felt, *parts])

@@ -55,12 +55,8 @@ def _depth_for(game: Game, leaves: int) -> int:
 
 
 def _measure(rules: Rules, args: argparse.Namespace) -> dict[str, Any]:
-    game, count, threads, bulk = (
-        rules.deal(args.seed),
-        args.games,
-        args.threads,
-        rules._perft_in_bulk,
-    )
+    game, bulk = rules.deal(args.seed), rules._perft_in_bulk
+    count, threads = args.games, args.threads
     depth = _depth_for(game, count * _LEAVES_A_GAME) if args.depth is None else args.depth
     leaves, counting = _best_of_three(lambda: perft(game, depth, threads=threads, bulk=bulk))
     played, playing = _best_of_three(lambda: playouts(rules, count, seed=0, threads=threads))
