@@ -8,8 +8,10 @@ import inspect
 import itertools
 import pickle
 import random
+import re
 import sys
 from array import array
+from functools import partial
 
 import pytest
 
@@ -42,22 +44,54 @@ def replayed(game):
 # Made with `__new__` alone
 
 
+# These check that they were initialised. Others leave it to Python to name the field that is unset.
+CHECKING = (kozyr.Game, kozyr.View, Match, kozyr.Tracker)
+NEED_NO_STATE = {"repr", "str", "hash", "eq", "copy", "deepcopy", "pickled", "uses_history"}
+NEED_NO_STATE |= {"name", "names", "tags", "match", "move", "describe_options"}
+CLEAR_REFUSAL = re.compile(
+    "never initialised|no move to undo|has no len|unhashable|cannot be copied|ask PistiRules"
+)
+KNOWN_FAULTS = {
+    Batch: "most methods of a bare batch fail with an AttributeError about None",
+    kozyr.Rules: "bare rules give None as their line, to `str`, `copy` and `pickle`",
+}
+
+
+def pickled(thing):
+    return pickle.loads(pickle.dumps(thing))
+
+
+def uses_of(bare):
+    """The name, the function and the arguments of every use that fits a signature."""
+    for function in repr, str, hash, len, copy.copy, copy.deepcopy, pickled:
+        yield function.__name__, partial(function, bare), ()
+    yield "eq", lambda: bare == bare, ()
+    for name in (name for name in dir(type(bare)) if not name.startswith("_")):
+        if not callable(getattr(type(bare), name)):
+            yield name, partial(getattr, bare, name), ()
+            continue
+        for given in (), (0,), (None,), (0, 0), ("6c",):
+            with contextlib.suppress(TypeError):
+                inspect.signature(getattr(bare, name)).bind(*given)
+                yield name, getattr(bare, name), given
+
+
 @pytest.mark.parametrize("kind", CLASSES, ids=lambda kind: kind.__name__)
-def test_every_member_of_a_bare_object_answers_or_raises(kind):
-    bare = kind.__new__(kind)
-    uses = [repr, str, hash, len, copy.copy, copy.deepcopy, pickle.dumps, lambda x: x == x]
-    for name in dir(kind):
-        if not name.startswith("_"):
-            uses.append(lambda x, name=name: getattr(x, name))
-            for given in (), (0,), (None,), (0, 0), ("6c",):
-                uses.append(lambda x, name=name, given=given: getattr(x, name)(*given))
-    refused = 0
-    for use in uses:
+def test_a_bare_object_refuses_whatever_needs_its_state(kind, request):
+    for base, fault in KNOWN_FAULTS.items():
+        request.applymarker(pytest.mark.xfail(issubclass(kind, base), reason=fault, strict=True))
+    bare, faults = kind.__new__(kind), []
+    for name, use, given in uses_of(bare):
         try:
-            use(bare)
-        except (*REFUSALS, AttributeError):
-            refused += 1
-    assert refused > 0
+            outcome = use(*given)
+            is_right = name in NEED_NO_STATE or kind is CardSet  # A bare set is the empty one.
+        except AttributeError as error:
+            outcome, is_right = error, error.obj is bare and not issubclass(kind, CHECKING)
+        except REFUSALS as error:  # An argument may be refused first.
+            outcome, is_right = error, given or CLEAR_REFUSAL.search(str(error))
+        if not is_right:
+            faults.append((name, given, outcome))
+    assert faults == []
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -308,7 +342,7 @@ def test_a_subclass_keeps_its_attributes_in_copies_and_pickles(kind):
     original.note.append(original)
     shallow = copy.copy(original)
     assert (type(shallow), shallow.note is original.note) == (kind, True)
-    for deep in copy.deepcopy(original), pickle.loads(pickle.dumps(original)):
+    for deep in copy.deepcopy(original), pickled(original):
         assert (type(deep), kozyr.dumps(deep)) == (kind, kozyr.dumps(original))
         assert (deep.note[0], deep.note[1] is deep, hasattr(deep, "unset")) == ("kept", True, False)
 
