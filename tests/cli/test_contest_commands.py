@@ -83,24 +83,6 @@ def test_a_killed_run_resumes_and_leaves_no_workers(tmp_path, capsys):
     assert len(list(kozyr.iter_records(games))) == 400
 
 
-@pytest.mark.parametrize(
-    ("arguments", "status", "fault"),
-    [
-        ([*ARENA, "--sprt", "ten"], 2, "not numbers"),
-        ([*ARENA, "--sprt", "10,0"], 1, "elo0 below elo1"),
-        ([*ARENA, "--records", "same", "--checkpoint", "./same"], 1, "a file each"),
-        (["tournament", "durak", "--bots", "greedy"], 1, "number of bots"),
-    ],
-)
-def test_a_mistake_is_one_line_and_leaves_no_file(
-    arguments, status, fault, tmp_path, monkeypatch, capsys
-):
-    monkeypatch.chdir(tmp_path)
-    assert main(arguments) == status
-    (line,) = capsys.readouterr().err.splitlines()
-    assert (fault in line, list(tmp_path.iterdir())) == (True, [])
-
-
 def test_engines_and_imported_bots(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])

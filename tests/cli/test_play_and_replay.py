@@ -17,6 +17,7 @@ from support import DATA, GAMES, played, positions, random_game
 
 FORMATS = DATA / "formats"
 COMMAND = [sys.executable, "-m", "kozyr"]
+ENDING = "durak; hands 9s Jc Qh / 9d 9h Qd; trump h"
 
 
 def first_moves(prompt):
@@ -159,11 +160,24 @@ def test_a_failed_save_leaves_the_old_one(run, monkeypatch, tmp_path, step, fail
         (["replay", FORMATS / "values.pickle"], 1, "line 1"),
         (["replay", FORMATS / "pisti-game.txt", "--seat", "4"], 1, "--seat"),
         (["replay", FORMATS / "pisti-game.txt", "--encoding", "x"], 1, "unknown encoding"),
+        (["solve", "dost-kazigi"], 1, "two sides"),
+        (["solve", "missing.txt"], 1, "missing.txt"),
+        (["hint", ENDING, "--seat", "1"], 1, "no move"),
+        (["hint", ENDING, "--moves", "As"], 1, "does not hold"),
+        (["perft", "durak", "--depth", "-1"], 1, "depth"),
+        (["bench", "--games", "0"], 1, "--games"),
+        (["arena", "durak", "--bots", "greedy:5"], 1, "not a bot"),
+        (["arena", "durak", "--bots", "random,random,random"], 1, "needs 2 bots"),
+        (["arena", "durak", "--deals", "0", "--records", "games"], 1, "deals"),
+        (["arena", "durak", "--sprt", "ten"], 2, "not numbers"),
+        (["arena", "durak", "--sprt", "10,0"], 1, "elo0 below elo1"),
+        (["arena", "durak", "--records", "same", "--checkpoint", "./same"], 1, "a file each"),
+        (["tournament", "durak", "--bots", "greedy"], 1, "number of bots"),
     ],
 )
-def test_failures_are_one_line(run, words, status, message):
+def test_a_failure_is_one_line_and_leaves_no_file(run, words, status, message):
     found, out, err = run(*words)
-    assert (found, out, err.count("\n")) == (status, "", 1)
+    assert (found, out, err.count("\n"), os.listdir()) == (status, "", 1, [])
     assert err.startswith("kozyr: ")
     assert message in err
 
@@ -255,13 +269,6 @@ def test_commands_print_names_as_text(run, tmp_path):
         assert "\ufffd]0;x\ufffd{seat}" in out
         assert "a\ufffd\ufffd\ufffd2J" in out
         assert out.replace("\n", "").isprintable()
-
-
-def test_importing_kozyr_stays_light():
-    code = "import sys; old = set(sys.modules); import kozyr; print(*set(sys.modules) - old)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "kozyr" in loaded
-    assert not {"typing", "re", "enum", "json", "dataclasses", "kozyr._cli"} & set(loaded)
 
 
 @pytest.mark.parametrize("detail", [[], ["--positions"]])

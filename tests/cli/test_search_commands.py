@@ -107,11 +107,6 @@ def test_review_of_a_save_keeps_to_its_own_seat(output, tmp_path):
         assert {(each["game"], each["seat"]) for each in decisions} == {(n, 1) for n in deals}
 
 
-def test_a_failed_arena_leaves_no_file_of_records(tmp_path):
-    assert main(["arena", "durak", "--deals", "0", "--records", str(tmp_path / "games")]) == 1
-    assert list(tmp_path.iterdir()) == []
-
-
 def test_arena(output, tmp_path, capsys):
     command = ["arena", "dost-kazigi", "--bots", "ismcts:20,random", "--deals", "3"]
     text, data = output(*command)
@@ -119,22 +114,3 @@ def test_arena(output, tmp_path, capsys):
     assert main([*command, "--processes", "2", "--records", str(tmp_path / "games")]) == 0
     assert capsys.readouterr().out == text
     assert len(list(kozyr.iter_records(tmp_path / "games"))) == 12
-
-
-@pytest.mark.parametrize(
-    ("arguments", "fault"),
-    [
-        (["solve", "dost-kazigi"], "two sides"),
-        (["solve", "missing.txt"], "missing.txt"),
-        (["hint", ENDING, "--seat", "1"], "no move"),
-        (["hint", ENDING, "--moves", "As"], "does not hold"),
-        (["perft", "durak", "--depth", "-1"], "depth"),
-        (["arena", "durak", "--bots", "greedy:5"], "not a bot"),
-        (["arena", "durak", "--bots", "random,random,random"], "needs 2 bots"),
-        (["bench", "--games", "0"], "--games"),
-    ],
-)
-def test_a_failure_is_one_line(capsys, arguments, fault):
-    assert main(arguments) == 1
-    (line,) = capsys.readouterr().err.splitlines()
-    assert fault in line

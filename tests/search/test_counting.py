@@ -281,5 +281,7 @@ def test_a_build_that_the_cpu_cannot_run_is_not_chosen():
 
 def test_importing_kozyr_loads_nothing_heavy():
     script = "import sys; old = set(sys.modules); import kozyr; print(*set(sys.modules) - old)"
-    heavy = {"typing", "re", "enum", "json", "dataclasses", "threading", "kozyr._search.solver"}
-    assert not heavy & set(run_python("-c", script).split())
+    loaded = set(run_python("-c", script).split())
+    assert "kozyr" in loaded
+    assert not {"typing", "re", "enum", "json", "dataclasses", "threading"} & loaded
+    assert not {"kozyr._cli", "kozyr._search.solver"} & loaded
