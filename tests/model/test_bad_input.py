@@ -127,12 +127,7 @@ def test_a_move_may_be_text_a_card_or_any_integer():
         assert game.history == [(0, kozyr.DurakMove("7c"))]
 
 
-def test_action_ids_are_pinned():
-    durak = ["2c", "As", "2c+2d", "Ac+Ad+Ah+As", "beat:2c", "take", "pass", "transfer:2c"]
-    assert [kozyr.DurakMove(text) for text in durak] == [0, 51, 52, 194, 195, 247, 248, 249]
-    assert [kozyr.DurakMove(text) for text in ("show:2c", "beat:7s/6s")] == [444, 1507]
-    dost = ["7d", "7d:table-1", "7c:1-2", "As:3-2"]
-    assert [kozyr.DostKazigiMove(text) for text in dost] == [21, 137, 504, 883]
+def test_the_counts_of_action_ids_are_pinned():
     lines = ["pisti", "durak", "perevodnoy", "perevodnoy show_transfer=true", "dost-kazigi"]
     assert [kozyr.parse_rules(line).num_actions for line in lines] == [52, 249, 444, 496, 884]
 

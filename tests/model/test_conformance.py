@@ -91,6 +91,7 @@ def test_position_text_holds_the_whole_position(name):
     for game in positions(name, 60):
         again = kozyr.from_text(game.to_text())
         assert (again, again.key(), again.to_text()) == (game, game.key(), game.to_text())
+        assert again.view(0) == game.view(0)
 
 
 def test_copies_are_independent(name):

@@ -92,23 +92,19 @@ def test_nothing_tells_one_bluff_from_another(options):
     assert met["bottom card"] or not game.rules.show_bottom_card
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_the_keys_of_the_dict(name):
-    facts = GAMES[name](seed=1).view(0).to_dict()
-    assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[name]} line".split()
-    assert json.loads(json.dumps(facts)) == facts
-
-
 @pytest.mark.parametrize(
     ("line", "keys"),
     [
+        ("pisti", ""),
+        ("durak", ""),
+        ("dost-kazigi", ""),
         ("pisti bluff=true", "bluffer bluff_card believed"),
         ("durak trump_exchange=true", "exchange_barred"),
         ("durak trumps=none", ""),
         ("dost-kazigi-next-seat", "stack"),
     ],
 )
-def test_the_keys_that_house_rules_add(line, keys):
+def test_the_keys_of_the_dict_and_those_that_house_rules_add(line, keys):
     game = kozyr.parse_rules(line).deal(1)
     facts = game.view(0).to_dict()
     assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[type(game).__name__]} {keys} line".split()

@@ -5,7 +5,6 @@ import pytest
 from kozyr import NotationError, PositionError, from_text
 from kozyr._base.errors import unsound
 from kozyr._base.verdicts import FAULTS
-from support import GAMES, positions
 
 PISTI = "pisti players=2; hands"
 DOST = "dost-kazigi players=2; hands"
@@ -64,15 +63,6 @@ MISPLACED = [
     (f"{DURAK} 6c / 7c; attacker 2", "attacker 2 is not at this table"),
     (f"{PISTI} 2c / 3c; turn 1", "it is seat 0's turn"),
 ]
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_every_position_comes_back(name):
-    for game in positions(name, 25, seed=3):
-        line = game.to_text()
-        read = from_text(line)
-        assert (read, read.to_text(), read.key()) == (game, line, game.key())
-        assert read.view(0) == game.view(0)
 
 
 @pytest.mark.parametrize(("line", "message"), IMPOSSIBLE + MISPLACED)

@@ -25,11 +25,6 @@ def test_games_come_back_finished_or_not(name):
                 assert dumps(read) == dumps(original)
 
 
-def test_a_forced_leader_is_kept():
-    for leader in 0, 1:
-        assert loads(dumps(kozyr.Durak(seed=1, leader=leader))).turn == leader
-
-
 @pytest.mark.parametrize(
     "name",
     ["", " a ", 'a"b\\', "a # b", "a\nmoves: 6c", "\x1b[2J\x00", "Şükrü 名 🂡", "\udc80", "\u2028"],

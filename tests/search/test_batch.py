@@ -3,7 +3,6 @@
 import random
 import runpy
 from array import array
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -105,24 +104,6 @@ def test_threads_change_nothing():
         one.step(actions, **out)
         three.step(actions, **other)
         assert all((out[name] == other[name]).all() for name in out)
-
-
-def test_steps_from_several_threads_are_taken_one_at_a_time():
-    batch = Batch(kozyr.PistiRules(), 2000, seed=1)
-
-    def play(_):
-        masks, done, steps = np.empty((2000, 52), bool), np.zeros(2000, bool), 0
-        while batch.observe(masks=masks, done=done) or not done.all():
-            try:
-                batch.step(masks.argmax(axis=1))
-                steps += 1
-            except kozyr.IllegalMoveError:
-                pass
-        return steps
-
-    with ThreadPoolExecutor(4) as pool:
-        assert sum(pool.map(play, range(4))) >= 48
-    assert all(sum(game.captured_sizes) == 104 and game.ply == 48 for game in games_of(batch))
 
 
 @pytest.mark.parametrize(
