@@ -1,7 +1,10 @@
-"""The examples in the README and the docs run, and their links lead somewhere."""
+"""The examples in the docs run, their links lead somewhere, and the reference is whole."""
 
 import doctest
+import inspect
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -44,9 +47,57 @@ def test_a_rules_page_lists_every_option(name):
     assert [o for o in kozyr.parse_rules(name).options() if f"| `{o}` |" not in page] == []
 
 
-def test_the_reference_lists_every_public_name_and_reason():
+PROGRAM = re.compile(r"```python\n(# (\w+\.py)\n.*?)```\n(?:(?!```).)*```text\n(.*?)```", re.DOTALL)
+
+
+@pytest.mark.parametrize("name", ["tutorial", "front-ends", "search", "learning", "perft"])
+def test_a_guides_program_prints_what_the_page_says(name, tmp_path):
+    program, file, expected = PROGRAM.search(text_of(ROOT / "docs" / f"{name}.md")).groups()
+    (tmp_path / file).write_text(program, encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", file]
+    printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+    assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
+
+
+def test_the_reference_has_every_public_name():
+    listed = re.findall(r"(?m)^\.\. [\w:]+:: kozyr\.(\S+)$", text_of(ROOT / "docs" / "api.md"))
+    public = [*kozyr.__all__, *(f"bots.{name}" for name in kozyr.bots.__all__)]
+    assert sorted(name for name in listed if not name.startswith("adapters.")) == sorted(public)
+
+
+def test_the_table_of_reasons_has_every_one():
     from kozyr._language.language import language_coded
 
-    page = text_of(ROOT / "docs" / "api.md")
-    names = [*kozyr.__all__, *kozyr.bots.__all__, *language_coded("en").tables["refusal"]]
-    assert [name for name in names if not re.search(rf"`{name}\b", page)] == []
+    table = text_of(ROOT / "docs" / "errors.md").split("| Where | Reasons |")[1].split("\n\n")[0]
+    assert set(re.findall(r"`(\w+)`", table)) == set(language_coded("en").tables["refusal"])
+
+
+def public_callables():
+    """Each one's name, itself, and the docstrings that may explain its arguments."""
+    for module in kozyr, kozyr.bots:
+        for name in module.__all__:
+            thing = getattr(module, name)
+            if inspect.isfunction(thing):
+                yield name, thing, thing.__doc__
+            elif inspect.isclass(thing):
+                bases = [base for base in thing.__mro__ if base.__module__.startswith("kozyr")]
+                docs = [base.__doc__ for base in bases] + [thing.__init__.__doc__]
+                yield name, thing, " ".join(filter(None, docs))
+                for member in {key for base in bases for key in vars(base) if key[0] != "_"}:
+                    if callable(method := getattr(thing, member)):
+                        yield f"{name}.{member}", method, method.__doc__
+
+
+def test_the_docstrings_explain_every_argument():
+    unexplained = []
+    for name, thing, doc in public_callables():
+        try:
+            parameters = inspect.signature(thing).parameters
+        except ValueError:  # A class of the extension.
+            continue
+        unexplained += [
+            (name, parameter)
+            for parameter in set(parameters) - {"self", "args", "values"}
+            if not re.search(rf"`{parameter}\b|(?m:^ +{parameter}: )", doc or "")
+        ]
+    assert unexplained == []

@@ -65,6 +65,10 @@ jobs:
           - { platform: macos, archs: x86_64, os: macos-15-intel }
           - { platform: windows, archs: AMD64, os: windows-latest }
           - { platform: windows, archs: ARM64, os: windows-11-arm }
+          - { platform: android, archs: arm64_v8a, os: ubuntu-24.04 }
+          - { platform: android, archs: x86_64, os: ubuntu-24.04 }
+          - { platform: ios, archs: arm64_iphoneos, os: macos-latest }
+          - { platform: ios, archs: arm64_iphonesimulator, os: macos-latest }
           - { platform: pyodide, archs: wasm32, os: ubuntu-24.04 }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 180

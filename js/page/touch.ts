@@ -14,10 +14,28 @@ addEventListener("pointerdown", ({ pointerId, button, target }) => {
 for (const type of ["pointerup", "pointercancel"] as const)
   addEventListener(type, ({ pointerId }) => setTimeout(() => fingers.delete(pointerId), CLICK_MS));
 for (const type of ["blur", "contextmenu"]) addEventListener(type, () => fingers.clear());
-// A key that is held down would press each control that takes the focus.
-addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
+
+// The focus moves on with the play, so the second press of a key would reach another control.
+let [lastPress, isRepeat] = [-Infinity, false];
+addEventListener("keydown", ({ key, repeat, target, timeStamp }) => {
+  const presses = ["Enter", " "].includes(key) && !(target as Element).matches("input, select");
+  isRepeat = presses && (repeat || timeStamp - lastPress < SETTLE_MS);
+  lastPress = presses ? timeStamp : -Infinity;
 });
+addEventListener("keyup", () =>
+  setTimeout(() => {
+    isRepeat = false;
+  }),
+);
+addEventListener(
+  "click",
+  (event) => {
+    if (!isRepeat) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 /** Wait so long, and then until no finger is on the table. */
 export async function untouchedAfter(ms: number): Promise<void> {

@@ -65,7 +65,9 @@ def game_module(game: Game) -> str:
         "presets": game.presets,
         "moveKinds": list(game.move_kinds),
     }
-    fields = "".join(f"  {camel(o.name)}: {option_type(o)};\n" for o in game.options)
+    fields = "".join(
+        f"  /** {o.help} */\n  {camel(o.name)}: {option_type(o)};\n" for o in game.options
+    )
     interface = f"export interface {game.struct}Options {{\n{fields}}}\n"
     return interface + constant(game.kind, declared, "Declaration")
 

@@ -71,16 +71,23 @@ class _Bot:
 
 
 class RandomBot(_Bot):
-    """Plays a uniformly random legal move."""
+    """Plays a uniformly random legal move. A `seed` makes its moves repeatable."""
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
         return moves[seed * len(moves) >> 64]
 
 
 class GreedyBot(_Bot):
-    """A simple player that looks no further than the present move, and uses no randomness.
+    """A simple player that looks no further than the present move. It has no use for its `seed`.
 
-    docs/search.md says how it plays each game.
+    In Durak it plays its lowest plain card, or else its lowest trump, one at a time. It takes only
+    when it must, never transfers, always exchanges, and throws in no trump while there is a stock
+    or the defender is taking.
+
+    In Pişti it plays a match, or else a jack on a pile, or else the card that is worth least.
+
+    In Dost Kazığı it hands its own pile to the leading opponent, or else stakes that opponent as
+    heavily as it can, or else lays the card that is worth least.
     """
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:
@@ -98,7 +105,10 @@ class _SearchingBot(_Bot):
 
 
 class IsmctsBot(_SearchingBot):
-    """Plays the move of `kozyr.ismcts`, which explains the arguments."""
+    """Plays the move of `kozyr.ismcts`.
+
+    That explains `seed`, `iterations`, `seconds`, `threads`, `rollouts` and `exploration`.
+    """
 
     def __init__(
         self,
@@ -128,7 +138,10 @@ class IsmctsBot(_SearchingBot):
 
 
 class PimcBot(_SearchingBot):
-    """Plays the move of `kozyr.pimc`, which explains the arguments."""
+    """Plays the move of `kozyr.pimc`.
+
+    That explains `seed`, `iterations`, `seconds`, `threads`, `rollouts` and `solve_cards`.
+    """
 
     def __init__(
         self,
@@ -160,12 +173,17 @@ class PimcBot(_SearchingBot):
 
 
 class ExpertBot(_SearchingBot):
-    """The strongest bot, at its top `level`, 5. Level 1 is a beginner. It may play better in later
-    releases.
+    """The strongest bot. It may play better in later releases.
 
-    One of its `iterations` is about the work of a random game. The default is 10,000, which is some
-    10 to 50 ms, and it stops sooner once the best move is plain. Given a match's tracker, it plays
-    to win the match. `network` is a file from kozyr's trainer, or its bytes, to play by.
+    Given a tracker, it infers hands from the play, and given a match's, it plays to win the match.
+
+    Args:
+        seed: With a budget of iterations, it makes the bot's moves repeatable.
+        iterations: The budget of a move, in units of about one random game. The default, 10,000,
+            takes some tens of milliseconds. The search stops sooner once the best move is plain.
+        seconds: The most time for a move.
+        level: From 1, a beginner, to 5. Only level 5 searches.
+        network: A file from kozyr's trainer, or its bytes, to play by.
     """
 
     _level = _native.TOP_EXPERT_LEVEL  # For the pickles of release 1.0.

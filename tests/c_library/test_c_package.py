@@ -54,6 +54,19 @@ def test_pkg_config(prefix, tmp_path, kind):
     assert printed.splitlines() == list(advice())
 
 
+def test_the_guides_program(prefix, tmp_path):
+    page = (EXAMPLES.parent / "docs" / "embedding.md").read_text(encoding="utf-8")
+    (tmp_path / "ending.c").write_text(page.split("```c\n")[1].split("```")[0])
+    folder = str(prefix / "lib" / "pkgconfig")
+    flags = run("pkg-config", "--cflags", "--libs", "kozyr_search", PKG_CONFIG_PATH=folder)
+    run("cc", tmp_path / "ending.c", *shlex.split(flags), "-o", tmp_path / "ending")
+    printed = run(tmp_path / "ending", LD_LIBRARY_PATH=str(prefix / "lib"))
+    game = kozyr.from_text("durak; hands 9s Jc Qh / 9d 9h Qd; trump h")
+    for line in printed.splitlines():
+        game.push(line.split()[-1])
+    assert game.fool == 1
+
+
 @pytest.mark.parametrize(
     "inclusion",
     [

@@ -51,10 +51,6 @@ NEED_NO_STATE |= {"name", "names", "tags", "match", "move", "describe_options"}
 CLEAR_REFUSAL = re.compile(
     "never initialised|no move to undo|has no len|unhashable|cannot be copied|ask PistiRules"
 )
-KNOWN_FAULTS = {
-    Batch: "most methods of a bare batch fail with an AttributeError about None",
-    kozyr.Rules: "bare rules give None as their line, to `str`, `copy` and `pickle`",
-}
 
 
 def pickled(thing):
@@ -77,9 +73,7 @@ def uses_of(bare):
 
 
 @pytest.mark.parametrize("kind", CLASSES, ids=lambda kind: kind.__name__)
-def test_a_bare_object_refuses_whatever_needs_its_state(kind, request):
-    for base, fault in KNOWN_FAULTS.items():
-        request.applymarker(pytest.mark.xfail(issubclass(kind, base), reason=fault, strict=True))
+def test_a_bare_object_refuses_whatever_needs_its_state(kind):
     bare, faults = kind.__new__(kind), []
     for name, use, given in uses_of(bare):
         try:

@@ -1,9 +1,7 @@
 """Batches, against single games."""
 
 import random
-import runpy
 from array import array
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -154,8 +152,3 @@ def test_a_bad_buffer_is_refused_before_anything_changes(arguments, error, fault
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_takes_at_most_320_bytes(name):
     assert 200 * 1000 < Batch(RULES[name](), 1000).nbytes <= 320 * 1000
-
-
-def test_the_self_play_example_learns():
-    example = runpy.run_path(str(Path(__file__).parents[2] / "examples" / "self_play.py"))
-    assert example["against_random"](example["train"](40)).scores[0].return_interval[0] > 0

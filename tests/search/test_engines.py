@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import random
+import shlex
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import pytest
 
 import kozyr
 from kozyr import ArenaError, KozyrError, arena
+from kozyr._cli import main
 from kozyr.bots import EngineBot, ExpertBot, GreedyBot
 from support import GAMES
 from twins import twin
@@ -109,6 +111,7 @@ def test_after_an_undo_the_deal_is_told_again(tmp_path):
     [
         ("sys.exit(3)", "ended with the status 3"),
         ("time.sleep(60)", "made no move in 1 s"),
+        ("os.kill(os.getpid(), 15)", "ended with the s"),
         ("[os.write(1, b'x' * 4096) for _ in iter(int, 1)]", "a line of more than 1000 bytes"),
         ("[os.write(1, b'6c\\n' * 99) for _ in iter(int, 1)]", "more than one line"),
         ("[os.write(2, b'x' * 9999 + b' oh dear') for _ in iter(int, 1)]", "made no move"),
@@ -147,14 +150,19 @@ def test_the_arena_keeps_its_deals_and_gives_up_an_engine_that_hangs():
     assert "late 3 times in a row" in caught.value.failures[-1].error
 
 
-def test_a_checkpoint_knows_an_engine_by_its_files(tmp_path):
-    (script := tmp_path / "engine.py").write_text(command(FIRST)[-1])
-    run = {"rules": kozyr.DurakRules(), "deals": 1, "checkpoint": tmp_path / "run"}
-    results = [arena(bots=[EngineBot([sys.executable, script]), first], **run) for _ in range(2)]
-    assert results[0] == results[1]
-    script.write_text(script.read_text().replace("[0]", "[-1]"))
-    with pytest.raises(KozyrError, match="not known to be unchanged"):
-        arena(bots=[EngineBot([sys.executable, script]), first], **run)
+def test_a_checkpoint_takes_an_engine_only_on_the_users_word(tmp_path, capsys):
+    engine = shlex.join(command(FIRST))
+    run = ["arena", "durak", "--deals=2", f"--checkpoint={tmp_path / 'run'}", "--seconds=1"]
+    run += ["--bots", f"cmd:{engine},greedy"]
+    assert [main(run), main(run), main([*run, "--same-bots"])] == [0, 1, 0]
+    printed = capsys.readouterr()
+    assert printed.out.count("2 deals") == 2
+    assert "not known to be unchanged" in printed.err
+
+
+def test_a_bot_that_exits_is_a_failure():
+    with pytest.raises(ArenaError, match="SystemExit"):
+        arena(kozyr.DurakRules(), [lambda view: sys.exit(0), first], 1)
 
 
 def is_running(pid):
@@ -179,6 +187,26 @@ def test_no_child_outlives_its_parent(end, tmp_path):
     assert [is_running(name) for name in os.listdir(tmp_path)] == [False, False]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists a session's processes")
+@pytest.mark.parametrize(
+    ("leaves", "then", "cause"),
+    [
+        ("os.setpgid(0, 0)", "time.sleep(30)", "made no move in 1 s"),
+        ("os.setsid()", "time.sleep(30)", "made no move in 1 s"),
+        ("None", "sys.exit(3)", "ended with the status 3"),
+    ],
+)
+def test_a_child_that_holds_the_pipes_delays_no_failure(leaves, then, cause, tmp_path):
+    child = f"({leaves}, open('{tmp_path}/' + str(os.getpid()), 'w'), time.sleep(30), os._exit(0))"
+    with pytest.raises(KozyrError, match=cause):
+        EngineBot(command(then, f"os.fork() or {child}"), timeout=1)(opening())
+    time.sleep(0.3)
+    (pid,) = os.listdir(tmp_path)
+    assert is_running(pid) == ("setsid" in leaves)
+    if "setsid" in leaves:
+        os.kill(int(pid), signal.SIGKILL)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_kozyr_engine_plays_as_its_bot_does(name):
     game, expert = GAMES[name](seed=2), ExpertBot(seed=4, iterations=30)
@@ -200,3 +228,13 @@ def test_kozyr_engine_needs_only_a_view_and_refuses_nonsense():
         True,
         True,
     )
+
+
+def test_kozyr_engine_answers_without_time_and_keeps_a_bots_prints_apart(tmp_path):
+    (tmp_path / "loud.py").write_text("def bot(view): print('hm'); return view.legal_moves()[0]")
+    view = opening().view
+    request = json.dumps({"view": view.to_dict(), "seconds": 0})
+    for bot in "expert", "loud:bot":
+        engine = [sys.executable, "-m", "kozyr", "engine", "--bot", bot]
+        done = subprocess.run(engine, input=request, text=True, capture_output=True, cwd=tmp_path)
+        assert view.rules.move(done.stdout) in view.legal_moves()

@@ -118,3 +118,10 @@ def test_the_expert_wins_more_matches_for_seeing_the_totals():
     rivals = [lambda view: bot(view)] * 3
     result = arena(parse_rules("dost-kazigi hands=3"), [bot, *rivals], 200, seed=1, matches=True)
     assert result.scores[0].win_interval[0] > 0.25
+
+
+@pytest.mark.parametrize("line", ["dost-kazigi", "pisti target=101"])
+def test_a_match_of_other_rules_is_refused(line):
+    tracker = kozyr.Pisti(seed=1).tracker(0)
+    with pytest.raises(kozyr.KozyrError, match="has no deal of 'pisti'"):
+        tracker.match = kozyr.Match(kozyr.parse_rules(line)).to_dict()

@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+from pathlib import Path
 
 import pytest
 
@@ -128,3 +129,12 @@ def test_a_batch_hashes_its_own_deals_and_its_rivals_moves():
     against[0] = game
     game.push(kozyr.bots.GreedyBot()(game.view(game.turn)))
     assert hashes(against, None) == [game.information_hash(game.turn)]
+
+
+def test_a_zipped_network_is_read_by_its_name(tmp_path):
+    own = Path(kozyr.__file__).parent / "networks" / "pisti.gz"
+    view = kozyr.Pisti(seed=1).view(0)
+    assert ExpertBot(level=4, network=own)(view) == ExpertBot(level=4)(view)
+    (cut_off := tmp_path / "cut.gz").write_bytes(own.read_bytes()[:999])
+    with pytest.raises(kozyr.KozyrError, match="cannot be used: Compressed file ended"):
+        ExpertBot(network=cut_off)

@@ -19,7 +19,7 @@ from tools.generate.templates import generated_files
 ROOT = Path(__file__).parents[2]
 GAMES = Path("cython/kozyr/games")
 FREE_WORD = 48 - Declarations(ROOT / GAMES).reserved_words
-NOVEL = f"\n[options.novel]\ndefault = false\nc_word = {FREE_WORD}\nkey_bit = 63\n"
+NOVEL = f"\n[options.novel]\nhelp = 'New.'\ndefault = false\nc_word = {FREE_WORD}\nkey_bit = 63\n"
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ POINTS_WORD, FIRST_LATER_WORD, WORDS = 21, 34, 48
 @dataclass
 class Option:
     name: str
+    help: str
     default: Any = None
     range: list[int] | None = None
     step: int = 1

@@ -14,6 +14,7 @@ PROMISED = {
     *(f"{libc}_{machine}" for libc, machine in LINUXES),
     *("macosx_arm64", "macosx_x86_64", "win_amd64", "win_arm64"),
 }
+SINCE_3_13 = "pyodide_wasm32", "android_arm64_v8a", "ios_arm64_iphoneos"
 
 
 def lint_workflows(downloads: Downloads) -> str:
@@ -36,7 +37,7 @@ def list_identifiers(downloads: Downloads) -> str:
         output = run(sys.executable, "-m", "cibuildwheel", *listing, env=env, cwd=CHECKOUT)
         identifiers.update(output.split())
     promised = {f"cp{v.replace('.', '')}-{system}" for v in CPYTHONS for system in PROMISED}
-    if missing := (promised | {"cp313-pyodide_wasm32"}) - identifiers:
+    if missing := (promised | {f"cp313-{system}" for system in SINCE_3_13}) - identifiers:
         raise Failure(f"the workflow would not build {', '.join(sorted(missing))}")
     pythons = sorted({identifier.split("-")[0] for identifier in identifiers})
     return f"cibuildwheel {version} lists {len(identifiers)} wheels, for {', '.join(pythons)}"

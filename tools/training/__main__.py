@@ -14,6 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import kozyr
+from kozyr._search.networks import read_network
 
 from .recipes import RECIPES, recipe_for
 
@@ -42,15 +43,6 @@ def build_extensions(folder: Path) -> None:
     sys.path.insert(0, str(folder))
 
 
-def network_in(path: Path | None) -> bytes | None:
-    """The package's own files are zipped."""
-    if path is None:
-        return None
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    kozyr._native.NetworkCore(data)
-    return data
-
-
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -69,8 +61,8 @@ def arguments() -> argparse.Namespace:
 
 def train(given: argparse.Namespace) -> None:
     start, prey, recipe = (
-        network_in(given.start),
-        network_in(given.exploit),
+        read_network(given.start),
+        read_network(given.exploit),
         recipe_for(given.rules),
     )
     blocks = given.blocks or max(recipe.blocks, start[13] if start else 1)

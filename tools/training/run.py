@@ -52,8 +52,9 @@ class Run:
         self.stages += 1
         self.seconds += time.process_time() - start
         met, got = np.concatenate(rivals), np.concatenate(returns)
+        older = "the given network" if self.prey else "a past self"
         results = (
-            f"{rival if isinstance(rival, str) else 'network'} {got[met == number].mean():+.3f}"
+            f"{rival if isinstance(rival, str) else older} {got[met == number].mean():+.3f}"
             for number, rival in enumerate(league.rivals, 1)
             if number in met
         )

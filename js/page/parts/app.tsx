@@ -2,7 +2,7 @@
 
 import { DostKazigiRules, DurakRules, PistiRules } from "kozyr";
 import { render } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { type Message, Room } from "../state/room.js";
 import { chooseFile } from "../state/storage.js";
 import { guard } from "../touch.js";
@@ -29,12 +29,20 @@ function progress({ view: { rules }, frame, words }: Scene): string {
 /** On a narrow screen the buttons are a menu. */
 function Header({ room, scene }: { room: Room; scene?: Scene }) {
   const [{ words }, [open, setOpen]] = [room, useState(false)];
+  const close = () => {
+    if (open) guard(document.querySelector("main") as Element);
+    setOpen(false);
+  };
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent) => key === "Escape" && close();
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
   const button = (key: Key, act: () => void) => (
     <button
       type="button"
       onClick={() => {
-        if (open) guard(document.querySelector("main") as Element);
-        setOpen(false);
+        close();
         act();
       }}
     >
@@ -47,7 +55,12 @@ function Header({ room, scene }: { room: Room; scene?: Scene }) {
         kozyr <span>{scene?.view.rules.title(words.language)}</span>
       </h1>
       <p class="progress">{scene && progress(scene)}</p>
-      <button type="button" class="menu" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        class="menu"
+        aria-expanded={open}
+        onClick={() => (open ? close() : setOpen(true))}
+      >
         {words.say("menu")}
       </button>
       <nav>

@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Motion } from "../motion.js";
 import type { Frame } from "../state/frames.js";
 import type { Room } from "../state/room.js";
+import { guard } from "../touch.js";
 import type { Key } from "../words.js";
 import { classes } from "./cards.js";
 import { CardMoves, Hand, MoveButton } from "./hand.js";
@@ -29,17 +30,20 @@ function useMotion(felt: RefObject<HTMLElement | null>, frame: Frame): void {
   });
 }
 
-/** While a move is on show the focus rests on the status, so that a second Enter does nothing. */
+/** While a move is on show, the focus rests on the status. Closed choices give it to their card. */
 function useFocus(felt: RefObject<HTMLElement | null>, resting: boolean): void {
   const before = document.activeElement;
   const isNew = !felt.current;
+  const opened = felt.current?.querySelector<HTMLElement>(".hand [aria-expanded=true]");
   const wasHere = felt.current?.contains(before);
   useLayoutEffect(() => {
     const lost = wasHere && (!before?.isConnected || before.matches(".status"));
     if (!isNew && !lost) return;
     const wanted = resting ? [".status"] : NEXT_FOCUS;
     const found = wanted.map((selector) => felt.current?.querySelector<HTMLElement>(selector));
-    found.find(Boolean)?.focus({ preventScroll: true });
+    (opened?.isConnected && !resting ? opened : found.find(Boolean))?.focus({
+      preventScroll: true,
+    });
   });
 }
 
@@ -51,7 +55,9 @@ function News({ scene }: InScene) {
     .filter(isNews)
     .slice(-1 - LATEST_LINES)
     .map((event) => scene.tell(event));
-  const latest = lines.filter((line) => line !== status).slice(-LATEST_LINES);
+  const latest = lines
+    .filter((line) => line !== status)
+    .slice(frame.match.over ? -1 : -LATEST_LINES);
   return (
     <div class="news">
       <p class={classes("latest", notice ? "notice" : false, sitting.extras.refusal && "refused")}>
@@ -73,6 +79,10 @@ export function Felt({ scene, room }: InScene & { room: Room }) {
   const offered = !frame.played && (sitting.onTurn || view.turn !== view.seat);
   useMotion(felt, frame);
   useFocus(felt, !!frame.played);
+  const undo = () => {
+    guard(felt.current as Element);
+    sitting.undo();
+  };
   const button = (key: Key, act: () => void, look?: string, enabled = true) => (
     <button key={key} type="button" class={look} aria-disabled={!enabled} onClick={act}>
       {words.say(key)}
@@ -98,7 +108,7 @@ export function Felt({ scene, room }: InScene & { room: Room }) {
       </div>
       <div class="own">
         <Seat scene={scene} seat={sitting.seat} />
-        {button("undo", () => sitting.undo(), undefined, sitting.canUndo)}
+        {button("undo", undo, undefined, sitting.canUndo)}
         {goesOn
           ? button("endMatch", () => room.askToEnd())
           : button("hint", () => sitting.hint(), undefined, sitting.onTurn)}

@@ -87,7 +87,7 @@ export function MoveButton({ scene, move }: InScene & { move: Move }) {
       data-move={String(move)}
       onClick={() => sitting.play(move)}
     >
-      {scene.label(move)}
+      {scene.label(move, false)}
       {note && <small>{note}</small>}
     </button>
   );
@@ -108,8 +108,8 @@ export function CardMoves({ scene, card }: InScene & { card: Card }) {
       {view.movesWith(card).map((move) => (
         <MoveButton key={move.action} scene={scene} move={move} />
       ))}
-      <button type="button" onClick={() => sitting.select()}>
-        {words.say("cancel")}
+      <button type="button" aria-label={words.say("cancel")} onClick={() => sitting.select()}>
+        ✕
       </button>
     </fieldset>
   );

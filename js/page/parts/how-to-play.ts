@@ -47,11 +47,15 @@ function durak(scene: Scene, rules: DurakRules): Text {
   const throws = rules.throwers !== "nobody";
   const paragraphs: Paragraph[] = [
     [
+      rules.trumps === "none" ? "durak.firstPlain" : "durak.first",
+      rules.multiCard ? "durak.leadSeveral" : "durak.leadOne",
       rules.trumps === "none" ? "durak.beatPlain" : "durak.beat",
       !!rules.protectedSuit && "durak.protected",
     ],
     [
       `durak.throw.${rules.throwers}`,
+      throws && rules.freeOrder && "durak.freeOrder",
+      throws && rules.attackerFirst && "durak.attackerFirst",
       throws && !rules.throwInAfterTake && "durak.notAfterTake",
       rules.attackLimit ? "durak.limit" : "durak.noLimit",
       !!rules.firstDiscardLimit && "durak.firstLimit",
@@ -62,7 +66,12 @@ function durak(scene: Scene, rules: DurakRules): Text {
       rules.transfer && !rules.firstBoutTransfer && "durak.notFirstBout",
     ],
     [rules.trumpExchange && "durak.exchange"],
-    ["durak.refill", rules.teams ? "durak.teams" : "durak.fool", "durak.match"],
+    [
+      "durak.refill",
+      rules.teams ? "durak.teams" : "durak.fool",
+      rules.draws && "durak.draw",
+      "durak.match",
+    ],
   ];
   const details = {
     suit: rules.protectedSuit ? scene.suit(rules.protectedSuit) : "",

@@ -1,6 +1,6 @@
 // The worst moves of a finished deal, each with the position in which it was chosen.
 
-import { DurakView } from "kozyr";
+import { DostKazigiView, DurakView } from "kozyr";
 import type { Estimate } from "kozyr/search";
 import { frameAt } from "../state/frames.js";
 import type { Mistake } from "../state/worker.js";
@@ -9,7 +9,7 @@ import { CardImage } from "./cards.js";
 import { Dialog } from "./dialog.js";
 import { sortedHand } from "./hand.js";
 import { type InScene, Scene } from "./scene.js";
-import { Rivals } from "./seats.js";
+import { Rivals, Seat } from "./seats.js";
 import { Middle } from "./table.js";
 
 function costs({ view, words }: Scene, { made, best }: Mistake): string[] {
@@ -47,6 +47,7 @@ function Decision({ scene: last, mistake }: InScene & { mistake: Mistake }) {
             <CardImage key={card} scene={scene} card={card} look={look(card)} />
           ))}
         </div>
+        {scene.view instanceof DostKazigiView && <Seat scene={scene} seat={sitting.seat} />}
       </div>
       <p>
         {[words.say("better", { move: scene.label(best) }), ...costs(scene, mistake)].join(" ")}

@@ -57,13 +57,14 @@ export class Scene {
   }
 
   /** Some of the package's labels are a bare card, or too long for a phone. */
-  label(move: Move): string {
+  label(move: Move, withCard = true): string {
     const [key, { words }] = [`move.${move.kind}`, this];
     if (!words.has(key)) return words.sentence(move.label(words.language));
     const [from, to] = [move.source, move.destination].map((seat) =>
       seat === null ? "" : this.name(seat),
     );
-    return words.say(key, { cards: this.symbols(...move.cards), from, to });
+    const text = words.say(key, { cards: this.symbols(...move.cards), from, to });
+    return withCard ? text : text.replace(/^\S+: /, "");
   }
 
   tell(event: Event): string {
@@ -85,7 +86,12 @@ export class Scene {
     }
     if (view.turn === null && view instanceof DurakView) return this.tell(last);
     if (view.turn === null) return words.say("status.dealOver");
-    if (view.turn !== view.seat) return words.say("status.wait", { name: this.name(view.turn) });
+    if (view.turn !== view.seat) {
+      const mayThrow = view.legalMoves().some(({ kind }) => kind === "attack");
+      return words.say(mayThrow ? "status.mayThrow" : "status.wait", {
+        name: this.name(view.turn),
+      });
+    }
     if (view instanceof DurakView) return this.#durakTask(view);
     if (view instanceof PistiView && typeof view.bluffer === "number")
       return words.say("status.answer", { name: this.name(view.bluffer) });
@@ -104,10 +110,14 @@ export class Scene {
     const [{ words }, target, name] = [this, this.target(), this.name(view.defender ?? 0)];
     if (mustPass(view)) return words.say("status.mustPass");
     if (!view.table.length) return words.say("status.lead", { name });
+    const can = (...kinds: string[]) => view.legalMoves().some(({ kind }) => kinds.includes(kind));
+    if (!target && !can("attack")) return words.say("status.exchange");
     if (!target) return words.say(view.taking ? "status.throwMore" : "status.throw", { name });
-    const canTransfer = view.legalMoves().some(({ kind }) => ["transfer", "show"].includes(kind));
-    const card = this.symbols(target);
-    return words.say(canTransfer ? "status.beatOrTransfer" : "status.beat", { card });
+    const [beats, transfers] = [can("beat"), can("transfer", "show")];
+    const keys = transfers
+      ? (["status.transfer", "status.beatOrTransfer"] as const)
+      : (["status.take", "status.beat"] as const);
+    return words.say(keys[Number(beats)], { card: this.symbols(target) });
   }
 }
 

@@ -6,13 +6,13 @@ import {
   answerFor,
   type Choices,
   lastChoices,
+  remember,
   settingsOf,
-  tableFor,
   wordFor,
 } from "../state/choices.js";
 import type { Room } from "../state/room.js";
 import { LEVELS } from "../state/sitting.js";
-import { chooseFile, keep } from "../state/storage.js";
+import { chooseFile } from "../state/storage.js";
 import type { Key, Words } from "../words.js";
 import { Dialog } from "./dialog.js";
 import { Field, LanguageChoice, OptionControl, Select } from "./fields.js";
@@ -76,7 +76,7 @@ export function Setup({ room }: { room: Room }) {
 
   const choose = (some: Partial<Choices>) => {
     setChoices({ ...choices, ...some });
-    keep("setup", JSON.stringify({ ...choices, ...some }));
+    remember({ ...choices, ...some });
     setProblem(undefined);
   };
   const choosePreset = (title: string) => {
@@ -145,7 +145,9 @@ export function Setup({ room }: { room: Room }) {
                 name="game"
                 value={game}
                 checked={rules.name === game}
-                onChange={() => choose(tableFor(game))}
+                onChange={() =>
+                  choose({ ...lastChoices(game), level: choices.level, name: choices.name })
+                }
               />
               <strong>{parseRules(game).title(words.language)}</strong>
               <span>{words.say(`about.${game}` as Key)}</span>

@@ -2,7 +2,7 @@
 
 import { type OptionDict, parseRules, type Rules, titles } from "kozyr";
 import { LEVELS, USUAL_LEVEL } from "./sitting.js";
-import { recall } from "./storage.js";
+import { keep, recall } from "./storage.js";
 
 const MOST_LISTED = 60;
 
@@ -15,20 +15,34 @@ export interface Choices {
   name: string;
 }
 
-/** A Durak series has no end unless it is given one. */
-export function tableFor(title: string): Pick<Choices, "title" | "changes"> {
-  return { title, changes: title === "durak" ? { games: "3" } : {} };
+/** The choices last made, or those last made for one `game`. */
+export function lastChoices(game?: string): Choices {
+  // A Durak series has no end unless it is given one.
+  const title = game ?? "durak";
+  const changes: Choices["changes"] = title === "durak" ? { games: "3" } : {};
+  const last = remembered().find((each) => !game || gameOf(each) === game);
+  return last ?? { title, changes, level: USUAL_LEVEL, name: "" };
 }
 
-export function lastChoices(): Choices {
-  const usual = { ...tableFor("durak"), level: USUAL_LEVEL, name: "" };
+export function remember(choices: Choices): void {
+  const others = remembered().filter((each) => gameOf(each) !== gameOf(choices));
+  keep("setup", JSON.stringify([choices, ...others]));
+}
+
+function gameOf({ title }: Choices): string {
+  return parseRules(title).name;
+}
+
+/** One for each game, the latest first. What another release may have left is passed over. */
+function remembered(): Choices[] {
+  const isSound = ({ title, changes, level, name }: Choices) =>
+    titles().includes(title) &&
+    LEVELS.includes(level) &&
+    [name, ...Object.values(changes)].every((text) => typeof text === "string");
   try {
-    const last: Choices = JSON.parse(recall("setup") ?? "");
-    const texts = [last.name, ...Object.values(last.changes)];
-    const known = titles().includes(last.title) && LEVELS.includes(last.level);
-    return known && texts.every((text) => typeof text === "string") ? last : usual;
+    return JSON.parse(recall("setup") ?? "").filter(isSound);
   } catch {
-    return usual;
+    return [];
   }
 }
 

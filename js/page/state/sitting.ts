@@ -103,10 +103,7 @@ export class Sitting {
 
   async hint(): Promise<void> {
     const answer = this.onTurn && (await this.#ask<string>("hint", this.seat));
-    if (!answer) return;
-    const hint = this.match.rules.move(answer);
-    const selected = hint.cards.find((card) => this.frame.view.movesWith(card).length > 1);
-    this.#show({ hint, selected });
+    if (answer) this.#show({ hint: this.match.rules.move(answer) });
   }
 
   async review(): Promise<void> {

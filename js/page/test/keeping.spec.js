@@ -130,6 +130,9 @@ test("the form's errors are at their fields, and it remembers", async ({ page })
     expect(await refusalAt("target")).toContain(message);
   }
   await field(page, "target").fill(" 1 001 ");
+  for (const game of ["durak", "pisti"]) await page.locator(`[type=radio][value=${game}]`).tap();
+  await field(page, "card_points").fill("X:1");
+  expect(await refusalAt("card_points")).toContain("'X' in “Points for cards”");
   await field(page, "card_points").fill("J : 2,  10d:5 ");
   await button(page, "Deal").tap();
   await expect(page.locator(".progress")).toHaveText("Deal 1, playing to 1001");

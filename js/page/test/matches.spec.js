@@ -86,7 +86,7 @@ test("the status says what to do, and a refused transfer gives its own rule", as
   );
   const view = match.game.view(0);
   await open(page, match);
-  await expect(status(page)).toHaveText(/^Beat .+, or take$/);
+  await expect(status(page)).toHaveText(/^(Beat .+, or|You cannot beat .+, so) take$/);
   await expect(page.locator(".target")).toHaveAttribute("data-card", view.table[0][0]);
   await card(page, view.hand.find(blocked(view))).tap();
   await expect(page.locator(".notice")).toHaveText(/no transfer in the game's first bout/);

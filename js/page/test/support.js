@@ -83,8 +83,8 @@ export async function load(page, buffer) {
 }
 
 /** Two touches of one spot, 120 ms apart however slow the page is to answer the first. */
-export async function doubleTap(page, target) {
-  await target.tap({ trial: true });
+export async function doubleTap(page, target, options = {}) {
+  await target.tap({ trial: true, ...options });
   const { x, y, width, height } = await target.boundingBox();
   const session = await page.context().newCDPSession(page);
   const touchPoints = [{ x: x + width / 3, y: y + height / 2 }];

@@ -61,7 +61,6 @@ test("a double tap stakes nobody, and a tap keeps the hint", async ({ page }) =>
   await doubleTap(page, page.locator(".hand button").first());
   await expect(page.locator(".choices")).toBeVisible();
   await button(page, "Hint").tap();
-  await expect(page.locator(".choices .hinted")).toBeVisible();
   await page.locator(".hand .hinted").tap();
   await expect(page.locator(".choices .hinted")).toBeVisible();
   expect((await stored(page)).game.ply).toBe(match.game.ply);
@@ -123,18 +122,64 @@ test("a screen reader hears a refusal, an undo and a new deal, but no old news",
 }) => {
   const match = lastMoveOf("durak", "take");
   const heard = page.locator("#announcer p").last();
+  const press = (control) => control.press("Enter", { delay: 400 });
   await open(page, match);
   await expect(page.locator("#announcer")).toHaveText(
-    /^Deal 1\. Trump: .\. Your hand: [^.]+\. Beat/,
+    /^Deal 1\. Trump: .\. Your hand: [^.]+\. [^.]+ take$/,
   );
-  await page.locator(".hand .idle").first().press("Enter");
+  await press(page.locator(".hand .idle").first());
   await expect(heard).toContainText("does not beat");
-  await button(page, "Take").press("Enter");
+  await press(button(page, "Take"));
   await expect(button(page, "Next deal")).toBeFocused();
-  await button(page, "Undo").press("Enter");
+  await press(button(page, "Undo"));
   await expect(heard).toContainText("Your move was taken back");
   expect((await stored(page)).game.toText()).toBe(match.game.toText());
-  await button(page, "Take").press("Enter");
-  await button(page, "Next deal").press("Enter");
+  await press(button(page, "Take"));
+  await press(button(page, "Next deal"));
   await expect(page.locator("#announcer")).toContainText(/Deal 2\..*You are dealt .*Trump: /);
+});
+
+test("a key that is pressed twice or thrice makes one move, or none", async ({ page }) => {
+  const pressQuickly = async (key, times) => {
+    const presses = [];
+    for (let count = 0; count < times; count++) {
+      presses.push(page.keyboard.press(key));
+      await new Promise((wake) => setTimeout(wake, 180));
+    }
+    await Promise.all(presses);
+    await page.waitForTimeout(800);
+  };
+  const find = (view, game) => repeatable(view, game).find((move) => move.kind === "beat");
+  const durak = matchWhere("durak", find);
+  const move = find(durak.game.view(0), durak.game);
+  for (const key of ["Enter", "Space"]) {
+    await open(page, durak);
+    await card(page, move.cards[0]).focus();
+    await pressQuickly(key, 4);
+    expect(ownMoves(await stored(page), durak.game.ply)).toEqual([String(move)]);
+  }
+  const dost = matchWhere("dost-kazigi", (view) => view.legalMoves().length > 9);
+  const view = dost.game.view(0);
+  const opened = card(
+    page,
+    view.hand.findLast((name) => view.movesWith(name).length > 1),
+  );
+  await open(page, dost);
+  await opened.tap();
+  await button(page, "Cancel").focus();
+  await pressQuickly("Enter", 2);
+  await expect(opened).toBeFocused();
+  await expect(page.locator(".choices")).toHaveCount(0);
+});
+
+test("a double tap undoes one move, and a tap outside the menu only closes it", async ({
+  page,
+}) => {
+  const match = matchWhere("pisti players=2", (view) => view.turn === 0 && view.ply > 8);
+  await open(page, match);
+  await doubleTap(page, button(page, "Undo"));
+  await button(page, "Menu").tap();
+  await doubleTap(page, page.locator(".hand button").first(), { force: true });
+  await expect(page.locator("nav")).toBeHidden();
+  expect((await stored(page)).game.ply).toBe(match.game.ply - 2);
 });

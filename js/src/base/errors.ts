@@ -21,7 +21,8 @@ export class KozyrError extends Error {
   }
 
   /** @internal */
-  _reword(around: (words: Phrase | string) => Phrase): this {
+  _reword(around: (words: Phrase | string) => Phrase, Kind?: typeof RulesError): KozyrError {
+    if (Kind) return new Kind(around(this.#words));
     this.#words = around(this.#words);
     this.message = new Wording(undefined, { names: this.#names }).write(this.#words);
     return this;
@@ -76,12 +77,16 @@ export class IllegalMoveError extends KozyrError {
   }
 }
 
-/** Run `work`, and put any refusal of it into a larger sentence. */
-export function reworded<T>(around: (error: Phrase | string) => Phrase, work: () => T): T {
+/** Run `work`, and put any refusal of it into a larger sentence, perhaps of another `Kind`. */
+export function reworded<T>(
+  around: (error: Phrase | string) => Phrase,
+  work: () => T,
+  Kind?: typeof RulesError,
+): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof KozyrError ? error._reword(around) : error;
+    throw error instanceof KozyrError ? error._reword(around, Kind) : error;
   }
 }
 

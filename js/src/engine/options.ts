@@ -54,7 +54,9 @@ function checkedPoints(name: string, entries: [string, unknown][]): PointTable {
     const rank = written.trim().toUpperCase().replace(/^10$/, "T");
     const badKey = (cause: unknown) =>
       new Phrase("rules.bad_key", { name, text: brief(written), cause });
-    const key = [...RANKS].includes(rank) ? rank : reworded(badKey, () => parseCard(written));
+    const key = [...RANKS].includes(rank)
+      ? rank
+      : reworded(badKey, () => parseCard(written), RulesError);
     if (key in table) throw new RulesError(new Phrase("rules.key_twice", { name, text: key }));
     table[key] = numberIn(points, `${name}['${key}']`, 0, MAX_POINTS, RulesError);
   }

@@ -43,6 +43,8 @@ export function viewOnTurn(seen: View | Tracker): View {
 /** As the core's `Standing`: four options, six totals, and the number of finished deals. */
 function standingOf({ match, view: { rules } }: Tracker): BigInt64Array | 0 {
   if ((match ?? null) === null) return 0;
+  const line = match?.rules ?? `${rules}`;
+  if (line !== `${rules}`) throw new KozyrError(`a match of '${line}' has no deal of '${rules}'`);
   const deals = numberIn(match?.game_number, "a match's game_number", 1, 2 ** 53) - 1;
   const totals = deals ? match?.score_sheet?.[deals - 1]?.totals : Array(rules.players).fill(0);
   expect(totals?.length === rules.players, "a match's totals", "one for each seat", totals);

@@ -107,18 +107,25 @@ def arena(
     checkpoint: str | PathLike[str] | None = None,
     matches: bool = False,
 ) -> ArenaResult:
-    """Play each deal once for every rotation of the bots, one bot to a side.
+    """Play each deal once for every rotation of the bots, so that the luck of the cards cancels.
 
-    The result does not depend on how `executor` splits the work, as long as each bot's move
-    depends only on its seed and the view. `progress` is a bar on standard error, by default
-    shown on a terminal. If a bot raises or plays illegally, or a worker is lost, an `ArenaError`
-    carries the failures and the result of the other deals. So does Ctrl-C's `KeyboardInterrupt`.
+    If a bot raises or plays illegally, or a worker is lost, the other deals are still played. An
+    `ArenaError` then has the `failures` and the `result`, and so does Ctrl-C's `KeyboardInterrupt`.
+    An executor is given up after losing 50 tasks in a row.
 
-    `sprt=(elo0, elo1)` stops as soon as it is clear which of the two the first bot's lead is
-    nearer; `alpha` and `beta` may follow. `checkpoint` is a file that keeps each finished deal,
-    so that the same call goes on from where it was stopped.
-
-    With `matches`, each duplicate is a whole match, and `deals` counts those.
+    Args:
+        rules: The rules of every game.
+        bots: One bot for each side.
+        deals: How many deals to play, at most.
+        seed: Fixes the deals. Without one, a checkpoint's is used, or else a fresh one.
+        executor: A `concurrent.futures.Executor` or a Dask `Client`. It changes no result, as long
+            as each bot's move depends only on its seed and what it is shown.
+        records: Whether to keep every game's record.
+        progress: Whether to show a bar on standard error. By default a terminal gets one.
+        sprt: `(elo0, elo1)` stops the run once it is clear which of the two the first bot's lead is
+            nearer. The error rates `alpha` and `beta` may follow, and are 0.05 by default.
+        checkpoint: A file that keeps each finished deal, so that the same call can resume.
+        matches: Whether each duplicate is a whole match. `deals` then counts those.
     """
     expect_rules(rules)
     expect(bots, (list, tuple), "bots", "a list with a bot for each side")

@@ -106,7 +106,8 @@ class Checkpoint:
             return
         raise KozyrError(
             f"{self._refusal(cause)}. A bot with a `checkpoint_name` is known by that name alone: "
-            f"if this is the same bot, set bot.checkpoint_name = {theirs!r}"
+            f"if this is the same bot, set bot.checkpoint_name = {theirs!r}, or give a command "
+            "--same-bots"
         )
 
     def _checksum(self, body: bytes) -> bytes:

@@ -9,9 +9,8 @@ import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from dis import get_instructions
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from importlib.util import find_spec, resolve_name
-from shutil import which
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 from zlib import crc32
@@ -49,13 +48,6 @@ def _reads_outside(code: CodeType) -> bool:
     names = _names_in(code)
     opens_to_read = "open" in names and names.isdisjoint(["a", "ab", "w", "wb"])
     return code.co_name != "__init__" and (opens_to_read or any(map(_READING.fullmatch, names)))
-
-
-def _file_digest(path: str) -> bytes:
-    if not os.path.isfile(path):
-        return b""
-    with open(path, "rb") as file:
-        return file_digest(file, "sha256").digest()
 
 
 def _is_own_module(thing: object) -> bool:
@@ -148,9 +140,7 @@ class _Digest:
         elif hasattr(thing, "detach") and hasattr(thing, "numpy"):  # Its pickle holds an address.
             yield thing.numpy(force=True)
         else:
-            if isinstance(thing, EngineBot):
-                self.met_own_code = True
-                yield from map(_file_digest, [which(thing._command[0]) or "", *thing._command[1:]])
+            self.reads_outside |= isinstance(thing, EngineBot)  # It may load any code or weights.
             reduced = thing.__reduce_ex__(4)
             if isinstance(reduced, str):  # A library's function, which may wrap another.
                 yield from (reduced, getattr(thing, "__wrapped__", None))
@@ -177,8 +167,8 @@ def _shown(bot: Bot) -> str:
 
 class Identity:
     """A bot's `description` for people, and its `mark`: the name that it was given, or a digest.
-    That is None if the bot holds something that cannot be looked into, such as a socket, or if it
-    reads a file as it plays."""
+    That is None if the bot holds something that cannot be looked into, such as a socket, if it
+    reads a file as it plays, or if it is another program."""
 
     def __init__(self, bot: Bot) -> None:
         self.name: str | None = getattr(bot, "checkpoint_name", None)

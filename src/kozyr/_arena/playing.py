@@ -86,7 +86,7 @@ class Contest:
                     bot = self.bots[seated[seat]]
                     try:
                         game.push(bot(whole._shown_to(bot, seat)))
-                    except Exception as error:
+                    except (Exception, SystemExit) as error:
                         told = _told(error)
                         return ArenaFailure(seated[seat], deal, seed, seat, told, dumps(whole))
             played.gains.append(_gains(whole, sides))

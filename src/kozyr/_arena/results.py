@@ -11,7 +11,16 @@ from kozyr._language.captions import harmless, width_of
 
 @public
 class BotScore(Value):
-    """One bot's results. The intervals are at 95%, and go by the spread between deals."""
+    """One bot's results. The intervals are at 95%, and go by the spread between deals.
+
+    Attributes:
+        name: The name of its class or function.
+        mean_return: Its mean return in a game.
+        return_interval: The interval of that mean.
+        win_rate: How often it had the best return, alone or shared, in a game that was not drawn.
+        win_interval: The interval of that rate.
+        draw_rate: How often all sides had the same return.
+    """
 
     __slots__ = ("name", "mean_return", "return_interval", "win_rate", "win_interval", "draw_rate")  # noqa: RUF023
     name: str
@@ -24,9 +33,15 @@ class BotScore(Value):
 
 @public
 class ArenaFailure(Value):
-    """A bot that raised or played illegally, by its index, or None if a worker was lost.
+    """A deal that was not finished.
 
-    `rules.deal(seed)` is the deal, and `record` is the game up to the failure.
+    Attributes:
+        bot: The index of the bot that raised or played illegally, or None if a worker was lost.
+        deal: The number of the deal.
+        seed: The seed from which `rules.deal` makes that deal.
+        seat: The bot's seat.
+        error: What went wrong.
+        record: The game up to the failure.
     """
 
     __slots__ = ("bot", "deal", "seed", "seat", "error", "record")  # noqa: RUF023
@@ -40,9 +55,16 @@ class ArenaFailure(Value):
 
 @public
 class SprtResult(Value):
-    """A sequential test of H0, that the first bot leads by `elo0`, against H1, by `elo1`.
+    """The state of a sequential probability ratio test.
 
-    `accepted` is "H0" or "H1" if the log likelihood ratio, `llr`, has left its `bounds`.
+    Attributes:
+        elo0: The first bot's lead under the hypothesis H0.
+        elo1: Its lead under H1.
+        alpha: The chance of accepting H1 when H0 is true.
+        beta: The chance of accepting H0 when H1 is true.
+        llr: The log likelihood ratio.
+        bounds: The values of `llr` at which H0 and H1 are accepted.
+        accepted: `"H0"`, `"H1"`, or None if the deals ran out first.
     """
 
     __slots__ = ("elo0", "elo1", "alpha", "beta", "llr", "bounds", "accepted")  # noqa: RUF023
@@ -64,7 +86,16 @@ class SprtResult(Value):
 
 @public
 class ArenaResult(Value):
-    """The finished `deals` and `games`, the `scores` of the bots, and any `records` asked for."""
+    """What `arena` found. It prints as a table.
+
+    Attributes:
+        deals: How many deals were finished.
+        games: How many games those had.
+        scores: Each bot's results, in the order in which the bots were given.
+        records: Every game's record, if they were asked for.
+        seed: The seed that gives the same deals again.
+        sprt: The state of the sequential test, or None without one.
+    """
 
     __slots__ = ("deals", "games", "scores", "records", "seed", "sprt")  # noqa: RUF023
     deals: int
@@ -99,10 +130,22 @@ class ArenaResult(Value):
 
 @public
 class TournamentResult(Value):
-    """A round robin's figures. Each list is in the order in which the bots were given.
+    """What `tournament` found. Each list is in the order in which the bots were given.
 
-    `ratings` are in Elo above the mean of all, with intervals at 95%. `cross_table[i][j]` is bot
-    i's score against bot j, from 0 to 1, and `cross_returns[i][j]` its mean return.
+    If some bots have never scored against the rest, the deals set no limit to that gap, and it may
+    be wider than the intervals say.
+
+    Attributes:
+        deals: How many deals were finished.
+        games: How many games those had.
+        names: The dict's keys, or else the names of the classes or functions.
+        ratings: Elo above the mean of all. It is the Bradley-Terry fit to the scores, with one
+            imagined draw for each bot to keep it finite.
+        rating_intervals: Their 95% intervals, which allow for all pairs having had the same cards.
+        cross_table: At `[i][j]`, bot `i`'s mean score against bot `j`, from 0 to 1.
+        cross_returns: At `[i][j]`, its mean return in those games.
+        records: Every game's record, if they were asked for.
+        seed: The seed that gives the same deals again.
     """
 
     __slots__ = (  # noqa: RUF023
@@ -152,7 +195,7 @@ class ArenaError(KozyrError):
         where = "" if first.seat is None else f" in seat {first.seat}"
         super().__init__(
             f"{who}{where} failed on deal {first.deal}, which is rules.deal({first.seed}): "
-            f"{first.error} ({len(failures)} deals failed and {result.deals} finished)"
+            f"{first.error} (of the deals, {len(failures)} failed and {result.deals} finished)"
         )
         self.failures = failures
         self.result = result

@@ -96,8 +96,11 @@ def tournament(
 ) -> TournamentResult:
     """Play every pair of bots against each other on the same deals, and rate them.
 
-    `bots` is a list, or a dict by name. A pair takes alternate sides, however many there are,
-    and plays each deal from each. The other arguments and the errors are those of `arena`.
+    `bots` is a list, or a dict by name. A pair takes alternate sides in every possible way, which
+    is two games a deal with an even number of sides, six with three, and ten with five.
+
+    `rules`, `deals`, `seed`, `executor`, `records`, `progress`, `checkpoint`, `matches` and the
+    errors are as in `arena`.
     """
     expect_rules(rules)
     expect(bots, (list, tuple, Mapping), "bots", "a list of bots, or a dict of them by name")

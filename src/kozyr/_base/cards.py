@@ -52,7 +52,7 @@ def check_alphabets_across(items: Iterable[object], dialect: str | None) -> None
 
 @public
 class Rank(Named):
-    """A rank, from 0 for the two to 12 for the ace: `Rank("T")`."""
+    """A rank, from 0 for the two to 12 for the ace. `rank` is that number or its letter."""
 
     __slots__ = ()
 
@@ -71,7 +71,7 @@ class Rank(Named):
 
 @public
 class Suit(Named):
-    """A suit, from 0 to 3 for clubs, diamonds, hearts and spades: `Suit("h")`."""
+    """A suit, from 0 to 3 for clubs, diamonds, hearts and spades. `suit` is that or its letter."""
 
     __slots__ = ()
 
@@ -94,15 +94,16 @@ class Suit(Named):
         return SUIT_SYMBOLS[self]
 
     def name(self, language: str = "en") -> str:
-        """The suit's name in `"en"`, `"ru"` or `"tr"`."""
+        """The suit's name in a `language`."""
         return checked_language(language).suits[self]
 
 
 @public
 class Card(Named):
-    """A card, whose value is `rank * 4 + suit`: `Card("Td")`, `Card("10♦")` or `Card(33)`.
+    """A card. It is an `int`, `rank * 4 + suit`, that is always true.
 
-    `dialect="bdkt"` reads the Latin letters B, D, K and T as jack to ace.
+    `card` is its text or its number, as in `Card("Td")`, `Card("10♦")` or `Card(33)`. The `dialect`
+    `"bdkt"` reads the Latin letters B, D, K and T as jack to ace.
     """
 
     __slots__ = ()
@@ -131,11 +132,11 @@ class Card(Named):
         return RANK_LETTERS[self >> 2] + SUIT_LETTERS[self & 3]
 
     def symbol(self, language: str = "en") -> str:
-        """The card as its corner shows it: `Q♠`, or in Russian `Д♠`."""
+        """The card as its corner shows it in a `language`: `Q♠`, or in Russian `Д♠`."""
         return checked_language(language).corners[self >> 2] + SUIT_SYMBOLS[self & 3]
 
     def name(self, language: str = "en") -> str:
-        """The whole name in `"en"`, `"ru"` or `"tr"`: `queen of spades`."""
+        """The whole name in a `language`, such as `queen of spades`."""
         return checked_language(language).card_name(self >> 2, self & 3)
 
     def glyph(self) -> str:
@@ -154,7 +155,10 @@ _BY_TEXT = dict(zip(_TEXTS, CARDS, strict=True))
 
 @public
 def parse_cards(cards: CardsLike, *, dialect: str | None = None) -> list[Card]:
-    """The cards of a text or an iterable, in their order, repeats included."""
+    """List the `cards` of a text or an iterable, in their order and with any repeats.
+
+    `dialect` is as for `Card`.
+    """
     if isinstance(cards, str):
         words = _within_limit(cards).split()
         if dialect is None and all(word in _BY_TEXT for word in words):

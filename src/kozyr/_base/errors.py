@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @public
 class KozyrError(ValueError):
-    """A value that kozyr refuses. Nothing was changed."""
+    """A value that kozyr refuses. The call that raised it has changed nothing."""
 
     _phrase: Phrase | None = None
     _names: tuple[str, ...] | None = None
@@ -42,9 +42,9 @@ class KozyrError(ValueError):
         return Wording(checked_language(language).code, self._names, viewer).write(words)
 
     def message(self, language: str = "en", *, viewer: int | None = None) -> str:
-        """The error in `"en"`, `"ru"` or `"tr"`, with "you" for the seat `viewer`.
+        """The error in a `language`, with "you" for the seat `viewer`.
 
-        One that only a program can cause, such as a bad number of threads, stays in English.
+        An error that only a program can cause, such as a bad number of threads, stays in English.
         """
         return self._worded(self._words, language, viewer)
 
@@ -79,7 +79,9 @@ class RulesError(KozyrError):
         return options_in(str(words["key"]), words) if words else []
 
     def message(self, language: str = "en", *, viewer: int | None = None) -> str:
-        """The error for a player."""
+        """The error in a `language`, with the labels of a form. No seat is named, so `viewer`
+        changes nothing.
+        """
         from kozyr._language.wording import FormWording
 
         return FormWording(checked_language(language).code).write(self._words)

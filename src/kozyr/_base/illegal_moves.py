@@ -20,10 +20,10 @@ def _for_json(value: object) -> object:
 
 @public
 class IllegalMoveError(KozyrError):
-    """A move that the rules refuse.
+    """A move that the rules refuse. Its message states the rule.
 
-    `reason` is a stable code, and the message is a sentence that states the rule. In a
-    `Batch`, `slot` says which game refused it.
+    `reason` is a stable code, and `details` says what was refused. If a `Batch` refused the move,
+    `slot` says in which game.
     """
 
     reason: str
@@ -64,7 +64,7 @@ class IllegalMoveError(KozyrError):
         return self._phrase or self._sentence()
 
     def message(self, language: str = "en", *, viewer: int | None = None) -> str:
-        """The rule in `"en"`, `"ru"` or `"tr"`, with the players' names, and "you" for `viewer`."""
+        """The rule in a `language`, with the players' names, and "you" for the seat `viewer`."""
         return self._worded(self._sentence(), language, viewer)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -12,6 +12,7 @@ from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
+from kozyr._arena.identity import Identity
 from kozyr._arena.playing import Bot
 from kozyr._arena.results import ArenaError
 from kozyr._base.errors import KozyrError
@@ -35,6 +36,14 @@ def add_contest_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--checkpoint", metavar="FILE", help="keep each finished deal here, and resume from it"
     )
+    parser.add_argument(
+        "--same-bots",
+        action="store_true",
+        help="resume although a bot, such as an engine, is not known to be unchanged",
+    )
+    parser.add_argument(
+        "--seconds", type=float, help="for a move of an engine, or of a bot without a budget"
+    )
     add_json_argument(parser)
 
 
@@ -44,8 +53,12 @@ def bot_names(args: argparse.Namespace) -> list[str]:
     return [name.strip() for name in found]
 
 
-def seeded_bots(names: list[str], seed: int) -> list[Bot]:
-    return [bot_of(name, (seed + index) % 2**64) for index, name in enumerate(names)]
+def seeded_bots(names: list[str], args: argparse.Namespace) -> list[Bot]:
+    bots = [bot_of(name, (args.seed + n) % 2**64, args.seconds) for n, name in enumerate(names)]
+    for bot in bots if args.same_bots else ():
+        if (identity := Identity(bot)).mark is None and hasattr(bot, "__dict__"):
+            vars(bot)["checkpoint_name"] = identity.description
+    return bots
 
 
 def _start_worker() -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import select
 import signal
 import sys
 from contextlib import suppress
@@ -23,11 +24,12 @@ class EngineFailure(Exception):
 
 
 class Process:
-    """Reading and writing block, which is quickest. A thread kills an engine that is late."""
+    """A thread kills an engine that is late, and whatever is left of one that has ended."""
 
     def __init__(self, command: list[str]) -> None:
         self._owner, self._log = os.getpid(), b""
         self._deadline, self.was_late, self._stopped = inf, False, Event()
+        self._killed = False
         theirs, self._lifeline = map(FileIO, os.pipe(), "rw")
         try:
             with theirs:
@@ -42,6 +44,8 @@ class Process:
             raise EngineFailure(f"cannot be started: {getattr(error, 'strerror', error)}") from None
         pipes = self._child.stdin, self._child.stdout, self._child.stderr
         self._requests, self._replies, self._errors = cast("tuple[IO[bytes], ...]", pipes)
+        if sys.platform != "win32":
+            os.set_blocking(self._requests.fileno(), False)
         self._logging = Thread(target=self._keep_log, daemon=True)
         self._logging.start()
         Thread(target=self._watch, daemon=True).start()
@@ -52,29 +56,41 @@ class Process:
                 self._log = (self._log + chunk)[-_LOG_KEPT:]
 
     def _watch(self) -> None:
-        while not self._stopped.wait(0.1):
-            if monotonic() > self._deadline:
-                self.was_late = True
+        while not self._killed and not self._stopped.wait(0.1):
+            self.was_late = monotonic() > self._deadline
+            if self.was_late or self._child.poll() is not None:
                 self._kill()
 
     def _kill(self) -> None:
-        with suppress(OSError):  # It has gone already.
-            if sys.platform == "win32":
-                self._child.kill()
-            else:
-                os.killpg(self._child.pid, signal.SIGKILL)
+        if not self._killed:
+            _kill_all(self._child)
+            self._killed = True
+
+    def _is_ready(self, pipe: IO[bytes]) -> bool:
+        """Wait for a pipe, but not beyond the kill: a process that escaped it may hold the pipe."""
+        if sys.platform != "win32":
+            (poller := select.poll()).register(pipe)
+            while not poller.poll(100):
+                if self._killed:
+                    return False
+        return True
 
     def ask(self, request: bytes, seconds: float) -> str:
         self._deadline = monotonic() + seconds
         with suppress(OSError):  # The end of its output will say more.
-            while request:
-                request = request[self._requests.write(request) :]
+            while request := request[self._requests.write(request) or 0 :]:
+                if not self._is_ready(self._requests):
+                    break
         reply = b""
         while b"\n" not in reply and len(reply) <= MAX_REPLY:
-            if not (chunk := self._replies.read(MAX_REPLY)):
+            if not (self._is_ready(self._replies) and (chunk := self._replies.read(MAX_REPLY))):
                 self.stop()
-                status = f"ended with the status {self._child.returncode}, and made no move"
-                raise EngineFailure(f"made no move in {seconds:g} s" if self.was_late else status)
+                code = self._child.returncode
+                end = f"the status {code}" if code >= 0 else f"the signal {-code}"
+                late = f"made no move in {seconds:g} s"
+                raise EngineFailure(
+                    late if self.was_late else f"ended with {end}, and made no move"
+                )
             reply += chunk
         self._deadline = inf
         line, _, rest = reply.partition(b"\n")
@@ -101,6 +117,19 @@ class Process:
     def log(self) -> str:
         """The end of its standard error."""
         return self._log.decode("utf-8", "replace").strip()
+
+
+def _kill_all(child: Popen[bytes]) -> None:
+    """Its process group, and on Linux the other groups of its session, such as `timeout` makes."""
+    if sys.platform == "win32":
+        child.kill()
+        return
+    with suppress(OSError):  # It has gone already.
+        os.killpg(child.pid, signal.SIGKILL)
+    for entry in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
+        with suppress(OSError):
+            if os.getsid(int(entry)) == child.pid:
+                os.kill(int(entry), signal.SIGKILL)
 
 
 if sys.platform == "linux":

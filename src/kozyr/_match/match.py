@@ -37,13 +37,17 @@ _OWN_ATTRIBUTES = (
 
 @public
 class Match:
-    """Deals played one after another: play `game` to its end, then call `next_game()`.
+    """Deals played one after another. Play `game` to its end, then call `next_game()`.
 
-    A `seed` fixes the first dealer and every deal. Without one, each deal is shuffled afresh
-    by the operating system, and none says anything about the next. `dealer` overrides the
-    lot, and `deck` the first shuffle.
+    Threads may share a match, and each call sees it at one moment.
 
-    Threads may share a match: each call sees it at one moment.
+    Args:
+        rules: The rules, which also say when the match ends.
+        seed: Fixes the first dealer and every deal. Without one, the operating system shuffles each
+            deal afresh, and none says anything about the next.
+        dealer: The first dealer, who is otherwise drawn by lot.
+        deck: The first deal's cards, from the top down.
+        names: The players' names, by seat.
     """
 
     def __init__(
@@ -93,7 +97,7 @@ class Match:
         self._tags = checked_tags(tags)
 
     def rename(self, seat: SupportsIndex, name: str) -> None:
-        """Change a seat's name, in every deal. In a match without names, the others get `""`."""
+        """Give a `seat` a new `name`, in every deal. If the others had none, they get `""`."""
         number = self._seat(seat)
         with self._lock:
             names = list(self._names or [""] * self._rules.players)
@@ -172,7 +176,7 @@ class Match:
             return self._standing().to_dict(self._names)
 
     def tracker(self, seat: SupportsIndex | None) -> Tracker:
-        """The seat's tracker of the present deal, which also knows how the match stands."""
+        """The tracker of a `seat` in the present deal, which also knows how the match stands."""
         with self._lock:
             tracker: Tracker = self._game.tracker(seat)
             tracker.match = self.to_dict()
@@ -185,8 +189,13 @@ class Match:
         return self._played[-1].steps.stop if self._played else 1
 
     def update(self, seat: SupportsIndex | None, cursor: SupportsIndex | None = None) -> Update:
-        """One moment, for JSON: a seat's `events` since `cursor`, through all the deals, its
-        `view`, the `match`, and the `cursor` to give next time. Seat None is a spectator."""
+        """One moment of the match as a `seat` sees it, for JSON. None is a spectator.
+
+        It has the seat's `events` since `cursor`, through all the deals, its `view`, the `match`,
+        and the `cursor` to give next time. A cursor is the same for every seat, and says nothing of
+        hidden cards. One that marks no moment of the match, as after `pop()`, is refused. Its check
+        has 20 bits, which catches slips and is no signature.
+        """
         from kozyr._match.cursors import Trail, checked_cursor, events_since
 
         viewer = None if seat is None else self._seat(seat)
@@ -204,10 +213,10 @@ class Match:
     def push(
         self, move: MoveLike, seat: SupportsIndex, *, cursor: SupportsIndex | None = None
     ) -> None:
-        """Play a seat's move in the present deal. Given the `cursor` of the update on which it
-        was chosen, it is refused as `too_late` if it no longer means what it did.
+        """Play a `move` for a `seat` in the present deal.
 
-        Text is read as `parse_move` would have read it at that moment.
+        Given the `cursor` of the update on which it was chosen, it is refused as `too_late` if it
+        no longer means what it did. Text is read as `parse_move` would have read it at that moment.
         """
         from kozyr._match.cursors import Trail, checked_cursor
 
@@ -251,11 +260,11 @@ class Match:
         raise KozyrError(f"the match is over, so {refusal}")
 
     def concede(self, seat: SupportsIndex) -> None:
-        """Give up the present deal of Durak. The seat is its fool, and the match goes on."""
+        """Have a `seat` give up this deal of Durak. It is the fool, and the match goes on."""
         self._end("conceded", self._seat(seat), "nobody can concede")
 
     def resign(self, seat: SupportsIndex) -> None:
-        """End the match. The seat's side loses, and the finished deals rank the others."""
+        """End the match. The side of `seat` loses, and the finished deals rank the others."""
         self._end("resigned", self._seat(seat), "nobody can resign")
 
     def finish(self) -> None:
@@ -270,7 +279,7 @@ class Match:
             return object.__getattribute__(self, name)
 
     def to_str(self, *, language: str = "en") -> str:
-        """The score sheet as text, as `str()` draws it, in `"en"`, `"ru"` or `"tr"`."""
+        """The score sheet as text in a `language`. `str()` is that in English."""
         from kozyr._match.score_sheet import draw_score_sheet
         from kozyr._render.ink import Ink
 

@@ -54,11 +54,17 @@ def _guarded(pointer: Any) -> Any:
 
 @public
 class Callback:
-    """A C function of one of the types in `kozyr.h`, and the `state` that it is given first.
+    """A native function for a search to call, of one of the types in `kozyr.h`.
 
-    `function` is a capsule, a ctypes function or a numba `cfunc`. `state` is a capsule, an address,
-    a ctypes pointer, or a writable buffer, which is held in place. kozyr can at most count the
-    function's arguments: like all native code, one of the wrong type can crash the process.
+    kozyr can at most count the function's arguments, so one of the wrong type can crash the
+    process. A negative result, an illegal move, an impossible deal, a NaN or an unwritten value
+    raises a `KozyrError`. So does an exception in a Python function that ctypes has wrapped.
+
+    Args:
+        function: A capsule, a ctypes function or a numba `cfunc`. A search with threads calls it
+            from several at once.
+        state: Its first argument: a capsule, an address, a ctypes pointer, or a writable buffer,
+            which is held in place.
     """
 
     def __init__(self, function: object, state: Any = None) -> None:

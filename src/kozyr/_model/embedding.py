@@ -21,6 +21,6 @@ def get_include() -> str:
 
 @public
 def c_position(state: Game | View) -> bytes:
-    """A game or a view as the bytes of a `kozyr_position`, good in this process only."""
+    """`state`, a game or a view, as the bytes of a `kozyr_position` for this process only."""
     expect(state, (Game, View), "state", "a game or a view")
     return _native.position_bytes(state)

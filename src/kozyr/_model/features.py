@@ -1,4 +1,4 @@
-"""The segments that `view.encode` and `Batch` write. docs/learning.md explains them."""
+"""The segments that `view.encode` and `Batch` write. docs/encoding.md explains them."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class FeatureLayout(Value):
 
 @public
 def feature_layout(rules: Rules) -> FeatureLayout:
-    """Where each feature lies in what `view.encode` and `Batch` write under these rules."""
+    """Where each feature lies in what `view.encode` and `Batch` write under these `rules`."""
     expect_rules(rules)
     segments: dict[str, slice] = {}
     end = 0

@@ -29,10 +29,16 @@ if TYPE_CHECKING:
 
 @public
 class Game(State, _native.GameCore):
-    """One deal, with every card in sight. Show players a `view`, never the game.
+    """One deal, with every card in sight. Show a player a `view`, and never the game.
 
-    A `seed` gives the same deal everywhere and for ever; a `deck` lists the cards from the top
-    down. With neither, the operating system's secure randomness shuffles.
+    Two games are equal if their position lines are. `deepcopy` and `pickle` keep the history.
+
+    Args:
+        rules: The game's rules, by default the usual ones.
+        seed: A number below 2**64 that gives the same deal on every platform and in every release.
+        deck: All the cards from the top down. Without it or a seed, the operating system's secure
+            randomness shuffles.
+        dealer: The seat that deals, by default the last.
     """
 
     __slots__ = ()
@@ -100,7 +106,9 @@ class Game(State, _native.GameCore):
         return self
 
     def is_legal(self, move: MoveLike, seat: SupportsIndex | None = None) -> bool:
-        """Whether `push` would accept the move. Text that is no move at all is not legal."""
+        """Whether `push` would accept the `move` from the `seat`. Text that is no move is not
+        legal.
+        """
         try:
             return not self._check(move, seat)[0]
         except (IllegalMoveError, NotationError):
@@ -109,9 +117,10 @@ class Game(State, _native.GameCore):
     def parse_move(
         self, text: str, seat: SupportsIndex | None = None, *, dialect: str | None = None
     ) -> Move:
-        """The legal move that a person's words name, in any of the languages.
+        """The legal move of a `seat` that a person's `text` names, in any of the languages.
 
-        If several fit, the refusal lists them. If none does, it says why not.
+        If several fit, the refusal lists them. If none does, it says why not. `dialect` is as for
+        `Card`.
         """
         position = self._snapshot()
         move = position._meant(text, seat, self.names, dialect)

@@ -36,9 +36,10 @@ def _respelled(text: str, dialect: str | None) -> str:
 
 @public
 class Move(Named):
-    """A move. Its value is its action id, and it prints as the text that `push` reads.
+    """A move. It is an `int`, its action id, and it prints as the notation that `push` reads.
 
-    Each game has a subclass, which makes a move from its text or its id.
+    Each game has a subclass, which makes one from `move`, its text or its id. `dialect` is as for
+    `Card`.
     """
 
     __slots__ = ()
@@ -139,7 +140,7 @@ class Move(Named):
         return phrase(key, cards=list(cards), target=target, source=source, destination=destination)
 
     def label(self, language: str = "en", *, names: Iterable[str] | None = None) -> str:
-        """A button's text, which `parse_move` reads. Seats are called by their `names`."""
+        """A button's text in a `language`, which `parse_move` reads. Seats have their `names`."""
         from kozyr._render.ink import Ink
 
         if (given := checked_names(names, None)) is None or self._parts()[4] is None:

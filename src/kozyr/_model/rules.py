@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kozyr import _native
 from kozyr._base.arguments import expect
-from kozyr._base.errors import RulesError
+from kozyr._base.errors import KozyrError, RulesError
 from kozyr._base.value import Frozen, public
 from kozyr._language.phrases import phrase
 from kozyr._model.options import Option, PointTable
@@ -91,7 +91,7 @@ class Rules(Frozen, _native.RulesCore):
 
     @classmethod
     def describe_options(cls, language: str = "en") -> list[OptionDict]:
-        """Each option's `name`, `label`, `default`, `type` and range, for JSON and a form."""
+        """Each option as a dict for a form, with its label in a `language`."""
         from kozyr._render.ink import Ink
 
         if not hasattr(cls, "_options"):
@@ -105,7 +105,7 @@ class Rules(Frozen, _native.RulesCore):
         return described
 
     def replace(self, **options: Any) -> Self:
-        """These rules with some options changed."""
+        """These rules with some `options` changed."""
         return type(self)(**self._changes() | options)
 
     __replace__ = replace
@@ -117,11 +117,11 @@ class Rules(Frozen, _native.RulesCore):
         return [list(range(first, self.players, step)) for first in range(step)]
 
     def move(self, move: MoveLike) -> Move:
-        """The `Move` for an action id or a text, whether or not it is legal anywhere."""
+        """The `Move` for `move`, an action id or a text, whether or not it is legal anywhere."""
         return self._move_type(move)
 
     def deal(self, seed: int | None = None) -> Game:
-        """Start a game under these rules."""
+        """Start a game under these rules. `seed` is as for `Game`."""
         return self._game_type(self, seed=seed)
 
     def __eq__(self, other: object) -> bool:
@@ -131,6 +131,8 @@ class Rules(Frozen, _native.RulesCore):
         return hash(self._line)
 
     def __str__(self) -> str:
+        if self._line is None:
+            raise KozyrError("these rules were never initialised")
         return self._line
 
     def __repr__(self) -> str:
@@ -138,7 +140,7 @@ class Rules(Frozen, _native.RulesCore):
         return f"{type(self).__name__}({changes})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return parse_rules, (self._line,)
+        return parse_rules, (str(self),)
 
 
 def expect_rules(rules: object) -> None:

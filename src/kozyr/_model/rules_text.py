@@ -38,7 +38,7 @@ def _title_and_settings(words: list[str]) -> tuple[str, list[str]]:
 
 @public
 def parse_rules(text: str) -> Rules:
-    """Read a line such as `durak players=3 transfer=true`, as `str(rules)` writes it."""
+    """Read a `text` such as `durak players=3 transfer=true`, as `str(rules)` writes it."""
     if type(text) is str and (rules := _READ.get(text)) is not None:
         return rules
     expect(text, str, "rules text", "a string")

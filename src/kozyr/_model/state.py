@@ -33,7 +33,7 @@ class State(_native.State):
         return Ink(False, language, given or getattr(self, "names", None))
 
     def to_str(self, *, names: Sequence[str] | None = None, language: str = "en") -> str:
-        """The table as text, as `str()` draws it, in `"en"`, `"ru"` or `"tr"`."""
+        """The table as text in a `language`, with the players' `names`. `str()` is the same."""
         from kozyr._render.text_picture import draw_text
 
         return draw_text(self._picture(), self._ink(language, names))
@@ -42,7 +42,7 @@ class State(_native.State):
         return self.to_str()
 
     def to_svg(self, *, names: Sequence[str] | None = None, language: str = "en") -> str:
-        """The table as an SVG image, with its cards and captions in that language."""
+        """The table as an SVG image in a `language`, with the players' `names`."""
         from kozyr._render.svg_picture import draw_svg
 
         return draw_svg(self._picture(), self._ink(language, names))

@@ -28,7 +28,7 @@ class View(State, _native.ViewCore):
         raise TypeError("a view is made by game.view(seat)")
 
     def moves_with(self, card: CardLike) -> list[Move]:
-        """The legal moves that play or show a card, for a tap on it."""
+        """The legal moves that play or show a `card`, for a tap on it."""
         tapped = Card(card)
         return [move for move in self.legal_moves() if tapped in move.cards]
 

@@ -84,9 +84,9 @@ def _checked(code: str, own: dict[str, Any]) -> Language:
 
 @public
 def add_language(path: str | os.PathLike[str]) -> str:
-    """Add the language of a file such as `uk.toml` to this process, and return its code, `"uk"`.
+    """Add the language in the file at `path` to this process, and return its code.
 
-    Whatever the file leaves out is in English.
+    The code is the file's name, such as `"uk"` for `uk.toml`. Whatever it leaves out is in English.
     """
     file = Path(path)
     try:

@@ -45,22 +45,26 @@ def _read(text: str, dialect: str | None, read: Callable[[Rules, str], Read | No
 
 @public
 def from_text(text: str, *, dialect: str | None = None) -> Game:
-    """Read a line written by `game.to_text()`, and check that the position can be."""
+    """Read the `text` of a position line, and check that the position can be.
+
+    `game.to_text()` writes such lines. `dialect` is as for `Card`.
+    """
     return _read(text, dialect, _native.read_game)
 
 
 @public
 def view_from_text(text: str, *, dialect: str | None = None) -> View:
-    """Read a line written by `view.to_text()`, and check that the position can be.
+    """Read the `text` of a view's line, and check that the position can be.
 
     The cards that it does not name fill the places of `??`. Any others are out of play, but unseen.
+    `dialect` is as for `Card`.
     """
     return _read(text, dialect, _native.read_view)
 
 
 @public
 def view_from_dict(data: Mapping[str, Any]) -> View:
-    """The view that `view.to_dict()` wrote, also after a trip through JSON."""
+    """The view whose `to_dict()` wrote `data`, also after a trip through JSON."""
     expect(data, dict, "a view's dict", "a dict")
     if not isinstance(data.get("line"), str):
         raise PositionError("a view's dict must have its 'line'")

@@ -184,10 +184,9 @@ def only_record(lines: Iterable[tuple[int, str]], dialect: str | None) -> Game |
 def loads(
     text: str | bytes, *, encoding: str | None = None, dialect: str | None = None
 ) -> Game | Match:
-    """Read one record. An error names the line, and for a bad move the move and the reason.
+    """Read the one record in a `text`, and check every move. An error names its line.
 
-    Bytes are read as UTF-8 or UTF-16, unless `encoding` names another. For several
-    records, use `iter_records`.
+    Bytes are read as UTF-8 or UTF-16, unless `encoding` names another. `dialect` is as for `Card`.
     """
     expect(text, (str, bytes), "a record", "a string or bytes")
     return only_record(numbered_lines(text, encoding), dialect)
@@ -220,8 +219,9 @@ def iter_records(
     encoding: str | None = None,
     dialect: str | None = None,
 ) -> Iterator[Game | Match]:
-    """Read the records of a path or an open file one at a time, in constant memory.
+    """Read the records of a `file`, a path or an open one, in constant memory.
 
-    After the error for a bad record, the iterator goes on with the next one.
+    After the error for a bad record, the iterator goes on with the next one. `encoding` and
+    `dialect` are as in `loads`.
     """
     return _Records(_records_in(file, encoding), dialect)

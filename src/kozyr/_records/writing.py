@@ -105,6 +105,6 @@ def match_record(match: Match) -> str:
 
 @public
 def dumps(record: Game | Match) -> str:
-    """The record of a game or a match, finished or not. It holds every hidden card."""
+    """The text of a `record`, which is a game or a match. It holds every hidden card."""
     expect(record, (Game, Match), "the argument of dumps", "a game or a match")
     return match_record(record) if isinstance(record, Match) else game_record(record)

@@ -81,7 +81,7 @@ def describe(
     names: Sequence[str] | None = None,
     viewer: SupportsIndex | None = None,
 ) -> str:
-    """A sentence for an event, in `"en"`, `"ru"` or `"tr"`. It says no more than the event holds.
+    """A sentence in a `language` for an `event`. It says no more than the event holds.
 
     Seats are called by their `names`, and the seat `viewer` is "you".
     """

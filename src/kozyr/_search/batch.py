@@ -41,17 +41,30 @@ _UNPICKLED = {"_initialised", "_rules", "_size", "_threads", "_lock", "_settings
 
 @public
 class Batch(_native.BatchCore):
-    """Games in one contiguous block, stepped without the GIL into the caller's arrays.
+    """Many games in one block of memory, stepped without the GIL into the caller's arrays.
 
-    A finished game stands still, and its action is ignored, until it is reset. With `auto_reset`
-    it is dealt again in the step that ends it: `returns` and `done` then give its result, and
-    the other arrays the new deal.
+    An array is NumPy's, a PyTorch tensor on the CPU, or anything with the buffer protocol. It is
+    contiguous in C order, and either flat or with a row for each game. A `where` is an array of
+    flags that picks slots. A call that is refused changes no slot, and calls from several threads
+    take turns.
 
-    With a `seat`, the caller plays that seat alone, and the others are played in the core by
-    `rivals`: `"random"`, `"greedy"`, `"network"` for the expert's network alone, or an `ExpertBot`.
-    With `hashes`, it keeps every seat's information hash, for `observe`.
+    `batch[slot] = game` copies a position in, without its history. A finished game ignores its
+    action until it is reset. A copy or a pickle of a batch goes on exactly as the original would.
 
-    `batch[slot] = game` copies a position in. Calls from several threads take turns.
+    Args:
+        rules: The rules of every game.
+        size: How many games it holds.
+        seed: Fixes a random stream for each slot, whatever the size. By default 64 bits come from
+            the operating system, which is enough for training, but not for games between people.
+        auto_reset: Whether `step` deals a game again as it ends. `returns` and `done` then give its
+            result until the next step, and the other arrays show the new deal.
+        seat: If given, the caller plays only this seat. The rivals at once play any position in the
+            batch up to its turn.
+        rivals: Who plays the other seats: `"random"`, `"greedy"`, `"network"` for the best move of
+            the expert's network, or an `ExpertBot` with a budget of iterations.
+        threads: How many threads share each call. It changes no result.
+        hashes: Whether to keep every seat's information hash. The hashes go with a position into
+            another slot, and start afresh after `finish`.
     """
 
     def __init__(
@@ -165,16 +178,18 @@ class Batch(_native.BatchCore):
         hashes: Array = None,
         seats: Array = None,
     ) -> None:
-        """Fill the arrays that are given. Each has a row for each game.
+        """Fill the arrays that are given, from the side of the seat on turn.
 
-        `masks` (bool, int8 or uint8; `rules.num_actions` wide) marks the legal moves of the seat
-        on turn, and `observations` (float32 or uint8; `feature_layout(rules).size` wide) has that
-        seat's features. `turns` (signed integers) is the seat, or -1 in a finished game. `returns`
-        (floats; `rules.players` wide) is zero unless `done` (bool, int8 or uint8). `hashes`
-        (uint64) has that seat's information hash, or 0 where there is no such seat.
-
-        `seats` gives other observers: one for all, or an array. -1 is a spectator. The mask of one
-        who is not on turn is empty.
+        Args:
+            masks: Its legal moves. Bool, int8 or uint8, and `rules.num_actions` wide.
+            observations: Its features, or a spectator's in a finished game. Float32 or uint8, and
+                `feature_layout(rules).size` wide.
+            turns: The seat, or -1 in a finished game. Signed integers.
+            returns: Each seat's return, or 0 unless `done`. Floats, and `rules.players` wide.
+            done: Whether the game has ended. Bool, int8 or uint8.
+            hashes: Its information hash, or 0 where there is no such seat. Uint64.
+            seats: Other observers: one seat for all games, or an array. -1 is a spectator. The mask
+                of a seat that is not on turn is empty.
         """
         order = self._games.order(
             _LOOK,
@@ -199,7 +214,11 @@ class Batch(_native.BatchCore):
         done: Array = None,
         hashes: Array = None,
     ) -> None:
-        """Play an action id in each game, then `observe`. If any is illegal, no game changes."""
+        """Play one of `actions`, an array of action ids, in each game.
+
+        If any is illegal, no game changes, and the error names its `slot`. Then `masks`,
+        `observations`, `turns`, `returns`, `done` and `hashes` are filled as by `observe`.
+        """
         order = self._games.order(
             _STEP,
             actions=actions,
@@ -215,11 +234,13 @@ class Batch(_native.BatchCore):
     def evaluate(
         self, *, returns: Array = None, moves: Array = None, network: NetworkFile | None = None
     ) -> None:
-        """Fill the arrays with what the expert's network, or another, expects of each game, from
-        what the seat on turn knows.
+        """Fill the arrays with what a network expects, from what the seat on turn knows.
 
-        `returns` (floats; `rules.players` wide) has each seat's expected return. `moves` (floats;
-        `rules.num_actions` wide) has the mover's after each legal move, and NaN for the others.
+        Args:
+            returns: Each seat's expected return. Floats, and `rules.players` wide.
+            moves: The mover's expected return after each legal move, and NaN for the others.
+                Floats, and `rules.num_actions` wide.
+            network: A file from kozyr's trainer, or its bytes. By default it is the expert's.
         """
         weights = needed_network(self._rules, network)
         self._alone(self._games.evaluate, weights, returns, moves, self._threads)
@@ -243,8 +264,11 @@ class Batch(_native.BatchCore):
         return array("b", [number_in(seats, "seats", -1, self._rules.players - 1)]) * self._size
 
     def fill(self, source: Game | Seen, where: Array = None, *, seed: int | None = None) -> None:
-        """Put a sample of a view, a tracker or a sampler, or else a copy of a game, in every slot
-        or in those flagged in `where`. Without a `seed`, each slot draws on its own stream."""
+        """Put a position from `source` in every slot, or in those flagged in `where`.
+
+        A game is copied. Of a view, a tracker or a sampler, each slot gets a fresh sample, which
+        without a `seed` is drawn from the slot's own stream.
+        """
         expect(source, (Game, *get_args(Seen)), "source", "a game, a view, a tracker or a sampler")
         state, core = (source._snapshot(),) * 2 if isinstance(source, Game) else core_of(source)
         state._refuse_if_closed()
@@ -258,8 +282,11 @@ class Batch(_native.BatchCore):
     def finish(
         self, rollouts: str | Callback = "random", where: Array = None, *, seed: int | None = None
     ) -> None:
-        """Play out every game, or those flagged in `where`, with `rollouts` in every seat.
-        `observe` then has the returns. Without a `seed`, each slot draws on its own stream."""
+        """Play every game to its end, or those flagged in `where`. `observe` then has the returns.
+
+        `rollouts` plays every seat, the rivals' too. It is `"random"`, `"greedy"`, `"tuned"` or a
+        `Callback`. Without a `seed`, each slot draws on its own stream.
+        """
         order = self._games.order(
             _FINISH, where=where, rollouts=checked_rollouts(rollouts), seed=_optional(seed)
         )
@@ -283,7 +310,10 @@ class Batch(_native.BatchCore):
         return array("q", [number_in(n, f"a slot in {name}", 0, self._size - 1) for n in given])
 
     def copy_slots(self, sources: Array, targets: Array, *, origin: Batch | None = None) -> None:
-        """Copy the positions in the slots `sources`, of this batch or of `origin`, to `targets`."""
+        """Copy the positions in the slots `sources` to the slots `targets`.
+
+        They come from this batch, or from the batch `origin`. All are read before any is written.
+        """
         origin = self if origin is None else origin
         expect(origin, Batch, "origin", "a Batch")
         sources, targets = origin._slots(sources, "sources"), self._slots(targets, "targets")
@@ -296,8 +326,12 @@ class Batch(_native.BatchCore):
     def expand(
         self, into: Batch, where: Array = None, *, parents: Array = None, actions: Array = None
     ) -> int:
-        """Put the position after each legal move of each game in the first slots of another batch,
-        and count them. `parents` and `actions`, as long as it, get each one's slot and move."""
+        """Put the position after each legal move in the first slots of `into`, and count them.
+
+        They are in order of slot and then of action id, and `where` flags the games to expand.
+        `parents` and `actions` get each one's slot and move. They are arrays of 32 or 64 bits, as
+        long as `into`.
+        """
         expect(into, Batch, "into", "a Batch")
         if into is self:
             raise KozyrError("a batch cannot be expanded into itself")
@@ -308,7 +342,7 @@ class Batch(_native.BatchCore):
         self._alone(self._games.copy_from, game, number_in(slot, "slot", 0, self._size - 1))
 
     def game(self, slot: int) -> Game:
-        """A copy of one slot's position, with every card in sight and without a history."""
+        """A copy of the position in a `slot`, with every card in sight and without a history."""
         slot = number_in(slot, "slot", 0, self._size - 1)
         return self._alone(game_in, self._games, self._rules, slot)
 

@@ -24,11 +24,16 @@ if TYPE_CHECKING:
 
 @public
 class Estimate(Value):
-    """A move's `expected_return` for the seat, and its `uncertainty`, as a standard error. If it
-    is `exact`, no card was in doubt and the solver has proved it.
+    """What a move is worth to its seat, if all play on about as the expert's network does.
 
-    `match_chance` is None for a single deal. In a match it is the chance of winning that, and the
-    order of the moves, the uncertainties and a decision's loss are then about this chance."""
+    Attributes:
+        expected_return: The seat's return, on average.
+        uncertainty: The standard error of the samples, with an allowance for the imagined players.
+        exact: Whether the solver proved it. That needs two sides left, no card in doubt, no bluffs,
+            and enough of the budget.
+        match_chance: The chance of winning the match, or None for a single deal. If it is given,
+            the order of the moves and the uncertainty are about this chance.
+    """
 
     __slots__ = ("expected_return", "uncertainty", "exact", "match_chance")  # noqa: RUF023
     expected_return: float
@@ -43,8 +48,18 @@ class Estimate(Value):
 
 @public
 class Decision(Value):
-    """The `move` that was made when the game stood at `ply`, the `best_move`, the expected return
-    that was given up (`loss`) with its `uncertainty`, and the whole `analysis`."""
+    """One choice, as `review` judges it.
+
+    Attributes:
+        ply: How many moves had been made before it.
+        move: The move that was made.
+        best_move: The move that the coach prefers.
+        loss: The expected return that was given up, or in a match the chance of winning it. The
+            best of several noisy estimates tends to be too high, so count only a loss of over twice
+            its uncertainty.
+        uncertainty: The standard error of the loss.
+        analysis: What `analyse` says of every move.
+    """
 
     __slots__ = ("ply", "move", "best_move", "loss", "uncertainty", "analysis")  # noqa: RUF023
     ply: int
@@ -63,9 +78,10 @@ def analyse(
     seconds: float | None = None,
     seed: int | None = None,
 ) -> dict[Move, Estimate]:
-    """An estimate for each legal move, the best first, if all play on as the expert does.
+    """An `Estimate` for each legal move, the best first.
 
-    The budget is as for `ExpertBot`. From a tracker, it also infers hands from the play.
+    `view` may also be a tracker, from which hands are inferred, or a sampler. `iterations`,
+    `seconds` and `seed` are as for `ExpertBot`.
     """
     return _advice(view, expert_budget(iterations, seconds), _native.checked_seed(seed))[0]
 
@@ -116,11 +132,17 @@ def review(
     seed: int | None = None,
     progress: bool | None = None,
 ) -> list[Decision]:
-    """Each choice that a seat made, in order, judged by `analyse` from what it knew then.
+    """A `Decision` for each choice that a seat made, judged from what it knew then.
 
-    Of a match it reviews the present deal, by the chance of winning the match.
-    The budget is for each decision. `progress` is a bar on standard error, by default shown on
-    a terminal.
+    So a good move that met bad luck has no loss.
+
+    Args:
+        game: A game, or a match, whose present deal is judged by the chance of winning the match.
+        seat: Whose moves to judge.
+        iterations: The budget of each decision, as for `ExpertBot`.
+        seconds: The time for each decision.
+        seed: With a budget of iterations, it makes the review repeatable.
+        progress: Whether to show a bar on standard error. By default a terminal gets one.
     """
     expect(game, (Game, Match), "game", "a game or a match")
     deal, match = (game, None) if isinstance(game, Game) else (game.game, game.to_dict())

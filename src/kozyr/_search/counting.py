@@ -48,10 +48,10 @@ class PerftBreakdown(Value):
 def playouts(
     start: Rules | Game | Seen, n: int, *, seed: int | None = None, threads: int = 1
 ) -> PlayoutResult:
-    """Play `n` games with every move uniform over `legal_moves()`.
+    """Play `n` games in which every move is drawn uniformly from the legal ones.
 
-    `start` is rules (a fresh deal each time), a game, or what a seat has seen (a fresh sample
-    each time). A seed gives the same result for any number of threads.
+    `start` is rules, for a fresh deal each time; a game; or a view, a tracker or a sampler, for a
+    fresh sample each time. A `seed` gives the same result for any number of `threads`.
     """
     source: Any = start
     if not isinstance(start, (Rules, Game, View)):
@@ -108,7 +108,7 @@ def _breakdown(game: Game, depth: int, threads: int, bulk: bool, checksum: bool)
 
 @public
 def perft(game: Game, depth: int, *, threads: int = 1, bulk: bool = True) -> int:
-    """Count the move sequences of exactly `depth` moves by the seats on turn.
+    """Count the sequences of exactly `depth` moves from a `game`, on so many `threads`.
 
     The last ply is counted in `bulk`, or else played like the rest. The count is the same.
     """
@@ -120,6 +120,7 @@ def perft(game: Game, depth: int, *, threads: int = 1, bulk: bool = True) -> int
 def perft_breakdown(game: Game, depth: int, *, threads: int = 1) -> PerftBreakdown:
     """Perft for each first move, with a checksum of the leaves' keys and scores.
 
-    It plays the last ply, which `perft` only counts, so it is several times slower.
+    `game`, `depth` and `threads` are as in `perft`. It plays the last ply, so it is several times
+    slower.
     """
     return _breakdown(game, depth, threads, bulk=False, checksum=True)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gzip
 import os
+import zlib
 from functools import cache, lru_cache
 
 from kozyr import _native
@@ -16,17 +18,17 @@ _MAX_BYTES = 2**22
 
 
 def read_network(given: NetworkFile | None) -> bytes | None:
-    """The contents of a sound file."""
+    """The contents of a sound file. One whose name ends in `.gz` is zipped."""
     if given is None:
         return None
     expect(given, (str, os.PathLike, bytes), "network", "a file's path, or its bytes")
     name = "" if isinstance(given, bytes) else f" {brief(os.fsdecode(given))}"
     try:
         if not isinstance(given, bytes):
-            with open(given, "rb") as file:
+            with (gzip.open if os.fsdecode(given).endswith(".gz") else open)(given, "rb") as file:
                 given = file.read(_MAX_BYTES + 1)
         _loaded(given)
-    except (OSError, ValueError) as error:
+    except (EOFError, OSError, ValueError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise KozyrError(f"the network{name} cannot be used: {cause}") from None
     return given
@@ -39,11 +41,10 @@ def _loaded(data: bytes) -> _native.NetworkCore:
 
 @cache
 def _own(name: str) -> _native.NetworkCore:
-    from gzip import decompress
     from importlib.resources import files
 
     data = files("kozyr").joinpath("networks", f"{name}.gz").read_bytes()
-    return _native.NetworkCore(decompress(data), hidden_layers)
+    return _native.NetworkCore(gzip.decompress(data), hidden_layers)
 
 
 @lru_cache(16)

@@ -126,10 +126,21 @@ def _belief(
 class Sampler:
     """Samples of a view or a tracker, under beliefs. Every search takes one in place of a view.
 
-    Each table is by place: a seat, `"stock"`, `"face_down"` or `"discard"`. `holds` and `lacks`
-    list cards. `weights` has a number for any card, 1 by default. A deal's probability is that of
-    the source, times the product of every unseen card's weight in its place. `function` may then
-    move the cards: it is a `kozyr_sampler`.
+    A *place* is a seat, `"stock"`, `"face_down"`, or `"discard"` for cards that a view has
+    forgotten. A deal's probability is that under the source, times the product of every unseen
+    card's weight in its place. So only the ratios of weights matter.
+
+    Beliefs that allow no deal raise a `PositionError`. So do those that leave all deals less than
+    1e-280 of the weight of each card's best place, or that give only decks which the game would
+    shuffle again in 5,000 draws.
+
+    Args:
+        source: A view or a tracker.
+        holds: By place, cards that must be there.
+        lacks: By place, cards that cannot be there.
+        weights: By place, a mapping from cards to numbers up to 1e100, or 52 numbers. A weight that
+            is not given is 1.
+        function: A `Callback` with a `kozyr_sampler`, which may then move the cards.
     """
 
     def __init__(
@@ -158,7 +169,7 @@ class Sampler:
         return self._view
 
     def sample(self, seed: SupportsIndex | None = None) -> Game:
-        """A game, without a history."""
+        """A game without a history. A `seed` makes it repeatable."""
         return self._belief.sample(seed)
 
     def chances(self) -> dict[Place, dict[Card, float]]:

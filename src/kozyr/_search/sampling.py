@@ -121,9 +121,17 @@ def ismcts(
 ) -> SearchResult:
     """Information-set Monte Carlo tree search, for any number of players.
 
-    The iterations (10,000 without a budget) and the memory are shared among independent
-    `trees`, by default one for each thread. A seed gives the same result for the same number of
-    trees. `exploration` is in standard deviations of the return.
+    Args:
+        view: A view, a tracker or a sampler of a seat that has a move.
+        iterations: How many samples to play, which is 10,000 without a budget.
+        seconds: The most time to take.
+        seed: With a budget of iterations, it gives the same result for the same number of trees.
+        threads: How many threads to use.
+        trees: How many independent trees share the budget, by default one for each thread.
+        rollouts: Who finishes a game: `"random"`; `"greedy"`, with one move in 16 random;
+            `"tuned"`, a quick player that in Dost Kazığı is random; or a `Callback`.
+        exploration: The constant of UCB, in standard deviations of the return.
+        memory_mb: The room for nodes. When it is full, the trees stop growing.
     """
     budget = Budget(iterations, seconds, 10_000)
     source = core_of(view)[1]
@@ -153,11 +161,18 @@ def pimc(
     solve_cards: int | None = None,
     memory_mb: float = 64,
 ) -> SearchResult:
-    """Determinized search: each iteration deals the unseen cards and tries every move.
+    """Determinized search, in which each iteration samples the hidden cards and tries every move.
 
-    The `rollouts` players go on until at most `solve_cards` cards are unplayed, and with two
-    sides the solver does the rest; 0 gives flat Monte Carlo. There are 200 iterations without a
-    budget. A seed gives the same result for any number of threads.
+    Args:
+        view: A view, a tracker or a sampler of a seat that has a move.
+        iterations: How many samples to take, which is 200 without a budget.
+        seconds: The most time to take.
+        seed: With a budget of iterations, it gives the same result for any number of threads.
+        threads: How many threads to use.
+        rollouts: Who plays on in a sample, as in `ismcts`.
+        solve_cards: With two sides, the solver takes over once so few cards are unplayed. 0 gives
+            flat Monte Carlo.
+        memory_mb: The room for the solver's tables.
     """
     budget = Budget(iterations, seconds, 200)
     source = core_of(view)[1]

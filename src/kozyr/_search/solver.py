@@ -33,10 +33,17 @@ def new_searcher(table_mb: float) -> _native.Searcher:
 
 @public
 class Solution(Value):
-    """What `solve` found. Values are the `returns()` of the seat on turn.
+    """What `solve` found. Values are the returns of the seat on turn.
 
-    If `exact` is false the budget ran out: `best_move` is the best so far, `value` is only a
-    guess between the `bounds`, and `move_values` has the moves that were finished.
+    Attributes:
+        value: The value under best play. Unless it is `exact`, it is a guess between the `bounds`.
+        best_move: A move that keeps the value, or the best so far. It need not be the quickest.
+        line: Best play by both sides. It stops early if the budget ends, at a draw by repetition,
+            or after looking at 1,024 positions.
+        move_values: With `all_moves`, the value of each move that was finished.
+        exact: False if the budget ran out, or if a line had more than 32,768 choices.
+        bounds: The least and the most that the value can be.
+        nodes: How many moves were tried. Some forced ones are not counted.
     """
 
     __slots__ = ("value", "best_move", "line", "move_values", "bounds", "nodes", "exact")  # noqa: RUF023
@@ -53,7 +60,8 @@ class Solution(Value):
 class Solver:
     """Solves positions with all cards open, and keeps what it learns between calls.
 
-    Its table grows as needed, to at most `table_mb` megabytes. It serves one call at a time.
+    Its table serves any games and rules, and grows from 16 KB to at most `table_mb` megabytes. It
+    refuses a second call while it is busy, so give each thread its own.
     """
 
     def __init__(self, table_mb: float = 64) -> None:
@@ -78,9 +86,18 @@ class Solver:
         max_seconds: float | None = None,
         threads: int = 1,
     ) -> Solution:
-        """The value of a two-sided game under best play, with the best move and line.
+        """The value of a game under best play, with the best move and line.
 
-        More `threads` share the table and give the same values, but perhaps other best moves.
+        In Durak a win must come before a stalemate, under the game's own limit and count. In free
+        order only the seat on turn moves.
+
+        Args:
+            game: A game with two sides: two players, or teams.
+            all_moves: Whether to find the value of every legal move.
+            max_nodes: The most moves to try.
+            max_seconds: The most time to take.
+            threads: More give the same values, but perhaps other best moves. They pay on positions
+                that take a second or more.
         """
         expect(game, Game, "game", "a game with all its cards (sample a view first)")
         nodes = 2**63 if max_nodes is None else number_in(max_nodes, "max_nodes", 1, 2**63)
@@ -117,7 +134,10 @@ def solve(
     max_seconds: float | None = None,
     threads: int = 1,
 ) -> Solution:
-    """Solve a two-sided game with all cards open, using a fresh `Solver`."""
+    """Solve a `game` with all cards open, using a fresh `Solver`.
+
+    `all_moves`, `max_nodes`, `max_seconds` and `threads` are as in `Solver.solve`.
+    """
     return Solver().solve(
         game, all_moves=all_moves, max_nodes=max_nodes, max_seconds=max_seconds, threads=threads
     )

@@ -40,12 +40,24 @@ MAX_LEAVES = 2**16
 
 @public
 class TreeSearch:
-    """A tree for each root, kept in the core, whose leaves are judged by the caller in batches.
+    """PUCT, as in AlphaZero. The trees stay in the core, and the caller judges their leaves.
 
-    `roots` is a view, a tracker, a sampler or a game; a list of those; or a `Batch`. Each gets
-    `simulations`, every one in a fresh sample. A game is searched from its mover's view, or as it
-    lies with `open_cards`. A share `noise` of a root's priors comes from a Dirichlet distribution.
-    `exploration` is on a scale where the values seen span 1.
+    It runs on one thread, cannot be pickled, and keeps no tree for the next move. It plays for the
+    deal, even from a match's tracker.
+
+    Args:
+        roots: A view, a tracker, a sampler or a game; a list of those; or a `Batch`. A game is
+            searched from its mover's view.
+        simulations: How many each root gets. Each plays in a fresh sample of the root.
+        leaves: The most in one batch, over all roots. Each batch deepens a tree by about one
+            choice, so keep a root's share well below `simulations`.
+        seed: With the same settings and answers, it gives the same search.
+        exploration: PUCT's constant. Each tree scales the values that it has seen to span 1.
+        noise: The share of a root's priors that is Dirichlet noise.
+        noise_alpha: The concentration of that noise, which is held within 0.01 to 1e6.
+        open_cards: Whether to search games as they lie. Observations still hide the other hands.
+        memory_mb: For all the trees, at 32 bytes for each move of each node. When it is full, or
+            128 moves below a root, the trees stop growing and go on learning.
     """
 
     def __init__(
@@ -105,19 +117,21 @@ class TreeSearch:
     ) -> int:
         """Fill the first rows of the arrays with leaves, and count them. 0 means that all is done.
 
-        Each array has `leaves` rows, as in a `Batch`, and shows what the leaf's mover sees. `hands`
-        (uint64; `rules.players` wide) has every hand's mask, the mover's first. Leaves that were
-        selected earlier and never backed up are given up.
+        Each array has `leaves` rows. `observations`, `masks` and `turns` are as in `Batch.observe`.
+        `hands` (uint64; `rules.players` wide) has every hand's mask, the mover's first. Leaves that
+        were selected earlier and never backed up are given up, and their simulations start again.
         """
         count: int = self._alone(self._trees.select, observations, masks, turns, hands, inf)
         return count
 
     def back_up(self, priors: Array, values: Array) -> None:
-        """Judge the selected leaves, a row for each. If it raises, nothing has changed.
+        """Judge the selected leaves, with a row for each. If it raises, nothing has changed.
 
-        `priors` (floats; `rules.num_actions` wide) is read at the legal moves alone, and need not
-        sum to 1. `values` (floats; `rules.players` wide) has the returns, the mover's first.
-        Each is an array or a list of rows. An array may have all `leaves` rows.
+        Args:
+            priors: Weights, not logits, `rules.num_actions` wide. Only those of legal moves are
+                read. They need not sum to 1, and if all are 0 the moves count alike.
+            values: The expected returns, `rules.players` wide, the mover's first and then round the
+                table. They are on the scale of `returns()`, and partners have the same one.
         """
         self._alone(self._back_up, priors, values)
 
@@ -134,11 +148,11 @@ class TreeSearch:
         seconds: float | None = None,
         network: NetworkFile | None = None,
     ) -> None:
-        """Search until the simulations or the seconds are spent. It can be run again.
+        """Search until the simulations or the `seconds` are spent. It can be run again.
 
-        `evaluator(observations, masks)` gets memoryviews, which `numpy.asarray` wraps without a
-        copy, and returns the priors and the values. Or it is a `kozyr_evaluator` in a `Callback`.
-        Without one, the leaves are judged by the expert's network, or by the file `network`.
+        `evaluator(observations, masks)` returns the priors and the values. It gets memoryviews,
+        which the next batch overwrites. It may also be a `kozyr_evaluator` in a `Callback`. Without
+        one, the leaves are judged by the expert's network, or by the file `network`.
         """
         budget = Budget(None, seconds, 1)
         if evaluator is None:
@@ -172,7 +186,7 @@ class TreeSearch:
         self._alone(self._trees.report, visits, values)
 
     def result(self, root: int = 0) -> SearchResult:
-        """What has been found for one root. The best move is the most visited."""
+        """What has been found for the `root` of that index. The best move is the most visited."""
         found = self._alone(self._trees.moves_of, number_in(root, "root", 0, self._count - 1))
         iterations = sum(move[1] for move in found)
         if not iterations:

@@ -6,13 +6,14 @@ from operator import methodcaller
 from typing import cast
 
 from kozyr import _native
-from kozyr._base.arguments import bare, expect, lower_case, number_in
+from kozyr._base.arguments import bare, brief, expect, lower_case, number_in
 from kozyr._base.cards import parse_cards
 from kozyr._base.errors import KozyrError, NotationError, NothingToUndoError
 from kozyr._base.illegal_moves import IllegalMoveError
 from kozyr._base.value import public
 from kozyr._language.phrases import phrase
 from kozyr._model.rules import expect_rules
+from kozyr._model.rules_text import parse_rules
 from kozyr._model.view import View
 from kozyr._tracking.told_events import events_since, followed
 
@@ -32,11 +33,21 @@ if TYPE_CHECKING:
 
 @public
 class Tracker(_native.TrackerCore):
-    """All that one seat has seen, in order, and nothing else. `seat` is None for a spectator.
+    """All that one seat has seen in one deal, in order, and nothing else.
 
-    For a real table, give the `hand`, the `centre` cards in the order turned up, the shown `bottom`
-    card (in Durak, the turned trump), and the `leader`. That seat is taken to have the lowest
-    trump unless it was `appointed`; `lowest_trump` is the card, if the rules show it.
+    Games and matches make trackers. Make one yourself to follow a table with real cards. An entry
+    that cannot be true is refused with the cause, and changes nothing.
+
+    Args:
+        rules: The rules of the table.
+        seat: Your seat, or None for a spectator.
+        hand: The cards that you were dealt.
+        centre: The cards turned up on the table, in the order dealt.
+        bottom: The deck's last card, if it is shown. In Durak it is the turned trump.
+        dealer: By default the last seat.
+        leader: The seat that leads in Durak, which is taken to hold the lowest trump.
+        appointed: Whether the leader was chosen in another way.
+        lowest_trump: That card, if the rules show it.
     """
 
     _match: MatchDict | None = None
@@ -68,12 +79,12 @@ class Tracker(_native.TrackerCore):
 
     @classmethod
     def from_events(cls, events: Iterable[Mapping[str, Any]], seat: SupportsIndex | None) -> Self:
-        """From a seat's events of one deal, from the first on, as they come out of JSON."""
+        """The tracker for the `events` that a `seat` saw in one deal, from the first on."""
         return cls._at(followed(None, events, seat))
 
     @classmethod
     def from_view(cls, view: View) -> Self:
-        """A tracker that starts at this view, and knows nothing of the play before it."""
+        """A tracker that starts at a `view`, and knows nothing of the play before it."""
         expect(view, View, "view", "a view")
         return cls._at(_native.state_of_view(view))
 
@@ -106,18 +117,18 @@ class Tracker(_native.TrackerCore):
         return deals_in(_native.BeliefCore(self._state), limit)
 
     def events(self, since: SupportsIndex = 0) -> list[Event]:
-        """What the seat has seen, as `game.events(seat)` gives it. `from_events` reads it back."""
+        """What the seat has seen, from event number `since`. `from_events` reads it back."""
         first = number_in(since, "since", 0, 2**63 - 1)
         return cast("list[Event]", events_since(self._state, first))
 
     def update(self, events: Iterable[Mapping[str, Any]]) -> None:
-        """Take in later events. Those that it already has are passed over."""
+        """Take in later `events`, with all those of a move together. Known ones are passed over."""
         self._state = followed(self._state, events, None)
 
     def push(
         self, move: MoveLike, seat: SupportsIndex | None = None, *, cards: CardsLike = ()
     ) -> None:
-        """Enter any seat's move, by default that of the seat on turn.
+        """Enter a `move` of any `seat`, by default the one on turn.
 
         `cards` are those that it brings into sight, in order: what this seat is then dealt or
         draws, or face-down cards that it is shown. A rival's card played face down is `"bluff"`.
@@ -158,6 +169,8 @@ class Tracker(_native.TrackerCore):
 
 def _standing(match: MatchDict, rules: Rules) -> Standing | None:
     expect(match, dict, "match", "a dict, as from match.to_dict()")
+    if (line := match.get("rules", str(rules))) != str(rules) and parse_rules(line) != rules:
+        raise KozyrError(f"a match of {brief(line)} has no deal of '{rules}'")
     try:
         deals = number_in(match["game_number"], "game_number", 1, 2**53) - 1
         # The present totals would count this deal too, once it is over.

@@ -20,11 +20,20 @@ Features = NDArray[np.float32]
 
 
 class KozyrEnv(Env[Features, SupportsIndex]):
-    """An episode is one deal, played from `seat`, and its last reward is that seat's return.
+    """An episode is one deal played from one seat, and its last reward is that seat's return.
 
-    `rivals` plays every other seat, partners too: `"random"`, `"greedy"` or any callable from a
-    view to a move. An illegal action ends the episode with a reward that no play is worse than,
-    or with `on_illegal="raise"` raises `IllegalMoveError` and changes nothing.
+    The legal actions are in `info["action_mask"]`. A deal that ends before the seat's first move is
+    skipped.
+
+    Args:
+        rules: Rules, or their line.
+        seat: The learner's seat.
+        rivals: Who plays every other seat, partners too: `"random"`, `"greedy"` or any bot. The
+            environment's seed does not reach a bot of your own.
+        on_illegal: With `"forfeit"`, an illegal action ends the episode, sets `info["forfeit"]`,
+            and earns a lower bound on the return. With `"raise"`, it raises `IllegalMoveError` and
+            changes nothing. An action outside the action space always raises.
+        render_mode: `"ansi"` or `"human"`.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
@@ -78,7 +87,11 @@ class KozyrEnv(Env[Features, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Features, dict[str, Any]]:
-        """Deal, or take `options["position"]`, and play the rivals until the seat is on turn."""
+        """Deal, and play the rivals until the seat is on turn. A `seed` fixes the deals.
+
+        `options` may have a `"position"` to start from. If that ends before the seat has a move 100
+        times in a row, it is refused.
+        """
         start = position_in(options, self._rules)
         super().reset(seed=seed)
         if start is None:
@@ -89,7 +102,7 @@ class KozyrEnv(Env[Features, SupportsIndex]):
         return self._report()
 
     def step(self, action: SupportsIndex) -> tuple[Features, float, bool, bool, dict[str, Any]]:
-        """Play an action id, then the rivals until the seat is on turn again or the deal ends."""
+        """Play the `action`, and then the rivals until the seat is on turn or the deal ends."""
         # A copy, so that a bot which fails leaves the episode where it was.
         game = self._dealt().copy(history=getattr(self._rivals, "uses_history", False))
         if self._forfeited or game.is_over():

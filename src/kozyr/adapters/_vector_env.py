@@ -24,11 +24,21 @@ Flags = NDArray[np.bool_]
 
 
 class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
-    """Many `KozyrEnv`s stepped in the core, against any of a `Batch`'s `rivals`.
+    """Many episodes of `KozyrEnv`, stepped in the core. It can be copied or pickled in mid-game.
 
-    The step after an episode's end ignores that slot's action and deals again. With `copy=False`,
-    every call returns the same array of observations, overwritten. An episode is truncated after
-    `max_episode_steps` of the seat's moves.
+    The step after an episode's end ignores that slot's action, and deals again. For the same seed,
+    the deals differ from those of `KozyrEnv`.
+
+    Args:
+        rules: Rules, or their line.
+        num_envs: How many games to play at once.
+        seat: The learner's seat.
+        rivals: As in a `Batch`. For another bot, use Gymnasium's `vectorization_mode="sync"`.
+        on_illegal: As in `KozyrEnv`.
+        copy: If false, every call returns the same array of observations, overwritten.
+        threads: How many threads share each step.
+        render_mode: `"ansi"` or `"human"`.
+        max_episode_steps: An episode is truncated after so many of the seat's moves.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
@@ -111,7 +121,10 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Features, dict[str, Any]]:
-        """Deal every slot, or start each at `options["position"]`. One `seed` serves them all."""
+        """Deal every slot from one `seed`. `options` may have a `"position"` to start them at.
+
+        A `"reset_mask"` is refused.
+        """
         start = position_in(options, self._batch.rules)
         if options and "reset_mask" in options:
             raise KozyrError("reset_mask is not supported: finished slots are dealt again by step")
@@ -128,7 +141,7 @@ class KozyrVectorEnv(VectorEnv[Features, ArrayLike, NDArray[Any]]):
     def step(
         self, actions: ArrayLike
     ) -> tuple[Features, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
-        """Play an action id in each slot. If it raises, no slot has changed."""
+        """Play one of `actions` in each slot. If it raises, no slot has changed."""
         restarts, moves = self._started(), self._checked(actions)
         forfeits = np.zeros(self.num_envs, np.bool_)
         if self._on_illegal == "forfeit":

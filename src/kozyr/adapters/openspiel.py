@@ -31,7 +31,7 @@ _PRIVATE = {
 
 
 def load_game(rules: Rules) -> pyspiel.Game:
-    """The OpenSpiel game for one deal under these rules."""
+    """The OpenSpiel game for one deal under these `rules`."""
     expect_rules(rules)
     return pyspiel.load_game(_short_name(rules.name), parameters_of(rules))
 

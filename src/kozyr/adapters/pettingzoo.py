@@ -26,8 +26,12 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
     """An episode is one deal, and agent `player_n` is seat `n`.
 
     All agents stay until the deal ends, when each is paid its return. An illegal action raises
-    `IllegalMoveError` and changes nothing. An episode is truncated after `max_cycles` times as many
-    moves as there are seats.
+    `IllegalMoveError` and changes nothing. There is no parallel API and no global `state()`.
+
+    Args:
+        rules: Rules, or their line.
+        render_mode: `"ansi"` or `"human"`, which show what a spectator sees.
+        max_cycles: An episode is truncated, unpaid, after so many times as many moves as seats.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
@@ -63,9 +67,11 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
         self._game: Game | None = None
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The space of what an `agent` observes."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The space of the action ids of an `agent`."""
         return self.action_spaces[agent]
 
     def _dealt(self) -> Game:
@@ -78,7 +84,7 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
         return self.possible_agents.index(agent)
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal, or take `options["position"]`. A `seed` fixes the deals from here on."""
+        """Deal, or start from the `"position"` in `options`. A `seed` fixes the later deals too."""
         start = position_in(options, self._rules)
         if seed is not None:
             self._random = np.random.default_rng(seed)
@@ -94,7 +100,7 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
         self._move_on(self._game)
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Play an action id for the selected agent, or None once the episode has ended."""
+        """Play an `action` id for the selected agent, or None once the episode has ended."""
         game = self._dealt()
         if not self.agents:
             raise KozyrError("the episode is over: call reset()")
@@ -117,11 +123,11 @@ class KozyrAECEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def view(self, agent: str) -> View:
-        """The agent's view, which is what one of kozyr's bots needs to play for it."""
+        """The view of an `agent`, which is what one of kozyr's bots needs to play for it."""
         return self._dealt().view(self._seat(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """The features of the agent's view, and its legal actions if it is on turn."""
+        """A dict of the `observation` of an `agent`, and its `action_mask` if it is on turn."""
         return {
             "observation": common.features(self.view(agent)),
             "action_mask": common.action_mask(self._dealt(), self._seat(agent)),

@@ -256,7 +256,6 @@ typedef struct kozyr_facts {
     uint8_t attack_count;
     uint8_t attacks[26]; /* In the order played. */
     uint8_t defences[26];
-    /* Since version 2 */
     uint8_t exchange_barred; /* Durak: the exchange card has been picked up. */
     uint8_t bluffer;         /* Pisti: whose bluff awaits an answer, and its card if that is seen. */
     uint8_t bluff_card;
@@ -278,7 +277,7 @@ typedef struct kozyr_totals {
     double mean_returns[6];
 } kozyr_totals;
 
-/* Since version 2: functions of your own, for Python's searches to call without the GIL, perhaps
+/* Functions of your own, for Python's searches to call without the GIL, perhaps
  * from several threads at once. Wrap one in kozyr.Callback. A negative result ends the search with
  * an error. */
 
@@ -352,7 +351,7 @@ int kozyr_playouts(const kozyr_position *start, uint64_t games, uint64_t seed,
 int kozyr_fresh_playouts(const kozyr_rules *rules, uint64_t games, uint64_t seed,
                          kozyr_totals *totals);
 
-/* Since version 2. Writes up to 52 cards, bottom first, and returns their number: a seat's penalty
+/* Writes up to 52 cards, bottom first, and returns their number: a seat's penalty
  * pile under carry="run", or for KOZYR_NONE the stack under stack_lays. Otherwise there are none. */
 int kozyr_pile(const kozyr_position *position, int seat, uint8_t *cards);
 

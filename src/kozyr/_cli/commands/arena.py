@@ -64,5 +64,5 @@ def run(args: argparse.Namespace) -> int:
 
     if args.sprt is not None and args.deals is None:
         args.deals = MAX_DEALS
-    play = partial(arena, rules, seeded_bots(names, args.seed), sprt=args.sprt)
+    play = partial(arena, rules, seeded_bots(names, args), sprt=args.sprt)
     return run_contest(args, rules, play, as_json)

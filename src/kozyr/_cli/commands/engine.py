@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from contextlib import redirect_stdout
 from functools import partial
 from typing import Any
 
@@ -15,6 +16,7 @@ from kozyr._notation.position_text import view_from_dict
 from kozyr._tracking.tracker import Tracker
 
 _MAX_REQUEST = 2**26
+_LEAST_SECONDS = 0.001  # For a clock that has run out.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _informed(tracker: Tracker | None, request: dict[str, Any]) -> Tracker:
     """A host that keeps no events may leave them out, and the view alone is then used."""
     view, events = view_from_dict(request["view"]), request.get("events") or []
+    expect(events, list, "events", "a list")
     if events and events[0]["type"] == "start":
         tracker = Tracker.from_events(events, view.seat)
     elif tracker and events and tracker.view.seat == view.seat:
@@ -42,10 +45,14 @@ def run(args: argparse.Namespace) -> int:
         try:
             expect(request := json.loads(line), dict, "a request", "a JSON object")
             tracker, seconds = _informed(tracker, request), request.get("seconds")
-            if seconds is not None and (seconds := positive_real(seconds, "seconds")) not in bots:
+            if seconds is not None:
+                seconds = positive_real(seconds or _LEAST_SECONDS, "seconds")
+            if seconds not in bots:
                 bots = {None: bots[None], seconds: bot_of(args.bot, args.seed, seconds)}
             bot = bots[seconds]
-            print(bot(tracker if getattr(bot, "uses_history", False) else tracker.view), flush=True)
+            with redirect_stdout(sys.stderr):  # What a bot prints belongs in the log.
+                move = bot(tracker if getattr(bot, "uses_history", False) else tracker.view)
+            print(move, flush=True)
         except (LookupError, RecursionError, TypeError, ValueError) as error:
             cause = f"it lacks the key {error}" if isinstance(error, KeyError) else error
             raise KozyrError(f"request {number} cannot be answered: {cause}") from None

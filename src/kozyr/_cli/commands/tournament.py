@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     rules, names = rules_of(args), bot_names(args)
-    bots = dict(zip(numbered(names), seeded_bots(names, args.seed), strict=True))
+    bots = dict(zip(numbered(names), seeded_bots(names, args), strict=True))
 
     def as_json(result: TournamentResult) -> dict[str, Any]:
         rated = zip(names, result.ratings, result.rating_intervals, strict=True)

@@ -54,4 +54,17 @@ class DostKazigiOptions(Rules):
         deliver: str = 'choice',
         stack_lays: bool = False,
     ) -> None:
+        """Each argument is an option, and is also an attribute of the rules.
+
+        Args:
+            players: From 2 to 4.
+            hands: How many deals a match has.
+            came_from: A pile may not go back to its "owner". With "giver", nor to the seat that last put cards on it.
+            teams: Whether seats 0 and 2 play against 1 and 3. It needs four players.
+            penalties: What the cards in a pile cost, by rank or by card. A card overrides its rank.
+            carry: Whether handing on moves the whole "pile", or only the "run" of that rank on its top.
+            must_match: With "card", a card that matches may not be laid. With "hand", none may be while any matches.
+            deliver: Whether cards go to a seat of the mover's "choice", or only to the "next" seat.
+            stack_lays: Whether laid cards form a stack, of which only the top card matches.
+        """
         self._store(locals())

@@ -59,7 +59,7 @@ class DostKazigiView(View, DostKazigiState):
 
 @public
 class DostKazigi(Game, DostKazigiState):
-    """One deal of Dost Kazığı."""
+    """One deal of Dost Kazığı. It takes the arguments of `Game`."""
 
     __slots__ = ()
 
@@ -76,10 +76,17 @@ class DostKazigi(Game, DostKazigiState):
         rules: DostKazigiRules | None = None,
         stack: CardsLike = (),
     ) -> Self:
-        """A position in mid-hand. The turn follows from the dealer and the hands' sizes.
+        """Compose a position. The turn follows from the dealer and the sizes of the hands.
 
-        Piles and `stack` run from the bottom up, and `stock` from the top down. `givers` says who
-        last put cards on each pile, under `came_from="giver"`. Unlisted cards are out of play.
+        Args:
+            hands: Each seat's cards. Cards that are listed nowhere are out of play.
+            table: The face-up cards.
+            piles: Each seat's penalty pile, from the bottom up.
+            givers: Under `came_from="giver"`, who last put cards on each pile.
+            stock: From the top down.
+            dealer: By default the last seat.
+            rules: By default, the usual ones for that many hands.
+            stack: Under `stack_lays`, the laid cards from the bottom up.
         """
         return cls._from_clauses(
             rules,

@@ -92,4 +92,31 @@ class DurakOptions(Rules):
         redeal_five: bool = False,
         attacker_first: bool = False,
     ) -> None:
+        """Each argument is an option, and is also an attribute of the rules.
+
+        Args:
+            players: From 2 to 6, as long as the deck has a hand for each.
+            deck_size: How many of the highest cards are used, which is a multiple of four from 8 to 52.
+            transfer: Whether the defender may pass an attack on with cards of its rank, as in Perevodnoy.
+            first_bout_transfer: Whether the deal's first bout may have a transfer.
+            show_transfer: Whether showing the trump of the attack's rank is enough to transfer, once in a bout.
+            attack_limit: The most attack cards in a bout. Without one, only the defender's hand limits them.
+            first_discard_limit: A lower limit that holds until something is discarded.
+            multi_card: Whether several cards of a rank may be led or transferred at once.
+            throwers: Who may throw in: "all", the defender's "neighbours", the "attacker" or "nobody".
+            throw_in_after_take: Whether cards may still be thrown in once the defender has taken.
+            draws: Whether a deal is drawn if nobody is left with cards. Otherwise the last defender loses.
+            teams: Whether even seats play against odd seats. It needs four or six players.
+            free_order: Whether throwers may move at any time, and the defender may beat any open card.
+            stalemate_bouts: So many bouts in a row without a discard, a draw or a seat going out are a draw.
+            games: How many deals a match has. Without a number, it is an open series.
+            next_leader: Who leads a match's later deals: "lowest_trump", "after_fool" or "before_fool".
+            hand_size: How many cards are dealt to each seat, and drawn up to, from 1 to 13.
+            trumps: "turned" for the suit of the turned card, "none", or a suit that is always trumps, such as "d".
+            protected_suit: A suit that no trump beats, unless it is trumps itself.
+            trump_exchange: Whether the deck's lowest trump may be swapped for the turned card.
+            show_lowest_trump: Whether the trump that decides the first lead is shown to all.
+            redeal_five: Whether a shuffle that deals anyone five cards of a suit is done again.
+            attacker_first: In free order, whether the other throwers wait until the attacker has passed.
+        """
         self._store(locals())

@@ -76,7 +76,10 @@ class DurakView(View, DurakState):
 
 @public
 class Durak(Game, DurakState):
-    """One game of Durak. `leader` overrides the rule that the lowest trump leads."""
+    """One deal of Durak. It takes the arguments of `Game`.
+
+    `leader` appoints the seat that leads first, in place of the holder of the lowest trump.
+    """
 
     __slots__ = ()
 
@@ -102,11 +105,15 @@ class Durak(Game, DurakState):
         rules: DurakRules | None = None,
         exchange_barred: bool = False,
     ) -> Self:
-        """The start of a bout in mid-game.
+        """Compose the start of a bout. Cards that are not listed have been discarded.
 
-        A seat with no cards is out, and unlisted cards are discarded. `stock` runs from the top
-        down, and ends in a trump if one is turned; otherwise `trump` may be left out. Without
-        `rules`, the defaults for that many hands apply.
+        Args:
+            hands: Each seat's cards. A seat without any is out.
+            trump: The trump suit. It may be left out if the rules fix it, or have none.
+            stock: From the top down. If a trump is turned up, it is the last card.
+            attacker: The seat that leads.
+            rules: By default, the usual ones for that many hands.
+            exchange_barred: Under `trump_exchange`, whether the exchange card has been picked up.
         """
         return cls._from_clauses(
             rules,

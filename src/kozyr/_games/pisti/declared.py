@@ -60,4 +60,19 @@ class PistiOptions(Rules):
         bluff: bool = False,
         jack_on_lone_card: str = 'capture',
     ) -> None:
+        """Each argument is an option, and is also an attribute of the rules.
+
+        Args:
+            players: From 2 to 4.
+            teams: Whether seats 0 and 2 play against 1 and 3. It needs four players, and is then on by default.
+            target: The total that ends a match, once one side leads alone.
+            last_card_pisti: Whether the last play of a deal can earn the bonus for a pişti.
+            show_bottom_card: Whether the deck's bottom card is shown. It is never a jack.
+            pisti_points: The bonus for capturing a lone card by its rank.
+            jack_pisti_points: The whole bonus for a jack on a lone jack.
+            majority_points: The points for having strictly the most cards.
+            card_points: The points of captured cards, by rank or by card. A card overrides its rank.
+            bluff: Whether any card may be played face down on a lone card, as a claim of a pişti.
+            jack_on_lone_card: Whether a jack on a lone card of another rank is a plain "capture", a "pisti" or a "jack_pisti".
+        """
         self._store(locals())

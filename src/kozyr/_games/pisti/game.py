@@ -92,7 +92,7 @@ class PistiView(View, PistiState):
 
 @public
 class Pisti(Game, PistiState):
-    """One deal of Pişti."""
+    """One deal of Pişti. It takes the arguments of `Game`."""
 
     __slots__ = ()
 
@@ -113,12 +113,21 @@ class Pisti(Game, PistiState):
         bluff_card: CardLike | None = None,
         believed: CardsLike = (),
     ) -> Self:
-        """A position in mid-hand. The turn follows from the dealer and the hands' sizes.
+        """Compose a position. The turn follows from the dealer and the sizes of the hands.
 
-        `pile` runs from the bottom up, with `face_down` under it, and `stock` from the top down.
-        `captured` and the counts of piştis have an entry for each side. Unlisted cards are out
-        of play. `bluff_card` has just been played face down, and `believed` are those of the
-        captured cards that were.
+        Args:
+            hands: Each seat's cards. Cards that are listed nowhere are out of play.
+            pile: Its face-up cards, from the bottom up.
+            face_down: The cards under those.
+            stock: From the top down.
+            captured: Each side's cards.
+            pistis: How many piştis each side has made.
+            jack_pistis: How many each has made with jacks.
+            last_capture: A seat of the side that captured last.
+            dealer: By default the last seat.
+            rules: By default, the usual ones for that many hands.
+            bluff_card: A card that has just been played face down.
+            believed: Which of the captured cards were played face down.
         """
         hidden = parse_cards(face_down)
         return cls._from_clauses(

@@ -29,7 +29,7 @@ class PistiParts(Parts):
 
 @public
 class PistiRules(PistiOptions):
-    """The options of Pişti. `teams` is on when four play, unless it is given."""
+    """The options of Pişti."""
 
     __slots__ = ()
     _parts = PistiParts()

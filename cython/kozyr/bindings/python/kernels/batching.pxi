@@ -416,11 +416,19 @@ cdef class Games:
 cdef class BatchCore:
     """The one method of `Batch` that is called for each slot."""
 
-    cdef public Games _games
+    cdef Games games
+
+    @property
+    def _games(self):
+        if self.games is None:
+            raise KozyrError(f"this {type(self).__name__} was never initialised")
+        return self.games
+
+    @_games.setter
+    def _games(self, Games games not None):
+        self.games = games
 
     def __setitem__(self, slot, game):
-        cdef Games games = self._games
-        if games is None:
-            raise KozyrError(f"this {type(self).__name__} was never initialised")
+        cdef Games games = self.games if self.games is not None else self._games
         if not games.load_if_idle(game, slot):
             self._load(slot, game)

@@ -122,7 +122,7 @@ cdef class CardSet:
         return card_set(mask_of(other) & ~self.cards) if holds_cards(other) else NotImplemented
 
     def isdisjoint(self, other):
-        """Whether the two have no card in common."""
+        """Whether this set and `other` have no card in common."""
         return not self.cards & mask_of(other)
 
     def __str__(self):

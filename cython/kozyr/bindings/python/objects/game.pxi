@@ -237,20 +237,23 @@ cdef class GameCore(State):
             return self.tags
 
     def events(self, seat, since=0):
-        """What has happened, as a seat saw it, from event number `since`. None is a spectator."""
+        """What has happened, as a `seat` saw it, from event number `since`. None is a spectator."""
         return events_of(self, seat, number_in(since, "since", 0, 2**63 - 1))
 
     def information_key(self, seat):
-        """All that a seat has seen, in order. Two histories share it only if the seat cannot
-        tell them apart, which makes it a key with perfect recall for CFR."""
+        """All that a `seat` has seen, in order, as a string.
+
+        Under the same rules, two histories share it exactly when the seat cannot tell them apart.
+        That is the perfect recall that CFR needs.
+        """
         return information_key_of(self, seat_or_nobody(seat, common_of(self).players))
 
     def tracker(self, seat):
-        """All that a seat has seen so far, and nothing that it has not. None is a spectator."""
+        """All that a `seat` has seen so far. It does not follow later moves, so ask again."""
         return tracker_of(self, seat_or_nobody(seat, common_of(self).players))
 
     def default_move(self, seat=None):
-        """The move to make for a seat that runs out of time. None if it need not move."""
+        """The move to make for a `seat` that runs out of time, or None if it need not move."""
         return default_move_of(self, seat_or_nobody(seat, common_of(self).players))
 
     def to_text(self):
@@ -274,13 +277,16 @@ cdef class GameCore(State):
         return self.appointed
 
     def information_hash(self, seat):
-        """64 bits that stand for `information_key`, kept up move by move."""
+        """64 bits that stand for the `information_key` of a `seat`, and are far quicker to get.
+
+        Two keys share a hash only by chance. It may change between releases, so do not store it.
+        """
         cdef int viewer = seat_or_nobody(seat, common_of(self).players)
         with cython.critical_section(self):
             return with_endings(hashes_of(self, viewer)[self.step_count], self.endings)
 
     def hand(self, seat):
-        """The cards that a seat holds."""
+        """The cards that a `seat` holds."""
         cdef int number = seat_number(seat, common_of(self).players)
         cdef Cards cards
         with cython.critical_section(self):
@@ -307,12 +313,15 @@ cdef class GameCore(State):
         return stock_list(shared.stock, shared.deck_size) if self.dealt else None
 
     def legal_moves(self, seat=None):
-        """A seat's moves in ascending order, by default those of the seat on turn."""
+        """The moves of a `seat`, by default the one on turn, in ascending order."""
         cdef int player = NOBODY if seat is None else seat_number(seat, common_of(self).players)
         return move_list(self, player)
 
     def push(self, move, seat=None):
-        """Play a Move, an action id or a move's text. An illegal move changes nothing."""
+        """Play a `move`, given as a `Move`, an action id or notation, for a `seat`.
+
+        By default that is the seat on turn. An illegal move raises, and changes nothing.
+        """
         check_ready(self)
         cdef int player = NOBODY if seat is None else seat_number(seat, common_of(self).players)
         cdef int action = action_of(self, move)
@@ -396,7 +405,10 @@ cdef class GameCore(State):
         return copy
 
     def key(self):
-        """A stable 64-bit key of all that decides further play and the score."""
+        """A stable 64-bit key of all that decides further play and the score.
+
+        It leaves out the ply, the stalemate counter and who knows what.
+        """
         cdef AnyGame position
         self.snapshot(&position)
         return any_position_key(&position)
@@ -412,7 +424,7 @@ cdef class GameCore(State):
         return memcmp(&mine, &theirs, sizeof(AnyGame)) == 0 and self.setup == other.rules
 
     def view(self, seat):
-        """What a seat may know. None is a spectator."""
+        """What a `seat` may know now. None is a spectator."""
         cdef int viewer = seat_or_nobody(seat, common_of(self).players)
         cdef ViewCore view = <ViewCore>new_instance(ViewCore, self.setup.view_type, ())
         with cython.critical_section(self):

@@ -181,7 +181,7 @@ cdef class State:
             return common_of(self).turn == NOBODY or self.endings.by[CONCEDED] != 0
 
     def exposed(self, seat):
-        """The cards in a seat's hand that everyone has seen."""
+        """The cards in the hand of a `seat` that everyone has seen."""
         cdef AnyGame position
         self.snapshot(&position)
         shared = any_common(&position)

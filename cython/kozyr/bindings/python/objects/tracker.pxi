@@ -319,9 +319,10 @@ cdef class TrackerCore:
         return self.present().view
 
     def sample(self, seed=None, *, history=False):
-        """A game, uniform over the deals that fit all that the seat has seen.
+        """A game drawn uniformly from the deals that fit all that the seat has seen.
 
-        With `history` it has the moves so far, so the seat's information key is the real one.
+        A `seed` makes it repeatable. With `history` it has a deck and all the moves, so the seat's
+        events are the real ones. That is much slower.
         """
         cdef Rng rng = rng_for(seed)
         return self.present().retraced(&rng) if history else self.present().sample(&rng)

@@ -79,7 +79,7 @@ cdef class ViewCore(State):
         return [] if self.viewer == NOBODY else move_list(self, self.viewer)
 
     def sample(self, seed=None):
-        """A game in which the unseen cards are dealt uniformly into the unknown places."""
+        """A game in which the unseen cards are dealt uniformly. A `seed` makes it repeatable."""
         cdef Rng rng = rng_for(seed)
         cdef GameCore game = game_from(self)
         any_redeal(&game.position, self.unseen_cards, &rng)
