@@ -10,7 +10,11 @@ from kozyr.bots import EngineBot, ExpertBot, GreedyBot, IsmctsBot
 def released_expert(site: Path, seconds: float, *level: str) -> EngineBot:
     """The expert of the kozyr that is installed in `site`."""
     engine = Path(__file__).with_name("released_engine.py")
-    return EngineBot(["env", f"PYTHONPATH={site}", sys.executable, engine, *level], seconds=seconds)
+    bot = EngineBot(["env", f"PYTHONPATH={site}", sys.executable, engine, *level], seconds=seconds)
+    vars(bot)["checkpoint_name"] = (
+        f"{site.parent.name} {seconds} {level}"  # A release never changes.
+    )
+    return bot
 
 
 class DealOnly:

@@ -6,10 +6,12 @@ not otherwise change, or go.
 
 import re
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
 import kozyr
+from kozyr._cli import build_parser
 from public_api import ADAPTERS, MODULES, PARTS
 from support import DATA
 
@@ -34,10 +36,34 @@ def test_every_other_module_is_private():
     assert public == set(MODULES) - {"kozyr"}
 
 
-def test_the_docs_name_all_of_it():
-    docs = " ".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    words = set(re.findall(r"[\w-]+", docs))
-    parts = "kozyr", "kozyr.bots", "kozyr.dicts", "commands", "kozyr.api"
-    lines = [line for part in parts for line in PINNED[part]]
-    names = {re.split(r"[. ]", line.partition("(")[0].partition(" is a ")[0])[-1] for line in lines}
-    assert sorted(names - words) == []
+def code_words(text):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", text))))
+
+
+def name_in(line):
+    return line.partition("(")[0].partition(" is a ")[0]
+
+
+def test_every_python_member_is_explained():
+    """By its own docstring or, for a field, by its class's."""
+    unexplained = []
+    for path in (name_in(line) for part in ("kozyr", "kozyr.bots") for line in PINNED[part]):
+        owner, name = resolve_name(path.rpartition(".")[0]), path.rpartition(".")[2]
+        member, of_class = getattr(owner, name, None), f"{owner.__doc__} {owner.__init__.__doc__}"
+        has_own = member.__doc__ not in (None, type(member).__doc__)
+        if not (has_own or name in code_words(of_class) or f" {name}: " in of_class):
+            unexplained.append(path)
+    # A capsule can have no docstring, and the bots' module explains their one attribute.
+    assert {path.rpartition(".")[2] for path in unexplained} == {"C_API", "uses_history"}
+
+
+@pytest.mark.parametrize(("part", "page"), [("kozyr.dicts", "dicts"), ("kozyr.api", "embedding")])
+def test_the_docs_show_every_name_as_code(part, page):
+    names = {re.split(r"[. ]", name_in(line))[-1] for line in PINNED[part]}
+    assert sorted(names - code_words((DOCS / f"{page}.md").read_text(encoding="utf-8"))) == []
+
+
+def test_every_option_of_a_command_has_help():
+    (commands,) = (each for each in build_parser()._actions if each.choices)
+    actions = [(name, each) for name, own in commands.choices.items() for each in own._actions]
+    assert [(name, each.dest) for name, each in actions if not each.help] == []

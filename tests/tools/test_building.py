@@ -51,7 +51,7 @@ def test_a_systems_variables_count_there_alone(
 def test_the_long_description_has_no_relative_link(script):
     text = script["long_description"]()
     assert re.findall(r"(?:\]\(|\]: |src=\"|href=\")(?!https?:).*", text) == []
-    assert "API (`docs/api.md`)" in text
+    assert "Tutorial (`docs/tutorial.md`)" in text
     assert ".svg" not in text
 
 

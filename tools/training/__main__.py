@@ -54,6 +54,7 @@ def arguments() -> argparse.Namespace:
     add("--blocks", type=int, choices=range(1, 5), help="of 128 units, in the first layer")
     add("--start", type=Path, metavar="FILE", help="a network to start from")
     add("--exploit", type=Path, metavar="FILE", help="learn only to beat this network")
+    add("--teacher", type=Path, metavar="FILE", help="learn the values of this network")
     add("--seed", type=int, default=0)
     add("--work", type=Path, default=ROOT / "build" / "training", help="a folder for checkpoints")
     return parser.parse_args()
@@ -72,7 +73,8 @@ def train(given: argparse.Namespace) -> None:
     build_extensions(given.work.resolve())
     from .run import Run, finished, first_model, mean_return
 
-    run = Run(recipe, given.seed, start, prey, first_model(recipe, given.seed, start))
+    model = first_model(recipe, given.seed, start)
+    run = Run(recipe, given.seed, start, prey, model, read_network(given.teacher))
     model = finished(run, given.work / f"{given.file.stem}.pickle")
     data = model.file()
     given.file.write_bytes(gzip.compress(data, mtime=0) if given.file.suffix == ".gz" else data)

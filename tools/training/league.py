@@ -28,6 +28,10 @@ def _batch(line: str, place: int) -> kozyr.Batch:
     return kozyr.Batch(kozyr.parse_rules(line), GAMES_A_BATCH)
 
 
+def _care(recipe: Recipe) -> Floats:
+    return np.array([1, recipe.first_care], np.float32)
+
+
 class Round:
     def __init__(
         self,
@@ -80,6 +84,14 @@ class Round:
                 errors = targets[some] - model.forward(self.games.inputs(some))[2]
                 targets[chosen] -= errors.mean(0)
         lessons = rng.permutation(np.flatnonzero(games >= 0))
-        care = np.array([1, recipe.first_care], np.float32)
         for chosen in np.array_split(lessons, len(lessons) // MINIBATCH + 1):
-            model.learn(self.games.inputs(chosen), targets[chosen].clip(-1, 1), care, rate)
+            model.learn(self.games.inputs(chosen), targets[chosen].clip(-1, 1), _care(recipe), rate)
+
+    def imitate(
+        self, model: Model, teacher: Model, recipe: Recipe, rate: float, rng: np.random.Generator
+    ) -> None:
+        """Learn another network's values, which have none of the noise of the games' results."""
+        lessons = rng.permutation(np.flatnonzero(self.games.lessons(self.outcomes, 0)[0] >= 0))
+        for chosen in np.array_split(lessons, len(lessons) // MINIBATCH + 1):
+            inputs = self.games.inputs(chosen)
+            model.learn(inputs, teacher.forward(inputs)[2], _care(recipe), rate)

@@ -23,11 +23,10 @@ def _with_variants(name: str, *own: str) -> dict[str, int]:
 
 
 RECIPES = {
-    "durak": Recipe(6_000_000, _with_variants("durak"), blocks=3, rate=1.5e-3),
+    "durak": Recipe(1_500_000, _with_variants("durak"), rate=1.5e-3),
     "perevodnoy": Recipe(
         400_000,
         _with_variants("perevodnoy", "show_transfer=true", "first_bout_transfer=false"),
-        blocks=3,
         rate=1e-3,
     ),
     "durak-table": Recipe(
@@ -43,7 +42,6 @@ RECIPES = {
             "perevodnoy players=3": 2,
             "perevodnoy players=4": 2,
         },
-        blocks=2,
     ),
     "pisti": Recipe(
         3_000_000,

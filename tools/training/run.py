@@ -2,7 +2,7 @@
 
 import pickle
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +16,7 @@ from .recipes import Recipe
 
 STYLES = {"tuned": 0.06, "greedy": 0.04, "random": 0.01}
 PAST_SELVES, PAST_SHARE = 4, 0.12
+PUPIL_EXPLORING = 0.15  # A pupil must also learn the values of the moves that it passes over.
 STAGES = 50  # After each, there is a checkpoint, and one more past self.
 
 
@@ -26,6 +27,7 @@ class Run:
     start: bytes | None
     prey: bytes | None  # If given, the only rival.
     model: Model = field(compare=False)
+    teacher: bytes | None = None  # If given, its values are learned, and not the results.
     stages: int = field(default=0, compare=False)
     seconds: float = field(default=0, compare=False)
     past: list[bytes] = field(default_factory=list, compare=False)
@@ -41,11 +43,19 @@ class Run:
         rng = np.random.default_rng([self.seed, self.stages])
         rounds = -(-self.recipe.games // (STAGES * GAMES_A_ROUND))
         rivals, returns = [], []
+        teacher = self.teacher and first_model(
+            replace(self.recipe, blocks=self.teacher[13]), 0, self.teacher
+        )
         for number in range(rounds):
             left = 1 - (self.stages + number / rounds) / STAGES
             # Random moves die away too, or the network would count on its rivals to make them.
-            played = Round(self.model, self.recipe.rules, league, rng, self.recipe.exploring * left)
-            played.teach(self.model, self.recipe, self.recipe.rate * (left + 0.01), rng)
+            exploring = PUPIL_EXPLORING if teacher else self.recipe.exploring * left
+            played = Round(self.model, self.recipe.rules, league, rng, exploring)
+            rate = self.recipe.rate * (left + 0.01)
+            if teacher:
+                played.imitate(self.model, teacher, self.recipe, rate, rng)
+            else:
+                played.teach(self.model, self.recipe, rate, rng)
             rivals += [played.rivals]
             returns += [played.returns]
         self.past = [*self.past, self.model.file()][-5 * PAST_SELVES :]

@@ -31,7 +31,7 @@ def add_contest_arguments(parser: argparse.ArgumentParser) -> None:
         "--matches", action="store_true", help="play whole matches, which --deals then counts"
     )
     parser.add_argument("--seed", type=int, default=0, help="default 0")
-    parser.add_argument("--processes", type=int, default=1)
+    parser.add_argument("--processes", type=int, default=1, help="how many to play in")
     parser.add_argument("--records", metavar="FILE", help="write every game to a new file")
     parser.add_argument(
         "--checkpoint", metavar="FILE", help="keep each finished deal here, and resume from it"

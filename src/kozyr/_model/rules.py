@@ -23,7 +23,11 @@ if TYPE_CHECKING:
 
 @public
 class Rules(Frozen, _native.RulesCore):
-    """A game's options: frozen, hashable and keyword-only. `str()` gives them on one line."""
+    """A game's options, which are frozen, hashable and given by keyword.
+
+    `str()` writes them on one line. All rules have the game's `name`, and the options `players` and
+    `teams`.
+    """
 
     __slots__ = ()
     # From the game's declaration.

@@ -91,7 +91,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--games", type=int, default=300_000, help="in each of three runs")
     parser.add_argument("--depth", type=int, help="of perft (default: to match --games)")
     parser.add_argument("--seed", type=int, default=0, help="deals perft's game (default 0)")
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=1, help="default 1")
     add_json_argument(parser)
 
 

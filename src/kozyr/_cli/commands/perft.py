@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--depth", type=int, default=6, help="how many moves (default 6)")
     parser.add_argument("--divide", action="store_true", help="count by move, with a checksum")
     parser.add_argument("--no-bulk", action="store_true", help="play the last ply too")
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=1, help="default 1")
     add_json_argument(parser)
 
 

@@ -16,9 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_start_argument(parser)
     parser.add_argument("--all-moves", action="store_true", help="give every move's value")
     parser.add_argument("--max-seconds", type=float, default=60, help="default 60")
-    parser.add_argument("--max-nodes", type=int)
+    parser.add_argument("--max-nodes", type=int, help="the most moves to try")
     parser.add_argument("--table-mb", type=float, default=64, help="default 64")
-    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=1, help="default 1")
     add_json_argument(parser)
     console.add_language_argument(parser)
 

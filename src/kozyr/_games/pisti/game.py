@@ -23,9 +23,14 @@ if TYPE_CHECKING:
 
 @public
 class PistiScore(Value):
-    """A side's score in parts. `bonus` is what its `pistis` and `jack_pistis` earned.
+    """A side's score in parts.
 
-    Where there are bluffs, those count each bonus won: two for a true bluff that was challenged.
+    Attributes:
+        card_points: What its captured cards are worth.
+        majority: The points for the most cards, which are given at the end.
+        pistis: How many bonuses for a pişti it has won. A true bluff that was challenged wins two.
+        jack_pistis: The same for jacks.
+        bonus: What those two kinds have earned.
     """
 
     __slots__ = ("card_points", "majority", "pistis", "jack_pistis", "bonus")  # noqa: RUF023
