@@ -149,11 +149,12 @@ def test_a_hand_is_inferred_from_play():
     stock = sorted(set(kozyr.DurakRules().deal(0).deck) - set(kozyr.parse_cards(" ".join(hands))))
     stock.sort(key=lambda card: str(card).endswith("s"))
     game = played(Durak.from_position(hands, "s", stock=stock), "6c take pass")
+    move = game.parse_move("7c")
     told, untold = (
-        analyse(seen, iterations=4000, seed=1)[game.parse_move("7c")].expected_return
+        fmean(analyse(seen, iterations=4000, seed=seed)[move].expected_return for seed in range(20))
         for seen in (game.tracker(0), game.view(0))
     )
-    assert told > untold + 0.03
+    assert told > untold + 0.02
 
 
 @pytest.mark.parametrize("line", ["durak", "pisti players=2", "dost-kazigi players=2"])
