@@ -2,7 +2,7 @@
 
     python benchmarks/bluffs.py
 
-It prints the table of docs/search.md, and takes under ten minutes of CPU time.
+It prints the table of docs/solvers.md, and takes under ten minutes of CPU time.
 """
 
 import argparse

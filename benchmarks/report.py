@@ -50,7 +50,7 @@ def table_of(rows, last_column):
 
 def reach_table(series, limit):
     lines = [
-        "| Rules | Cards in a median second | Most cards tried | Median there | Slowest there |"
+        "| Rules | Cards solved in a second | Most cards tried | Median there | Slowest there |"
     ]
     lines.append("|---" * 5 + "|")
     for line, times in series.items():

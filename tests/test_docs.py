@@ -50,7 +50,7 @@ def test_a_rules_page_lists_every_option(name):
 PROGRAM = re.compile(r"```python\n(# (\w+\.py)\n.*?)```\n(?:(?!```).)*```text\n(.*?)```", re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["tutorial", "front-ends", "search", "learning", "perft"])
+@pytest.mark.parametrize("name", ["tutorial", "front-ends", "solvers", "learning", "perft"])
 def test_a_guides_program_prints_what_the_page_says(name, tmp_path):
     program, file, expected = PROGRAM.search(text_of(ROOT / "docs" / f"{name}.md")).groups()
     (tmp_path / file).write_text(program, encoding="utf-8")

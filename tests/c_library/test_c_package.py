@@ -37,7 +37,15 @@ def test_cpp_through_find_package(prefix, tmp_path):
 
 @needs("rustc")
 def test_rust_through_the_shared_library(prefix, tmp_path):
-    run("rustc", EXAMPLES / "rust" / "advice.rs", "-L", prefix / "lib", "--out-dir", tmp_path)
+    run(
+        "rustc",
+        "--edition=2021",
+        EXAMPLES / "rust" / "advice.rs",
+        "-L",
+        prefix / "lib",
+        "--out-dir",
+        tmp_path,
+    )
     printed = run(tmp_path / "advice", LD_LIBRARY_PATH=str(prefix / "lib"))
     assert printed.splitlines() == list(advice())
 

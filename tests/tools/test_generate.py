@@ -14,16 +14,18 @@ import kozyr
 pytest.importorskip("Cython")
 
 from tools.generate.declarations import DeclarationError, Declarations
+from tools.generate.options import WORDS
 from tools.generate.templates import generated_files
 
 ROOT = Path(__file__).parents[2]
 GAMES = Path("cython/kozyr/games")
-FREE_WORD = 48 - Declarations(ROOT / GAMES).reserved_words
+FREE_WORD = WORDS - Declarations(ROOT / GAMES).reserved_words
 NOVEL = f"\n[options.novel]\nhelp = 'New.'\ndefault = false\nc_word = {FREE_WORD}\nkey_bit = 63\n"
 
 
 @pytest.fixture
-def tree(tmp_path):
+def tree(tmp_path, monkeypatch):
+    monkeypatch.setattr("tools.generate.declarations.WORDS", WORDS + 1)  # Room for NOVEL.
     shutil.copytree(ROOT / "cython", tmp_path / "cython")
     return tmp_path
 

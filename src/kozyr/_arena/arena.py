@@ -125,7 +125,7 @@ def arena(
         sprt: `(elo0, elo1)` stops the run once it is clear which of the two the first bot's lead is
             nearer. The error rates `alpha` and `beta` may follow, and are 0.05 by default.
         checkpoint: A file that keeps each finished deal, so that the same call can resume.
-        matches: Whether each duplicate is a whole match. `deals` then counts those.
+        matches: Whether to play whole matches. `deals` then counts those.
     """
     expect_rules(rules)
     expect(bots, (list, tuple), "bots", "a list with a bot for each side")
