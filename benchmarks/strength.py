@@ -43,6 +43,7 @@ TABLES = {
         ("pisti players=2", "level 4", "deal-only level 4", 3000),
     ],
     "styles": [("durak", "expert", style, 360) for style in STYLES],
+    "beginner": [(line, "expert", "`GreedyBot`", 250) for line in ("pisti", "dost-kazigi")],
     "levels": [
         (line, f"level {level + 1}", f"level {level}", deals // (1, 1, 1, 8)[level - 1])
         for line, deals in (("durak", 1600), ("pisti players=2", 2400), ("dost-kazigi", 800))

@@ -30,7 +30,7 @@ RECIPES = {
         rate=1e-3,
     ),
     "durak-table": Recipe(
-        500_000,
+        3_000_000,
         {
             "durak players=3": 4,
             "durak players=4": 8,

@@ -195,7 +195,7 @@ class ArenaError(KozyrError):
         where = "" if first.seat is None else f" in seat {first.seat}"
         super().__init__(
             f"{who}{where} failed on deal {first.deal}, which is rules.deal({first.seed}): "
-            f"{first.error} (of the deals, {len(failures)} failed and {result.deals} finished)"
+            f"{first.error} ({len(failures)} deals failed and {result.deals} finished)"
         )
         self.failures = failures
         self.result = result

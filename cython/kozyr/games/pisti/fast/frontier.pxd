@@ -55,13 +55,14 @@ cdef inline void pisti_pack(
     cdef PistiNode* node = <PistiNode*>place
     cdef int players = game.rules.players, sides = side_count(players, game.rules.teams)
     cdef const PistiNode* before = <const PistiNode*>parent
-    cdef int seat, side, first = side_of(game.turn, game.rules.teams)
+    cdef int turn = 0 if game.turn == NOBODY else game.turn  # A leaf may end the deal.
+    cdef int seat, side, first = side_of(turn, game.rules.teams)
     cdef bint only_mover = parent != NULL and phase == STILL_HOLDING
     if only_mover:  # The other seats' and sides' parts are as they were, one place earlier.
         memcpy(node, &before.hands[1], 8 * (PACKET_SEATS + sides - 1))
         memcpy(node.pistis, &before.pistis[1], 2 * PACKET_SEATS)
     for seat in range(1 if only_mover else players):
-        node.hands[steps_to(game.turn, seat, players)] = game.hands[seat]
+        node.hands[steps_to(turn, seat, players)] = game.hands[seat]
     for seat in range(1 if only_mover else sides):
         side = steps_to(first, seat, sides)
         node.captured[side] = game.captured[seat]
