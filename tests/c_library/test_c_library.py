@@ -135,7 +135,8 @@ def deepest_stack(call_graph, program):
 @pytest.mark.parametrize(
     ("cpu", "board"), [("cortex-m0", "microbit"), ("cortex-m3", "lm3s6965evb")]
 )
-def test_a_bare_cortex_m_gets_them_too(cpu, board, tmp_path):
+def test_a_bare_cortex_m_gets_them_too(cpu, board, tmp_path, monkeypatch):
+    monkeypatch.setenv("CCACHE_DISABLE", "1")  # A cached compilation writes no call graph.
     compiler, target = "arm-none-eabi-gcc", [f"-mcpu={cpu}", "-mthumb", "-Os"]
     flags = " ".join([*target, "-fcallgraph-info=su"])
     library = (

@@ -54,7 +54,9 @@ def bot_names(args: argparse.Namespace) -> list[str]:
 
 
 def seeded_bots(names: list[str], args: argparse.Namespace) -> list[Bot]:
-    bots = [bot_of(name, (args.seed + n) % 2**64, args.seconds) for n, name in enumerate(names)]
+    bots: list[Bot] = [
+        bot_of(name, (args.seed + n) % 2**64, args.seconds) for n, name in enumerate(names)
+    ]
     for bot in bots if args.same_bots else ():
         if (identity := Identity(bot)).mark is None and hasattr(bot, "__dict__"):
             vars(bot)["checkpoint_name"] = identity.description
