@@ -14,7 +14,8 @@ from kozyr.bots import ExpertBot
 def view_in_1_0(view):
     """Release 1.0 reads only whole positions, so any deal of the unseen cards stands in."""
     rules, _, *clauses = view["line"].split("; ")
-    hidden = {*map(str, kozyr.parse_rules(rules).deal(0).deck)} - {*" ".join(clauses).split()}
+    named = " ".join(clauses).replace("/", " ").split()
+    hidden = {*map(str, kozyr.parse_rules(rules).deal(0).deck)} - {*named}
     while True:
         unseen, filled = random.sample(sorted(hidden), len(hidden)), {}
         for name, *words in sorted(map(str.split, clauses), key=lambda c: c[0] == "face-down"):
