@@ -6,13 +6,16 @@ export const SETTLE_MS = 350;
 const CLICK_MS = 50;
 
 const fingers = new Set<number>();
+let liftedAt = -Infinity;
 const guards = new WeakMap<Element, symbol>();
 
 addEventListener("pointerdown", ({ pointerId, button, target }) => {
   if (!button && (target as Element).closest("#felt")) fingers.add(pointerId);
 });
 for (const type of ["pointerup", "pointercancel"] as const)
-  addEventListener(type, ({ pointerId }) => setTimeout(() => fingers.delete(pointerId), CLICK_MS));
+  addEventListener(type, ({ pointerId }) => {
+    if (fingers.delete(pointerId)) liftedAt = performance.now();
+  });
 for (const type of ["blur", "contextmenu"]) addEventListener(type, () => fingers.clear());
 
 // The focus moves on with the play, so the second press of a key would reach another control.
@@ -41,7 +44,7 @@ addEventListener(
 export async function untouchedAfter(ms: number): Promise<void> {
   const sleep = (time: number) => new Promise((wake) => setTimeout(wake, time));
   await sleep(ms);
-  while (fingers.size) await sleep(CLICK_MS);
+  while (fingers.size || performance.now() < liftedAt + CLICK_MS) await sleep(CLICK_MS);
 }
 
 /** For a moment, an element that has just appeared or moved takes no tap. */
