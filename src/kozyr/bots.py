@@ -274,5 +274,12 @@ class EngineBot:
         vars(self).update(state)
         self._sessions = Sessions(self._command)
 
+    @property
+    def __name__(self) -> str:
+        """For tables and records. Options are left out, since they may hold a password."""
+        program, *rest = self._command
+        script = [word for word in rest[:1] if os.path.isfile(word)]
+        return " ".join(map(os.path.basename, [program, *script]))
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._command!r}, seconds={self._seconds})"

@@ -172,39 +172,65 @@ def is_running(pid):
         return False
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux kills them after a kill")
-@pytest.mark.parametrize(
-    "end", ["pass", f"os.kill(os.getpid(), {signal.SIGTERM:d})", "os._exit(0)"]
-)
-def test_no_child_outlives_its_parent(end, tmp_path):
-    stubborn = command(f"{FIRST}; time.sleep(60)", f"open('{tmp_path}/' + str(os.getpid()), 'w')")
-    stubborn[-1] = stubborn[-1].replace("\nopen(", "\nchild = os.fork()\nopen(", 1)
-    stubborn[-1] = stubborn[-1].replace("\nfor", "\ntime.sleep(0.2 if child else 60)\nfor")
+def with_a_grandchild(leaves, then, folder):
+    """Each of its three processes leaves a file named by its id."""
+    sign = f"open('{folder}/' + str(os.getpid()), 'w')"
+    child = f"({leaves}, os.fork(), {sign}, time.sleep(30), os._exit(0))"
+    start = f"os.fork() or {child}\n{sign}\nwhile len(os.listdir('{folder}')) < 3: time.sleep(0.01)"
+    return command(then, start)
+
+
+def assert_all_end(folder):
+    deadline = time.monotonic() + 10
+    while any(map(is_running, os.listdir(folder))) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert [is_running(name) for name in os.listdir(folder)] == [False] * 3
+
+
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands over orphans")
+LEAVING = pytest.mark.parametrize("leaves", ["None", "os.setpgid(0, 0)", "os.setsid()"])
+
+
+@ON_LINUX
+@LEAVING
+@pytest.mark.parametrize("end", ["pass", "os.kill(os.getpid(), 9)"])
+def test_no_child_outlives_its_parent(leaves, end, tmp_path):
+    stubborn = with_a_grandchild(leaves, f"{FIRST}; os.closerange(0, 99); time.sleep(30)", tmp_path)
     script = f"""import os, kozyr.bots
 (bot := kozyr.bots.EngineBot({stubborn}))(kozyr.Pisti(seed=1).view(0)); {end}"""
     subprocess.run([sys.executable, "-c", script], timeout=20, check=False)
-    time.sleep(0.3)
-    assert [is_running(name) for name in os.listdir(tmp_path)] == [False, False]
+    assert_all_end(tmp_path)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists a session's processes")
+@ON_LINUX
+@LEAVING
 @pytest.mark.parametrize(
-    ("leaves", "then", "cause"),
-    [
-        ("os.setpgid(0, 0)", "time.sleep(30)", "made no move in 1 s"),
-        ("os.setsid()", "time.sleep(30)", "made no move in 1 s"),
-        ("None", "sys.exit(3)", "ended with the status 3"),
-    ],
+    ("then", "cause"),
+    [("time.sleep(30)", "made no move in 1 s"), ("sys.exit(3)", "ended with the status 3")],
 )
 def test_a_child_that_holds_the_pipes_delays_no_failure(leaves, then, cause, tmp_path):
-    child = f"({leaves}, open('{tmp_path}/' + str(os.getpid()), 'w'), time.sleep(30), os._exit(0))"
     with pytest.raises(KozyrError, match=cause):
-        EngineBot(command(then, f"os.fork() or {child}"), timeout=1)(opening())
-    time.sleep(0.3)
-    (pid,) = os.listdir(tmp_path)
-    assert is_running(pid) == ("setsid" in leaves)
-    if "setsid" in leaves:
-        os.kill(int(pid), signal.SIGKILL)
+        EngineBot(with_a_grandchild(leaves, then, tmp_path), timeout=1)(opening())
+    assert_all_end(tmp_path)
+
+
+@ON_LINUX
+def test_ctrl_c_to_the_command_alone_ends_a_hung_engine(tmp_path):
+    engine = shlex.join(with_a_grandchild("os.setsid()", "time.sleep(30)", tmp_path))
+    run = [*KOZYR, "arena", "durak", "--deals=1", "--processes=2", "--seconds=30"]
+    with subprocess.Popen([*run, "--bots", f"cmd:{engine},greedy"]) as host:
+        while len(os.listdir(tmp_path)) < 3 and host.poll() is None:
+            time.sleep(0.05)
+        host.send_signal(signal.SIGINT)
+        assert host.wait(20) == -signal.SIGINT
+    assert_all_end(tmp_path)
+
+
+def test_an_engine_is_named_by_its_program_and_script(tmp_path):
+    (script := tmp_path / "first.py").write_text(command(FIRST)[-1])
+    with EngineBot([sys.executable, script, "--password=x"]) as bot:
+        result = arena(kozyr.DurakRules(), [bot, first], 1, records=True)
+    assert kozyr.loads(result.records[0]).names[0] == f"{Path(sys.executable).name} first.py"
 
 
 @pytest.mark.parametrize("name", GAMES)

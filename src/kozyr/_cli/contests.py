@@ -78,6 +78,14 @@ def _start_worker() -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
+def _end_workers() -> None:
+    """If Ctrl-C reached this process alone, a worker may be waiting for a slow bot."""
+    from multiprocessing import active_children
+
+    for worker in active_children():
+        worker.terminate()
+
+
 def _pool(processes: int) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
 
@@ -125,6 +133,8 @@ def run_contest(
                 )
             except (ArenaError, KeyboardInterrupt) as error:
                 result, stopped = getattr(error, "result", None), error
+                if isinstance(error, KeyboardInterrupt) and "executor" in options:
+                    _end_workers()
                 # With a checkpoint, the run that finishes writes all the records.
                 if not (result and result.deals) or args.checkpoint is not None:
                     raise

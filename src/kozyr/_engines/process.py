@@ -17,6 +17,10 @@ from typing import IO, cast
 MAX_REPLY = 1000
 _LOG_KEPT = 2000
 _SECONDS_TO_EXIT = 1
+_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
+_SUPERVISOR = os.path.join(os.path.dirname(__file__), "supervisor.py")
+# A frozen program has no interpreter to run the supervisor with.
+_IS_SUPERVISED = os.name == "posix" and bool(sys.executable) and not hasattr(sys, "frozen")
 
 
 class EngineFailure(Exception):
@@ -24,24 +28,27 @@ class EngineFailure(Exception):
 
 
 class Process:
-    """A thread kills an engine that is late, and whatever is left of one that has ended."""
+    """A thread kills an engine that is late."""
 
     def __init__(self, command: list[str]) -> None:
         self._owner, self._log = os.getpid(), b""
         self._deadline, self.was_late, self._stopped = inf, False, Event()
-        self._killed = False
-        theirs, self._lifeline = map(FileIO, os.pipe(), "rw")
+        self._reports, theirs = map(FileIO, os.pipe(), "rw")
+        if _IS_SUPERVISED:
+            script = sys.executable, "-IS", _SUPERVISOR
+            command = [*script, str(self._owner), str(theirs.fileno()), *command]
         try:
             with theirs:
                 self._child = Popen(
                     command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True,
-                    pass_fds=[theirs.fileno()] * (sys.platform == "linux"),
+                    pass_fds=[theirs.fileno()] * _IS_SUPERVISED,
                 )  # fmt: skip
-                if sys.platform == "linux":
-                    _kill_on_closing(theirs, self._child.pid)
         except (OSError, ValueError) as error:
-            self._lifeline.close()
+            self._reports.close()
             raise EngineFailure(f"cannot be started: {getattr(error, 'strerror', error)}") from None
+        if cause := self._reports.readline().decode().strip():
+            with self._child, self._reports:
+                raise EngineFailure(f"cannot be started: {cause}")
         pipes = self._child.stdin, self._child.stdout, self._child.stderr
         self._requests, self._replies, self._errors = cast("tuple[IO[bytes], ...]", pipes)
         if sys.platform != "win32":
@@ -56,22 +63,20 @@ class Process:
                 self._log = (self._log + chunk)[-_LOG_KEPT:]
 
     def _watch(self) -> None:
-        while not self._killed and not self._stopped.wait(0.1):
-            self.was_late = monotonic() > self._deadline
-            if self.was_late or self._child.poll() is not None:
+        while not self.was_late and not self._stopped.wait(0.1):
+            if monotonic() > self._deadline:
+                self.was_late = True
                 self._kill()
 
     def _kill(self) -> None:
-        if not self._killed:
-            _kill_all(self._child)
-            self._killed = True
+        self._child.send_signal(signal.SIGTERM if _IS_SUPERVISED else _KILL)
 
     def _is_ready(self, pipe: IO[bytes]) -> bool:
-        """Wait for a pipe, but not beyond the kill: a process that escaped it may hold the pipe."""
+        """Wait for a pipe, but not beyond the engine's end, since its child may hold the pipe."""
         if sys.platform != "win32":
             (poller := select.poll()).register(pipe)
             while not poller.poll(100):
-                if self._killed:
+                if self._child.poll() is not None:
                     return False
         return True
 
@@ -85,7 +90,7 @@ class Process:
         while b"\n" not in reply and len(reply) <= MAX_REPLY:
             if not (self._is_ready(self._replies) and (chunk := self._replies.read(MAX_REPLY))):
                 self.stop()
-                code = self._child.returncode
+                code = self._status
                 end = f"the status {code}" if code >= 0 else f"the signal {-code}"
                 late = f"made no move in {seconds:g} s"
                 raise EngineFailure(
@@ -109,35 +114,12 @@ class Process:
                 self._child.wait(patience)
             self._kill()
             self._child.wait()
+            with self._reports:
+                self._status = int(self._reports.readline() or self._child.returncode)
             self._logging.join(_SECONDS_TO_EXIT)
             self._replies.close()
-            self._lifeline.close()
 
     @property
     def log(self) -> str:
         """The end of its standard error."""
         return self._log.decode("utf-8", "replace").strip()
-
-
-def _kill_all(child: Popen[bytes]) -> None:
-    """Its process group, and on Linux the other groups of its session, such as `timeout` makes."""
-    if sys.platform == "win32":
-        child.kill()
-        return
-    with suppress(OSError):  # It has gone already.
-        os.killpg(child.pid, signal.SIGKILL)
-    for entry in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
-        with suppress(OSError):
-            if os.getsid(int(entry)) == child.pid:
-                os.kill(int(entry), signal.SIGKILL)
-
-
-if sys.platform == "linux":
-    import fcntl
-
-    def _kill_on_closing(pipe: IO[bytes], group: int) -> None:
-        """Have the kernel kill the group when this process's end of the pipe closes, as it does
-        even if this process is itself killed."""
-        fcntl.fcntl(pipe, fcntl.F_SETOWN, -group)
-        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
-        fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
