@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import select
-import signal
 import sys
 from contextlib import suppress
 from io import FileIO
@@ -17,7 +16,6 @@ from typing import IO, cast
 MAX_REPLY = 1000
 _LOG_KEPT = 2000
 _SECONDS_TO_EXIT = 1
-_KILL = getattr(signal, "SIGKILL", signal.SIGTERM)
 _SUPERVISOR = os.path.join(os.path.dirname(__file__), "supervisor.py")
 # A frozen program has no interpreter to run the supervisor with.
 _IS_SUPERVISED = os.name == "posix" and bool(sys.executable) and not hasattr(sys, "frozen")
@@ -69,7 +67,7 @@ class Process:
                 self._kill()
 
     def _kill(self) -> None:
-        self._child.send_signal(signal.SIGTERM if _IS_SUPERVISED else _KILL)
+        (self._child.terminate if _IS_SUPERVISED else self._child.kill)()
 
     def _is_ready(self, pipe: IO[bytes]) -> bool:
         """Wait for a pipe, but not beyond the engine's end, since its child may hold the pipe."""

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gzip
 import os
-import zlib
 from functools import cache, lru_cache
 
 from kozyr import _native
@@ -21,6 +19,9 @@ def read_network(given: NetworkFile | None) -> bytes | None:
     """The contents of a sound file. One whose name ends in `.gz` is zipped."""
     if given is None:
         return None
+    import gzip
+    import zlib
+
     expect(given, (str, os.PathLike, bytes), "network", "a file's path, or its bytes")
     name = "" if isinstance(given, bytes) else f" {brief(os.fsdecode(given))}"
     try:
@@ -41,6 +42,7 @@ def _loaded(data: bytes) -> _native.NetworkCore:
 
 @cache
 def _own(name: str) -> _native.NetworkCore:
+    import gzip
     from importlib.resources import files
 
     data = files("kozyr").joinpath("networks", f"{name}.gz").read_bytes()

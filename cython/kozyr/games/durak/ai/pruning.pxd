@@ -170,17 +170,13 @@ cdef inline int rank_from_list(
     return size
 
 
-cdef inline int durak_candidates(
+cdef inline int rank_candidates(
     const Durak* game, int previous, Weights weights, Ranked* moves
 ) noexcept nogil:
-    """The weights' stages are no stock, and any."""
     cdef bint defending = game.turn == game.defender
     cdef Cards hand = game.hands[game.turn], cards
     cdef Cards other = game.hands[game.attacker if defending else game.defender]
     cdef int card, size = 0
-    if weights == NULL:
-        weights = DURAK_ORDERING_WEIGHTS
-    weights += DURAK_WEIGHTS_A_STAGE * (game.stock.size != 0)
     if not game.table and throws_in_freely(game):
         # Cards led together could as well follow one by one.
         cards = without_twins(game, hand)
@@ -213,3 +209,14 @@ cdef inline int durak_candidates(
     if durak_may_exchange(game, game.turn):
         size = rank_move(moves, size, EXCHANGE_ID, -10_000)
     return size
+
+
+cdef inline int durak_candidates(
+    const Durak* game, int previous, Weights weights, Ranked* moves
+) noexcept nogil:
+    """The weights' stages are no stock, and any."""
+    if weights == NULL and not game.stock.size:  # Most nodes: the weights are compiled in.
+        return rank_candidates(game, previous, DURAK_ORDERING_WEIGHTS, moves)
+    weights = DURAK_ORDERING_WEIGHTS if weights == NULL else weights
+    weights += DURAK_WEIGHTS_A_STAGE * (game.stock.size != 0)
+    return rank_candidates(game, previous, weights, moves)
