@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tools.generate.declarations import Declarations
+from tools.generate.options import camel
 
 COMMENT = r"(?:/\*\*((?:(?!\*/).)*)\*/\s*)?"
 # Biome indents all of a declaration but its first line and its closing brackets.
@@ -47,6 +48,6 @@ def javascript_reference(root: Path) -> str:
     for game in Declarations(root / "cython" / "kozyr" / "games").games:
         text += f"\n## {game.struct}Options\n\n| Option | Meaning |\n|---|---|\n"
         for option in game.options:
-            name = re.sub(r"_(.)", lambda letter: letter[1].upper(), option.name)
+            name = camel(option.name)
             text += f"| `{name}` | {option.help} |\n"
     return text

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from tools.generate.declarations import Declarations, Game, keys_in_use
-from tools.generate.options import POINTS_WORD, WORDS, Option
+from tools.generate.options import POINTS_WORD, WORDS, Option, camel
 
 # The tables of a language's file that hold the package's messages.
 TABLES = """
@@ -29,10 +29,6 @@ SCALARS = {"integer": "number", "number": "number"}
 def constant(name: str, value: object, kind: str = "") -> str:
     text = json.dumps(value, ensure_ascii=False)
     return f"export const {name}{kind and f': {kind}'} = {text};\n"
-
-
-def camel(name: str) -> str:
-    return re.sub(r"_(.)", lambda letter: letter[1].upper(), name)
 
 
 def option_entry(option: Option) -> dict[str, Any]:

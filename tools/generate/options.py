@@ -1,5 +1,6 @@
 """One option of a game.toml, and how it is spelled in Python, in the core and in kozyr.h."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -141,3 +142,8 @@ class Option:
         call += f", step={self.step}" * (self.step > 1)
         call += ", or_none=True" * (self.none_as is not None)
         return call + f", c_word={self.c_word}" * (not self.of_match) + ")"
+
+
+def camel(name: str) -> str:
+    """As JavaScript spells it."""
+    return re.sub(r"_(.)", lambda letter: letter[1].upper(), name)
