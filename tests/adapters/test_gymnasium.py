@@ -193,3 +193,18 @@ def test_reusing_the_observations_is_opt_in(options, reused):
     second, _, _, _, later = env.step(info["action_mask"].argmax(axis=1))
     assert np.shares_memory(first, second) == reused
     assert not np.shares_memory(info["action_mask"], later["action_mask"])
+
+
+def test_the_network_is_a_rival_in_both_environments():
+    def episode(rivals):
+        env = KozyrEnv("pisti players=2", rivals=rivals)
+        env.reset(seed=1)
+        while not env.step(env.action_masks().argmax())[2]:
+            pass
+        return env.view()
+
+    assert episode("network") == episode(kozyr.bots.ExpertBot(level=4, iterations=1))
+    assert episode("network") != episode("greedy")
+    for make in KozyrEnv, lambda rules, rivals: KozyrVectorEnv(rules, 2, rivals=rivals):
+        with pytest.raises(kozyr.KozyrError, match="has no network"):
+            make("durak deck_size=52", rivals="network")

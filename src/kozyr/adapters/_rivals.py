@@ -14,7 +14,7 @@ Bot = Callable[[View], Any]
 
 _TRIES = 100
 # With so small a budget, the solver finds next to nothing.
-_NAMED: dict[str, Any] = {
+NAMED_RIVALS: dict[str, Any] = {
     "random": RandomBot,
     "greedy": GreedyBot,
     "network": partial(ExpertBot, level=4, iterations=1),
@@ -24,7 +24,7 @@ _NAMED: dict[str, Any] = {
 def play_rivals(game: Game, seat: int, rivals: str | Bot, random: np.random.Generator) -> None:
     """Until the seat is on turn, or the game is over."""
     if isinstance(rivals, str):
-        rivals = _NAMED[rivals](seed=draw_seed(random))
+        rivals = NAMED_RIVALS[rivals](seed=draw_seed(random))
     while game.turn not in (None, seat):
         game.push(rivals(game._shown_to(rivals, game.turn)))
 

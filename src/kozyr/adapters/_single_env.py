@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from kozyr import Game, PositionError, Rules, View
 from kozyr._base.arguments import number_in
 from kozyr._model.odds import return_range
+from kozyr._search.networks import needed_network
 from kozyr.adapters import _environments as common
 from kozyr.adapters._positions import position_in
-from kozyr.adapters._rivals import Bot, first_turn, play_rivals
+from kozyr.adapters._rivals import NAMED_RIVALS, Bot, first_turn, play_rivals
 
 Features = NDArray[np.float32]
 
@@ -28,8 +29,8 @@ class KozyrEnv(Env[Features, SupportsIndex]):
     Args:
         rules: Rules, or their line.
         seat: The learner's seat.
-        rivals: Who plays every other seat, partners too: `"random"`, `"greedy"` or any bot. The
-            environment's seed does not reach a bot of your own.
+        rivals: Who plays every other seat, partners too: `"random"`, `"greedy"`, `"network"` or
+            any bot. The environment's seed does not reach a bot of your own.
         on_illegal: With `"forfeit"`, an illegal action ends the episode, sets `info["forfeit"]`,
             and earns a lower bound on the return. With `"raise"`, it raises `IllegalMoveError` and
             changes nothing. An action outside the action space always raises.
@@ -53,7 +54,9 @@ class KozyrEnv(Env[Features, SupportsIndex]):
         self._rules = common.checked_rules(rules)
         self._seat = number_in(seat, "seat", 0, self._rules.players - 1, PositionError)
         if not callable(rivals):
-            common.check_choice(rivals, "rivals, unless it is a bot,", "random", "greedy")
+            common.check_choice(rivals, "rivals, unless it is a bot,", *NAMED_RIVALS)
+        if rivals == "network":
+            needed_network(self._rules, None)
         common.check_choice(on_illegal, "on_illegal", "forfeit", "raise")
         common.check_render_mode(render_mode)
         self._rivals = rivals
