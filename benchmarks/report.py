@@ -20,6 +20,7 @@ from matplotlib.figure import Figure
 
 import kozyr
 import measures
+import network
 import own_solvers
 import perft
 import reach
@@ -113,6 +114,10 @@ def common_table(scratch, effort, images):
     return "\n".join(tables.table(tables.TABLES, 100, effort.games // 10 + 1000, rounds))
 
 
+def network_table(scratch, effort, images):
+    return network.table(range(100, 100 + 10 * effort.lines), 10 * effort.rounds)
+
+
 def own_table(scratch, effort, images):
     return table_of(own_solvers.rows(effort), "Cost")
 
@@ -128,6 +133,7 @@ TABLES = {
     "perft": perft_table,
     "speed": speed_table,
     "tables": common_table,
+    "network": network_table,
     "own": own_table,
     "reach": solver_table,
 }

@@ -131,7 +131,7 @@ def write_package(folder: Path) -> None:
             "kozyr": kernels_in("libkozyr.pyx", "*.pxi"),
             "kozyr_search": kernels_in("libkozyr_search.pyx", "../consulting.pxd"),
         },
-        "lanes": {"kozyr": {0: "any_play_in_lanes"}, "kozyr_search": {0: "vector_layers"}},
+        "lanes": {"kozyr": {0: "any_play_in_lanes"}, "kozyr_search": {0: "vector_forward"}},
     }
 
     def translate(module: str) -> None:

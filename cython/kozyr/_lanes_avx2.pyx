@@ -1,4 +1,4 @@
-"""The lanes in AVX2, and the networks' layers. setup.py supplies the flags."""
+"""The lanes in AVX2, and the networks' forward pass. setup.py supplies the flags."""
 
 include "bindings/python/lanes.pxi"
-include "bindings/python/layers.pxi"
+include "bindings/python/forward_pass.pxi"

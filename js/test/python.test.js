@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
+import { deflateSync, gunzipSync } from "node:zlib";
 import {
   describe,
   dumps,
@@ -206,7 +206,10 @@ test("a network of one's own is played by, unless it is wrong or damaged", () =>
     return games.map((game) => `${bot.move(game.view(game.turn))}`);
   };
   assert.deepEqual(moves(file("durak")), moves());
-  assert.notDeepEqual(moves(file("perevodnoy")), moves());
+  // Perevodnoy's inputs start with Durak's, and a zlib stream ends with the checksum.
+  const another = file("perevodnoy").subarray(0, file("durak").length);
+  another.set(deflateSync(another.subarray(12)).subarray(-4).reverse(), 8);
+  assert.notDeepEqual(moves(another), moves());
   assert.throws(() => moves(file("pisti")), /another game or table/);
   assert.throws(() => moves(file("durak").subarray(0, -1)), /damaged or cut short/);
   assert.throws(() => moves(new Uint8Array(0)), /not a network's file/);

@@ -1,2 +1,2 @@
 PLAY_IN_LANES: object
-HIDDEN_LAYERS: object
+FORWARD_PASS: object

@@ -334,7 +334,7 @@ EXPERT_ITERATIONS: int
 
 @final
 class NetworkCore:
-    def __new__(cls, data: bytes, layers: object = None) -> Self: ...
+    def __new__(cls, data: bytes, forward: object = None) -> Self: ...
 
 @final
 class Adviser:

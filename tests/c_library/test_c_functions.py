@@ -1,14 +1,14 @@
 """The functions that only the C libraries have, against Python's."""
 
-import gzip
 import random
 import sys
 
 import pytest
-from building import ROOT, needs
+from building import needs
 
 import kozyr
 from kozyr.bots import ExpertBot
+from network_files import another_for_durak
 from support import GAMES, positions, random_game, random_step
 
 cffi = pytest.importorskip("cffi")
@@ -323,7 +323,7 @@ def test_a_network_of_ones_own(c):
         assert c.track(tracker, position_of(game.view(game.turn)), NONE, ffi.NULL, ffi.NULL) == 0
         return c.tracker_move(tracker, 1, expert)
 
-    data = gzip.decompress((ROOT / "src" / "kozyr" / "networks" / "perevodnoy.gz").read_bytes())
+    data = another_for_durak()
     for game in (kozyr.Durak(seed=seed) for seed in range(30)):
         assert move(game, data) == ExpertBot(level=4, network=data)(game.view(game.turn))
     assert move(game, data[:-1]) == c.DAMAGED_NETWORK

@@ -1,21 +1,19 @@
 """The expert's networks, its levels, and the coach."""
 
-import gzip
 import io
 import pickle
 import random
 import subprocess
 import sys
-import zlib
-from importlib.resources import files
 from statistics import fmean, stdev
 
 import pytest
 
 import kozyr
 from kozyr import Durak, KozyrError, _native, analyse, arena, review
-from kozyr._model.cpu import hidden_layers
+from kozyr._model.cpu import forward_pass
 from kozyr.bots import ExpertBot, GreedyBot, RandomBot
+from network_files import another_for_durak, weights, with_checksum
 from support import GAMES, played, positions
 
 NETWORKS = {
@@ -51,10 +49,6 @@ def finished(line, seed):
     return game
 
 
-def weights(name):
-    return gzip.decompress(files("kozyr").joinpath("networks", f"{name}.gz").read_bytes())
-
-
 @pytest.mark.parametrize(("line", "name"), NETWORKS.items())
 def test_rules_get_the_network_that_was_trained_for_them(line, name):
     assert _native.network_for(kozyr.parse_rules(line)) == name
@@ -79,10 +73,8 @@ def test_twin_deals_get_the_same_moves_and_analysis(line):
 def test_the_vector_layers_give_the_portable_ones_numbers(line):
     real = weights(NETWORKS[line])
     for body in real[14:], random.Random(1).randbytes(len(real) - 14), b"\x7f" * (len(real) - 14):
-        data = (
-            real[:8] + zlib.adler32(real[12:14] + body).to_bytes(4, "little") + real[12:14] + body
-        )
-        networks = _native.NetworkCore(data, "portable"), _native.NetworkCore(data, hidden_layers)
+        data = with_checksum(real[:14] + body)
+        networks = _native.NetworkCore(data, "portable"), _native.NetworkCore(data, forward_pass)
         for game in choices(line, 4, every=5):
             portable, vector = (
                 _native.Adviser(game.view(game.turn), network, None, 1, 30, 1e9).advice()
@@ -92,7 +84,7 @@ def test_the_vector_layers_give_the_portable_ones_numbers(line):
 
 
 def test_a_network_of_ones_own_is_played_by_and_kept(tmp_path):
-    (path := tmp_path / "mine.net").write_bytes(weights("perevodnoy"))
+    (path := tmp_path / "mine.net").write_bytes(another_for_durak())
     own, usual = ExpertBot(level=4, network=path), ExpertBot(level=4)
     path.unlink()
     views = [game.view(game.turn) for seed in range(4) for game in choices("durak", seed)]
@@ -112,6 +104,7 @@ def test_a_wrong_or_damaged_network_is_refused_with_the_cause(tmp_path):
         (__file__, "not a network's file"),
         (tmp_path / "missing", "No such file"),
         (weights("pisti"), "another game or table"),
+        (weights("perevodnoy"), "another game or table"),
         (weights("durak-table"), "another game or table"),
     ]:
         with pytest.raises(KozyrError, match=cause):

@@ -11,10 +11,11 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import kozyr
-from kozyr._search.networks import read_network
+from kozyr._search.networks import network_for, read_network
 
 from .recipes import RECIPES, recipe_for
 
@@ -66,6 +67,9 @@ def train(given: argparse.Namespace) -> None:
         read_network(given.exploit),
         recipe_for(given.rules),
     )
+    teacher = read_network(given.teacher)
+    for line, network in product(recipe.rules, filter(None, (prey, teacher))):
+        network_for(kozyr.parse_rules(line), network)  # It refuses one with other inputs.
     blocks = given.blocks or max(recipe.blocks, start[13] if start else 1)
     recipe = replace(recipe, games=given.games or recipe.games, blocks=blocks)
     given.file.parent.mkdir(parents=True, exist_ok=True)
@@ -74,7 +78,7 @@ def train(given: argparse.Namespace) -> None:
     from .run import Run, finished, first_model, mean_return
 
     model = first_model(recipe, given.seed, start)
-    run = Run(recipe, given.seed, start, prey, model, read_network(given.teacher))
+    run = Run(recipe, given.seed, start, prey, model, teacher)
     model = finished(run, given.work / f"{given.file.stem}.pickle")
     data = model.file()
     given.file.write_bytes(gzip.compress(data, mtime=0) if given.file.suffix == ".gz" else data)

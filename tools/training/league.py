@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 from self_play import NetworkCore, SelfPlay
 
 import kozyr
-from kozyr._model.cpu import hidden_layers
+from kozyr._model.cpu import forward_pass
 
 from .model import Floats, Model
 from .recipes import Recipe
@@ -32,6 +33,12 @@ def _care(recipe: Recipe) -> Floats:
     return np.array([1, recipe.first_care], np.float32)
 
 
+def _minibatches(games: NDArray[np.intc], rng: np.random.Generator) -> list[NDArray[np.intp]]:
+    """Of the decisions that have something to teach, in a random order."""
+    lessons = rng.permutation(np.flatnonzero(games >= 0))
+    return np.array_split(lessons, len(lessons) // MINIBATCH + 1)
+
+
 class Round:
     def __init__(
         self,
@@ -54,7 +61,7 @@ class Round:
         self.seats = np.array([side[0] for side in sides])
         learners = np.where(self.rivals, [sum(1 << seat for seat in side) for side in sides], 255)
         players = [
-            player if isinstance(player, str) else NetworkCore(player, hidden_layers)
+            player if isinstance(player, str) else NetworkCore(player, forward_pass)
             for player in (model.file(), *league.rivals)
         ]
         self.games = SelfPlay(players, self.rivals, learners, exploring, SOLVING)
@@ -83,15 +90,13 @@ class Round:
                 some = chosen[:MINIBATCH]
                 errors = targets[some] - model.forward(self.games.inputs(some))[2]
                 targets[chosen] -= errors.mean(0)
-        lessons = rng.permutation(np.flatnonzero(games >= 0))
-        for chosen in np.array_split(lessons, len(lessons) // MINIBATCH + 1):
+        for chosen in _minibatches(games, rng):
             model.learn(self.games.inputs(chosen), targets[chosen].clip(-1, 1), _care(recipe), rate)
 
     def imitate(
         self, model: Model, teacher: Model, recipe: Recipe, rate: float, rng: np.random.Generator
     ) -> None:
         """Learn another network's values, which have none of the noise of the games' results."""
-        lessons = rng.permutation(np.flatnonzero(self.games.lessons(self.outcomes, 0)[0] >= 0))
-        for chosen in np.array_split(lessons, len(lessons) // MINIBATCH + 1):
+        for chosen in _minibatches(self.games.lessons(self.outcomes, 0)[0], rng):
             inputs = self.games.inputs(chosen)
             model.learn(inputs, teacher.forward(inputs)[2], _care(recipe), rate)

@@ -25,7 +25,7 @@ def _with_variants(name: str, *own: str) -> dict[str, int]:
 RECIPES = {
     "durak": Recipe(1_500_000, _with_variants("durak"), rate=1.5e-3),
     "perevodnoy": Recipe(
-        400_000,
+        2_500_000,
         _with_variants("perevodnoy", "show_transfer=true", "first_bout_transfer=false"),
         rate=1e-3,
     ),

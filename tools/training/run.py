@@ -38,14 +38,11 @@ class Run:
         past = self.past[::-5][:PAST_SELVES]
         return League([*STYLES, *past], [*STYLES.values(), *[PAST_SHARE / PAST_SELVES] * len(past)])
 
-    def train_a_stage(self) -> str:
+    def train_a_stage(self, teacher: Model | None) -> str:
         start, league = time.process_time(), self.league()
         rng = np.random.default_rng([self.seed, self.stages])
         rounds = -(-self.recipe.games // (STAGES * GAMES_A_ROUND))
         rivals, returns = [], []
-        teacher = self.teacher and first_model(
-            replace(self.recipe, blocks=self.teacher[13]), 0, self.teacher
-        )
         for number in range(rounds):
             left = 1 - (self.stages + number / rounds) / STAGES
             # Random moves die away too, or the network would count on its rivals to make them.
@@ -76,8 +73,11 @@ def finished(run: Run, checkpoint: Path) -> Model:
         run, wanted = pickle.loads(checkpoint.read_bytes()), run
         if run != wanted:
             raise SystemExit(f"{checkpoint} is of a run with other settings: remove it")
+    teacher = None
+    if run.teacher:
+        teacher = first_model(replace(run.recipe, blocks=run.teacher[13]), 0, run.teacher)
     while run.stages < STAGES:
-        print(checkpoint.stem, run.train_a_stage(), flush=True)
+        print(checkpoint.stem, run.train_a_stage(teacher), flush=True)
         unfinished = checkpoint.with_suffix(".new")
         unfinished.write_bytes(pickle.dumps(run))
         unfinished.replace(checkpoint)

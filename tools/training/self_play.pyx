@@ -7,6 +7,7 @@ from libc.string cimport memcpy
 
 from kozyr._native cimport State
 from kozyr.base.ai.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, TUNED_STYLE
+from kozyr.base.ai.inputs cimport NetworkInput
 from kozyr.base.bits cimport has
 from kozyr.base.rng cimport Rng, rng_below, rng_seeded
 from kozyr.base.seats cimport MAX_SEATS, Seats
@@ -15,16 +16,17 @@ from kozyr.dispatch.any_game cimport DURAK, PISTI, AnyGame
 from kozyr.dispatch.calls cimport call_greedy_move, call_play
 from kozyr.dispatch.game cimport side
 from kozyr.dispatch.knowledge cimport unseen_by
-from kozyr.dispatch.pruning cimport is_checkpoint
+from kozyr.dispatch.pruning cimport idle_count, is_checkpoint
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.dispatch.tagged cimport Tagged
+from kozyr.games.durak.ai.inputs cimport MANY_IDLE_BOUTS
 from kozyr.search.expert.endings cimport is_open, solve_ending
 from kozyr.search.expert.network cimport (
     BIAS_UNIT, FIRST_UNITS, HEADER_BYTES, MAX_BLOCKS, MAX_LAST_WEIGHT, MAX_SECOND_WEIGHT, OUTPUTS,
-    OUTPUT_BITS, SECOND_UNITS, Network,
+    OUTPUT_BITS, SECOND_UNITS, Network, unpack,
 )
 from kozyr.search.expert.values cimport (
-    Evaluator, NetworkInput, Value, evaluate_moves, evaluator_with, is_settled, network_input,
+    Evaluator, Value, evaluate_moves, evaluator_with, is_settled, network_input,
 )
 from kozyr.search.playout.players cimport (
     Player, intended_move, moves_after_chance, player_with, slips,
@@ -61,6 +63,7 @@ cdef struct Decision:
 cdef struct Deal:
     int rival  # 0 is the learner itself.
     Seats learners
+    bint solving  # The solver's value may end the game.
     bint solved
     float endings[MAX_SEATS]  # Each seat's return.
 
@@ -78,15 +81,20 @@ cdef struct Table:
     int size
     int room
     int exploring  # In how many moves of 1024.
-    int solving  # In how many games of 16 the solver's value ends the game.
     Search solver
     Stop stop
 
 
-cdef inline bint solve_for_all(const Position* game, Table* table, Deal* deal) noexcept nogil:
+cdef inline bint end_early(const Position* game, Table* table, Deal* deal) noexcept nogil:
+    """Whether the game is as good as over. If so, the deal gets each seat's return."""
     cdef float returns[MAX_SEATS]
     cdef int seat
-    if not (is_open(game, ENDING_CARDS) and is_checkpoint(game)):
+    if idle_count(game) >= MANY_IDLE_BOUTS:
+        # As a draw, it would teach both sides to wait for the other to draw from the stock.
+        for seat in range(game.rules.players):
+            deal.endings[seat] = -0.5
+        return True
+    if not deal.solving or not (is_open(game, ENDING_CARDS) and is_checkpoint(game)):
         return False
     if not solve_ending(game, ENDING_NODES, &table.solver, returns):
         return False
@@ -105,8 +113,8 @@ cdef inline int choose_move(
     cdef Evaluator evaluator = evaluator_with(game, rival.network)
     cdef Value values[MAX_MOVES]
     cdef uint16_t options[MAX_MOVES]
-    if not deal.solved and (table.deal & 15) < table.solving:
-        deal.solved = solve_for_all(game, table, deal)
+    if not deal.solved:
+        deal.solved = end_early(game, table, deal)
     if deal.solved or size == 1:
         return moves[0] if size == 1 else call_greedy_move(game, game.turn)
     memcpy(options, moves, size * sizeof(uint16_t))
@@ -128,6 +136,7 @@ cdef inline int choose_move(
         decision.game, decision.seat, decision.given.size = table.deal, game.turn, 0
         if not is_settled(&after, game.turn):
             network_input(&after, game.turn, unseen_by(game, game.turn), &decision.given)
+            unpack(&decision.given)
     return options[chosen]
 
 
@@ -167,7 +176,7 @@ cdef class SelfPlay:
         self.held = players, deals, decisions
         self.table.deals, self.table.decisions = <Deal*>&deals[0], <Decision*>&decisions[0]
         self.table.deal, self.table.room = -1, games * MAX_DECISIONS
-        self.table.exploring, self.table.solving = round(1024 * exploring), round(16 * solving)
+        self.table.exploring = round(1024 * exploring)
         self.table.stop = stop_when(NULL, NULL)
         open_search(&self.table.solver, ENDING_TABLE_BYTES)
         self.table.solver.stop = &self.table.stop
@@ -179,6 +188,7 @@ cdef class SelfPlay:
         for index in range(games):
             self.table.deals[index].rival = rivals[index]
             self.table.deals[index].learners = learners[index]
+            self.table.deals[index].solving = index % 16 < 16 * solving
 
     def __dealloc__(self):
         search_free(&self.table.solver)

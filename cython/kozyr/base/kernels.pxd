@@ -24,5 +24,5 @@ cdef extern from * nogil:
     """
     const bint CALLS_KERNELS "KOZYR_CALLS_KERNELS"
     Function* kernel_table "kozyr_kernel_table"
-    # In a C library: its lanes or its networks' layers, in the CPU's widest vectors, or NULL.
+    # In a C library: its lanes or its networks' forward pass, in the CPU's widest vectors, or NULL.
     Function widest_twin "kozyr_widest_twin" () noexcept

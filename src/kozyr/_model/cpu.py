@@ -121,7 +121,7 @@ _wanted = os.environ.get("KOZYR_CPU", "").strip().lower()
 _cpu = _start_kernels(choose_cpu(_wanted, _native.cpuid))
 # To name a build is to ask for that scalar code alone.
 lanes_in_use = None if _wanted == _cpu else _start_lanes(_wanted)
-hidden_layers = getattr(lanes_in_use and lanes_module(lanes_in_use), "HIDDEN_LAYERS", None)
+forward_pass = getattr(lanes_in_use and lanes_module(lanes_in_use), "FORWARD_PASS", None)
 
 
 @public

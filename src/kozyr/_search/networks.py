@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from kozyr import _native
 from kozyr._base.arguments import brief, expect
 from kozyr._base.errors import KozyrError
-from kozyr._model.cpu import hidden_layers
+from kozyr._model.cpu import forward_pass
 from kozyr._model.rules import Rules
 
 NetworkFile = str | os.PathLike[str] | bytes  # A path, or the file's contents.
@@ -37,7 +37,7 @@ def read_network(given: NetworkFile | None) -> bytes | None:
 
 @lru_cache(16)
 def _loaded(data: bytes) -> _native.NetworkCore:
-    return _native.NetworkCore(data, hidden_layers)
+    return _native.NetworkCore(data, forward_pass)
 
 
 @cache
@@ -46,7 +46,7 @@ def _own(name: str) -> _native.NetworkCore:
     from importlib.resources import files
 
     data = files("kozyr").joinpath("networks", f"{name}.gz").read_bytes()
-    return _native.NetworkCore(gzip.decompress(data), hidden_layers)
+    return _native.NetworkCore(gzip.decompress(data), forward_pass)
 
 
 @lru_cache(16)

@@ -3,15 +3,34 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from kozyr.base.bits cimport lowest, without_lowest
-
 
 cdef enum:
     MAX_SET_INPUTS = 160
+    MAX_PACKED = 5  # Of each kind.
+
+
+# Inputs that are still the bits of a word, since some CPUs can list those a vector at a time.
+cdef struct Packed:
+    uint64_t word
+    int first
+    int size
+
+
+cdef struct NetworkInput:
+    float centre
+    float reach
+    int total
+    int size
+    int set_count, digits_count
+    Packed sets[MAX_PACKED]
+    Packed digits[MAX_PACKED]
+    uint16_t inputs[MAX_SET_INPUTS + 16]  # With room to write a whole vector at the end.
 
 
 cdef struct Inputs:
     uint16_t* end  # Of the list.
+    Packed* sets
+    Packed* digits
     int total
     # The network says where, within `reach` of `centre`, the seat's expected return lies.
     float centre
@@ -37,11 +56,17 @@ cdef inline void one_if(Inputs* inputs, bint wanted, int number, int size) noexc
 
 cdef inline void up_to(Inputs* inputs, int number, int most) noexcept nogil:
     """A count, of which 0 sets nothing."""
-    one_if(inputs, number > 0, number - 1, most)
+    set_input(inputs, min(number, most) - 1, number > 0)
+    inputs.total += most
 
 
 cdef inline void each_of(Inputs* inputs, uint64_t members, int size) noexcept nogil:
-    while members:
-        set_input(inputs, lowest(members), True)
-        members = without_lowest(members)
+    inputs.sets[0] = Packed(members, inputs.total, size)
+    inputs.sets += 1
     inputs.total += size
+
+
+cdef inline void set_digits(Inputs* inputs, int index, uint64_t digits, int size) noexcept nogil:
+    """Each of so many nibbles is a count, as for `up_to` 7. The caller adds to the total."""
+    inputs.digits[0] = Packed(digits, inputs.total + index, size)
+    inputs.digits += 1

@@ -23,7 +23,7 @@ from kozyr.dispatch.game cimport Common
 from kozyr.dispatch.tagged cimport HOLDS_GAME, HOLDS_VIEW
 from kozyr.search.expert.expert cimport TOP_LEVEL
 from kozyr.search.expert.network cimport (
-    NOT_A_NETWORK, SOUND_NETWORK, HiddenLayers, Network, NetworkFault, network_fault, read_network,
+    NOT_A_NETWORK, SOUND_NETWORK, Forward, Network, NetworkFault, network_fault, read_network,
 )
 from kozyr.search.expert.opponent_model cimport MAX_PAST_MOVES, PastMove
 from kozyr.search.mcts.query cimport Query
@@ -158,7 +158,7 @@ cdef int find_network(
             return 0
         read_network(network, file.data, file.size)
     if widest_twin() != NULL:
-        network.hidden_layers = <HiddenLayers>widest_twin()
+        network.forward = <Forward>widest_twin()
     return 1 if network_suits(game, network) else KOZYR_WRONG_NETWORK
 
 

@@ -5,6 +5,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from kozyr.base.ai.bot_settings cimport BotSettings
+from kozyr.base.ai.inputs cimport NetworkInput
 from kozyr.base.cards cimport Cards
 from kozyr.base.kernels cimport CALLS_KERNELS, kernel_table
 from kozyr.dispatch.any_game cimport DOST_KAZIGI, DURAK, PISTI, AnyGame
@@ -15,7 +16,7 @@ from kozyr.search.expert.expert cimport analyse_moves, expert_move, open_expert
 from kozyr.search.expert.network cimport Network
 from kozyr.search.expert.race cimport Estimate
 from kozyr.search.expert.rollouts cimport Expert
-from kozyr.search.expert.values cimport NetworkInput, network_input, suits_network
+from kozyr.search.expert.values cimport network_input, suits_network
 from kozyr.search.mcts.from_view cimport narrow_by_chance, search_view, situation_seed
 from kozyr.search.mcts.ismcts cimport Tree
 from kozyr.search.mcts.query cimport Query

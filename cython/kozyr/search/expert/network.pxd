@@ -11,7 +11,9 @@ from libc.math cimport sqrtf
 from libc.stdint cimport int16_t, int32_t, int64_t, int8_t, uint16_t, uint32_t, uint8_t
 from libc.string cimport memcmp, memcpy, memset
 
+from kozyr.base.ai.inputs cimport NetworkInput, Packed
 from kozyr.base.bits cimport bit
+from kozyr.simd.listing cimport list_bits, list_digits
 from kozyr.simd.shorts cimport (
     SHORTS, Shorts, add_shorts, add_sums, dot, most_shorts, pairs_of, widened,
 )
@@ -38,24 +40,34 @@ cdef enum NetworkFault:
     DAMAGED_NETWORK
 
 
-# A block's part of the second layer's sums, from the list of inputs that are set.
-ctypedef void (*HiddenLayers)(
-    const int8_t* rows, const int16_t* second, const uint16_t* inputs, int size, int32_t* sums
-) noexcept nogil
+ctypedef void (*Forward)(const Network* network, NetworkInput* given, float* outputs) noexcept nogil
 
 
 cdef struct Network:
-    HiddenLayers hidden_layers
+    Forward forward
     const int8_t* rows  # In the file's own bytes, which must stay.
     int game, blocks, input_count
-    int16_t second[MAX_BLOCKS * FIRST_UNITS * SECOND_UNITS]
+    int skip  # So many of `second` are unused, so that the rest start on a cache line.
+    int16_t second[MAX_BLOCKS * FIRST_UNITS * SECOND_UNITS + 32]
     int32_t biases[SECOND_UNITS]
     int32_t last[OUTPUTS][SECOND_UNITS + 1]
+
+
+cdef inline void unpack(NetworkInput* given) noexcept nogil:
+    """Complete the list of the inputs that are set. It is done once."""
+    cdef uint16_t* end = &given.inputs[given.size]
+    cdef Packed packed
+    for packed in given.digits[:given.digits_count]:
+        end = list_digits(end, packed.word, packed.first, packed.size)
+    for packed in given.sets[:given.set_count]:
+        end = list_bits(end, packed.word, packed.first, packed.size)
+    given.size = <int>(end - &given.inputs[0])
 
 
 cdef inline void portable_layers(
     const int8_t* rows, const int16_t* second, const uint16_t* inputs, int size, int32_t* sums
 ) noexcept nogil:
+    """A block's part of the second layer's sums."""
     cdef int16_t first[FIRST_UNITS]
     cdef int32_t totals[SECOND_UNITS]
     cdef const int8_t* row
@@ -112,6 +124,52 @@ cdef inline void vector_layers(
         memcpy(sums + part * (width // 2), &totals[part], sizeof(Shorts))
 
 
+cdef inline float squashed(float number) noexcept nogil:
+    """Into -1 to 1, by operations that round alike everywhere."""
+    return number / sqrtf(1 + number * number)
+
+
+cdef inline void forward(
+    const Network* network, NetworkInput* given, float* outputs, bint in_vectors
+) noexcept nogil:
+    cdef int32_t sums[SECOND_UNITS]
+    cdef int32_t part[SECOND_UNITS]
+    cdef const int8_t* rows = network.rows
+    cdef const int16_t* second = &network.second[network.skip]
+    cdef int64_t total
+    cdef int index, unit
+    unpack(given)
+    memcpy(sums, network.biases, sizeof(sums))
+    for index in range(network.blocks):
+        if in_vectors:
+            vector_layers(rows, second, given.inputs, given.size, part)
+        else:
+            portable_layers(rows, second, given.inputs, given.size, part)
+        rows += network.input_count * FIRST_UNITS
+        second += FIRST_UNITS * SECOND_UNITS
+        for unit in range(SECOND_UNITS):
+            sums[unit] += part[unit]
+    for unit in range(SECOND_UNITS):
+        sums[unit] = max(sums[unit], 0)
+    for index in range(OUTPUTS):
+        total = <int64_t>network.last[index][SECOND_UNITS] * BIAS_UNIT
+        for unit in range(SECOND_UNITS):
+            total += <int64_t>sums[unit] * network.last[index][unit]
+        outputs[index] = squashed(<float>total / <float>bit(OUTPUT_BITS))
+
+
+cdef inline void portable_forward(
+    const Network* network, NetworkInput* given, float* outputs
+) noexcept nogil:
+    forward(network, given, outputs, False)
+
+
+cdef inline void vector_forward(
+    const Network* network, NetworkInput* given, float* outputs
+) noexcept nogil:
+    forward(network, given, outputs, True)
+
+
 cdef inline int32_t read_weight(const uint8_t** data, int size, int32_t most) noexcept nogil:
     cdef int64_t weight = <int8_t>data[0][size - 1]
     cdef int index
@@ -149,41 +207,13 @@ cdef inline void read_network(Network* network, const uint8_t* data, size_t size
     cdef const uint8_t* end = data + size
     cdef int index, unit, blocks = data[13], most = MAX_SECOND_WEIGHT // blocks
     network.game, network.blocks, data = data[12], blocks, data + HEADER_BYTES
+    network.skip = (-<size_t>&network.second[0] & 63) >> 1
     for index in range(blocks * FIRST_UNITS * SECOND_UNITS):
-        network.second[index] = read_weight(&data, 2, most)
+        network.second[network.skip + index] = read_weight(&data, 2, most)
     for unit in range(SECOND_UNITS):
         network.biases[unit] = read_weight(&data, 4, MAX_LAST_WEIGHT)
     for index in range(OUTPUTS):
         for unit in range(SECOND_UNITS + 1):
             network.last[index][unit] = read_weight(&data, 4, MAX_LAST_WEIGHT)
     network.rows, network.input_count = <const int8_t*>data, (end - data) // (blocks * FIRST_UNITS)
-    network.hidden_layers = vector_layers if SHORTS else portable_layers
-
-
-cdef inline float squashed(float number) noexcept nogil:
-    """Into -1 to 1, by operations that round alike everywhere."""
-    return number / sqrtf(1 + number * number)
-
-
-cdef inline void run_network(
-    const Network* network, const uint16_t* inputs, int size, float* outputs
-) noexcept nogil:
-    cdef int32_t sums[SECOND_UNITS]
-    cdef int32_t part[SECOND_UNITS]
-    cdef int64_t total
-    cdef int index, unit
-    memcpy(sums, network.biases, sizeof(sums))
-    for index in range(network.blocks):
-        network.hidden_layers(
-            network.rows + index * network.input_count * FIRST_UNITS,
-            network.second + index * FIRST_UNITS * SECOND_UNITS, inputs, size, part,
-        )
-        for unit in range(SECOND_UNITS):
-            sums[unit] += part[unit]
-    for unit in range(SECOND_UNITS):
-        sums[unit] = max(sums[unit], 0)
-    for index in range(OUTPUTS):
-        total = <int64_t>network.last[index][SECOND_UNITS] * BIAS_UNIT
-        for unit in range(SECOND_UNITS):
-            total += <int64_t>sums[unit] * network.last[index][unit]
-        outputs[index] = squashed(<float>total / <float>bit(OUTPUT_BITS))
+    network.forward = vector_forward if SHORTS else portable_forward

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from kozyr.base.ai.bot_settings cimport BotSettings, DealModel
-from kozyr.base.ai.inputs cimport MAX_SET_INPUTS, Inputs
+from kozyr.base.ai.inputs cimport Inputs, NetworkInput
 from kozyr.base.cards cimport Cards
 from kozyr.base.noinline cimport noinline
 from kozyr.base.seats cimport MAX_SEATS
@@ -14,7 +14,7 @@ from kozyr.dispatch.inputs cimport is_out, put_inputs
 from kozyr.dispatch.knowledge cimport unseen_by
 from kozyr.dispatch.players cimport bot_settings, deal_model
 from kozyr.dispatch.rules cimport Position, high_score_wins, side_score
-from kozyr.search.expert.network cimport OUTPUTS, Network, run_network
+from kozyr.search.expert.network cimport OUTPUTS, Network
 from kozyr.search.match_chance cimport match_chances
 
 
@@ -37,15 +37,6 @@ cdef struct Evaluator:
     const Standing* match  # Or NULL. One `side` plays for it, and the others for the deal.
     int side
     float match_worth
-
-
-# A move's inputs, for the trainer.
-cdef struct NetworkInput:
-    float centre
-    float reach
-    int total
-    int size
-    uint16_t inputs[MAX_SET_INPUTS]
 
 
 cdef inline Evaluator evaluator_with(const Position* game, const Network* network) noexcept nogil:
@@ -126,10 +117,12 @@ cdef inline void expected_returns(
 cdef inline void write_input(
     const Position* game, int seat, Cards unseen, NetworkInput* given
 ) noexcept nogil:
-    cdef Inputs inputs = Inputs(&given.inputs[0], 0, 0, 0)
+    cdef Inputs inputs = Inputs(&given.inputs[0], &given.sets[0], &given.digits[0], 0, 0, 0)
     put_inputs(game, seat, unseen, &inputs)
     given.centre, given.reach, given.total = inputs.centre, inputs.reach, inputs.total
     given.size = <int>(inputs.end - &given.inputs[0])
+    given.set_count = <int>(inputs.sets - &given.sets[0])
+    given.digits_count = <int>(inputs.digits - &given.digits[0])
 
 
 cdef inline void network_input(
@@ -182,7 +175,7 @@ cdef inline Value value_after(
     if is_settled(after, seat):
         return settled_value(after, seat, evaluator)
     network_input(after, seat, unseen, &given)
-    run_network(evaluator.network, given.inputs, given.size, outputs)
+    evaluator.network.forward(evaluator.network, &given, outputs)
     cdef float value = given.centre + given.reach * outputs[0], first = (1 + outputs[1]) / 2
     if plays_for_match(evaluator, side(after, seat)):
         expected_returns(after, seat, unseen, value, returns)
@@ -201,8 +194,8 @@ cdef inline int evaluate_each(
         after = game[0]
         call_play(&after, seat, moves[index])
         values[index] = value_after(&after, seat, unseen, evaluator)
-        if values[index].merit > values[best].merit:
-            best = index
+    for index in range(1, size):  # Apart, so that one move's valuing need not wait for another's.
+        best = index if values[index].merit > values[best].merit else best
     return best
 
 

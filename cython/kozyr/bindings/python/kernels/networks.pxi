@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from kozyr.search.expert.network cimport (
-    DAMAGED_NETWORK, NOT_A_NETWORK, HiddenLayers, Network, network_fault, portable_layers,
+    DAMAGED_NETWORK, NOT_A_NETWORK, Forward, Network, network_fault, portable_forward,
     read_network,
 )
 
@@ -13,12 +13,12 @@ from kozyr._base.errors import KozyrError
 
 
 cdef class NetworkCore:
-    """`layers` is a capsule with quicker ones than every CPU of this kind runs, or "portable"."""
+    """`forward` is a capsule with a quicker pass than every CPU of this kind runs, or "portable"."""
 
     cdef Network network
     cdef bytearray data
 
-    def __cinit__(self, bytes data not None, layers=None):
+    def __cinit__(self, bytes data not None, forward=None):
         fault = network_fault(<const uint8_t*><const char*>data, len(data))
         if fault == NOT_A_NETWORK:
             raise KozyrError("it is not a network's file, as kozyr's trainer writes them")
@@ -28,9 +28,9 @@ cdef class NetworkCore:
         cdef uint8_t* aligned = <uint8_t*>(<size_t><char*>self.data + 63 & ~<size_t>63)
         memcpy(aligned, <const char*>data, len(data))
         read_network(&self.network, aligned, len(data))
-        if layers == "portable":
-            self.network.hidden_layers = portable_layers
-        elif layers is not None:
-            self.network.hidden_layers = <HiddenLayers>PyCapsule_GetPointer(
-                layers, "kozyr.hidden_layers"
+        if forward == "portable":
+            self.network.forward = portable_forward
+        elif forward is not None:
+            self.network.forward = <Forward>PyCapsule_GetPointer(
+                forward, "kozyr.forward_pass"
             )

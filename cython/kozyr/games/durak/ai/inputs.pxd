@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint64_t
 
-from kozyr.base.ai.inputs cimport Inputs, each_of, one_if, one_of, set_input, up_to
+from kozyr.base.ai.inputs cimport Inputs, each_of, one_if, one_of, set_digits, set_input, up_to
 from kozyr.base.bits cimport all_if, count, has, lowest
 from kozyr.base.cards cimport (
     DECK_SIZE, NO_CARD, RANK_COUNT, Cards, of_suit, rank_counts, ranks_in, same_rank,
@@ -19,6 +19,7 @@ from kozyr.games.durak.rules cimport (
 cdef enum:
     NETWORK_DECK = 36  # Smaller decks share its inputs, and larger ones those of 52 cards.
     FEW_UNSEEN = 14
+    MANY_IDLE_BOUTS = 16
 
 
 # Where a seat knows the cards to be. Those that a defender is taking count as picked up.
@@ -46,11 +47,8 @@ cdef inline void put_ranks(
 ) noexcept nogil:
     """For each rank, how many plain cards there are and whether the trump is."""
     cdef uint64_t states = rank_counts(cards & ~of_suit(deck.trump))
-    cdef int rank, state
     states = (states | (cards >> deck.trump & of_suit(0)) << 2) >> (DECK_SIZE - 4 * deck.ranks)
-    for rank in range(deck.ranks):
-        state, states = states & 7, states >> 4
-        set_input(inputs, (stage * deck.ranks + rank) * 7 + state - 1, state != 0)
+    set_digits(inputs, stage * deck.ranks * 7, states, deck.ranks)
     inputs.total += stages * deck.ranks * 7
 
 
@@ -205,6 +203,8 @@ cdef inline void durak_put_inputs(
     put_strengths(inputs, game, &cards)
     if game.rules.players > 2:
         put_table(inputs, game, seat, &cards)
+    elif game.rules.transfer:  # Without this, two networks can pass cards to and fro for ever.
+        up_to(inputs, game.idle_bouts, MANY_IDLE_BOUTS)
 
 
 cdef inline bint durak_is_out(const Durak* game, int seat) noexcept nogil:
