@@ -140,7 +140,7 @@ cdef inline void forward(
     cdef int index, unit
     unpack(given)
     memcpy(sums, network.biases, sizeof(sums))
-    for index in range(network.blocks):
+    for _ in range(network.blocks):
         if in_vectors:
             vector_layers(rows, second, given.inputs, given.size, part)
         else:

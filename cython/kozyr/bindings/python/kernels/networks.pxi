@@ -13,7 +13,7 @@ from kozyr._base.errors import KozyrError
 
 
 cdef class NetworkCore:
-    """`forward` is a capsule with a quicker pass than every CPU of this kind runs, or "portable"."""
+    """`forward` is a capsule with a pass in wider vectors than the baseline, or "portable"."""
 
     cdef Network network
     cdef bytearray data
