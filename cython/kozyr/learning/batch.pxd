@@ -192,6 +192,13 @@ cdef inline void fetch_row(const Array* array, ptrdiff_t row, ptrdiff_t items) n
         prefetch(<char*>array.data + row * size + at)
 
 
+cdef inline bint wants_any(const Outputs* out) noexcept nogil:
+    return (
+        out.masks.data or out.observations.data or out.turns.data or out.returns.data
+        or out.done.data or out.hashes.data
+    ) != NULL
+
+
 cdef inline void write_slot(
     const Position* game, const Block* block, ptrdiff_t index, const Outputs* out
 ) noexcept nogil:
@@ -205,7 +212,8 @@ cdef inline void write_slot(
         seat = min(<uint64_t>read_integer(&out.seats, index), <uint64_t>NOBODY)
         seat = seat if seat < players else NOBODY
         on_turn = seat == game.turn  # The mover's legal moves would give its hand away.
-    if index + ROWS_AHEAD < block.size:
+    # The processor fetches the longer rows of floats better by itself.
+    if out.observations.item_size == 1 and index + ROWS_AHEAD < block.size:
         fetch_row(&out.masks, index + ROWS_AHEAD, action_count(game))
         fetch_row(&out.observations, index + ROWS_AHEAD, out.features)
     if out.masks.data != NULL:

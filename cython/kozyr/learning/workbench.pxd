@@ -13,7 +13,7 @@ from kozyr.dispatch.calls cimport call_legal_moves, call_play
 from kozyr.dispatch.rules cimport MAX_MOVES, Position
 from kozyr.learning.batch cimport (
     PLACED, Block, Outputs, deal_slot, hashes_in, note_move, note_result, play_rivals, slot_dice,
-    step_slot, write_slot,
+    step_slot, wants_any, write_slot,
 )
 from kozyr.search.evaluator cimport LeafEvaluator
 from kozyr.search.mcts.rollout cimport Rollout, is_random, rollout_evaluator
@@ -134,6 +134,7 @@ cdef inline void work_on_slots(
 ) noexcept nogil:
     cdef Outputs out = task.out
     cdef Work work = task.work
+    cdef bint writes = wants_any(&out)
     cdef ptrdiff_t index
     if work == FINISH and is_random(&task.rollout, blank):
         if suits_lanes(blank, task.rollout.lanes, end - first):
@@ -149,7 +150,8 @@ cdef inline void work_on_slots(
             block.slots[index].done = False
         else:
             renew_slot(blank, block, task, index)
-        write_slot(<const Position*>block.games + index, block, index, &out)
+        if writes:
+            write_slot(<const Position*>block.games + index, block, index, &out)
         if work > DEAL and task.failed:
             return
 

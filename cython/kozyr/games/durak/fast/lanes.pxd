@@ -72,46 +72,68 @@ cdef inline void play_answers(Bouts* groups, const DurakRules* rules, bint by_pd
             answer(&groups[group])
         if rules.players > 2:  # After an answer, all are asked again.
             groups[group].passed &= ~groups[group].choosing
+        elif not rules.transfer and rules.throwers != THROWERS_NOBODY:
+            ask_throwers(&groups[group], rules)
 
 
 cdef inline void play_throw_ins(
     Bouts* groups, const DurakRules* rules, bint by_pdep
 ) noexcept nogil:
+    """With more than two seats."""
     cdef int group
     for group in range(GROUPS):
         ask_throwers(&groups[group], rules)
-    if rules.players > 2:
-        for group in range(GROUPS):
-            find_thrower(&groups[group])
-        for group in range(GROUPS):
-            advance(&groups[group].dice, groups[group].rolls)
-        for group in range(GROUPS):
-            offer_throw_ins(&groups[group], rules)
+    for group in range(GROUPS):
+        find_thrower(&groups[group])
+    for group in range(GROUPS):
+        advance(&groups[group].dice, groups[group].rolls)
+    for group in range(GROUPS):
+        offer_throw_ins(&groups[group], rules)
     pick(groups, False, by_pdep)
     for group in range(GROUPS):
         throw_or_pass(&groups[group], rules)
 
 
-cdef inline uint64_t end_round(Bouts* groups, const DurakRules* rules) noexcept nogil:
-    """Returns a bit for each lane whose game has ended."""
-    cdef uint64_t drawing = 0, finished = 0
+cdef inline void end_round(Bouts* groups, const DurakRules* rules, bint by_pdep) noexcept nogil:
+    """With more than two seats."""
+    cdef uint64_t drawing = 0
     cdef Bouts* bouts
     cdef int group
+    # A second throw-in pays with transfers, where the rest of a round is dear.
+    cdef int throw_ins = 0 if rules.throwers == THROWERS_NOBODY else 1 + rules.transfer
+    for _ in range(throw_ins):
+        play_throw_ins(groups, rules, by_pdep)
     for group in range(GROUPS):
         bouts = &groups[group]
         find_endings(bouts, rules)
-        pick_up(bouts, rules)
-        if rules.players > 2:
-            drawing |= <uint64_t>which(bouts.ending & occupied(bouts.stock_size)) << (WIDTH * group)
+        pick_up(bouts, rules, False)
+        drawing |= <uint64_t>which(bouts.ending & occupied(bouts.stock_size)) << (WIDTH * group)
     while drawing:
         refill(&groups[<unsigned>lowest(drawing) // WIDTH], lowest(drawing) & (WIDTH - 1), rules)
         drawing = without_lowest(drawing)
     for group in range(GROUPS):
         end_bouts(&groups[group], rules)
-        finished |= <uint64_t>which(groups[group].finished) << (WIDTH * group)
     for group in range(GROUPS):
         begin_bouts(&groups[group], rules)
-    return finished
+
+
+cdef inline void end_round_of_two(
+    Bouts* groups, const DurakRules* rules, bint by_pdep, bint scores_alone
+) noexcept nogil:
+    """The same steps. They are so short that a group takes several while it is in registers."""
+    cdef int group
+    if rules.throwers != THROWERS_NOBODY:
+        for group in range(GROUPS * rules.transfer):  # Without them, `play_answers` has asked.
+            ask_throwers(&groups[group], rules)
+        pick(groups, False, by_pdep)
+    for group in range(GROUPS):
+        if rules.throwers != THROWERS_NOBODY:
+            throw_or_pass(&groups[group], rules)
+        find_endings(&groups[group], rules)
+        pick_up(&groups[group], rules, scores_alone)
+    for group in range(GROUPS):
+        end_bouts(&groups[group], rules)
+        begin_bouts(&groups[group], rules)
 
 
 cdef inline void enter(Bouts* bouts, int index, const Durak* game, Rng rng) noexcept nogil:
@@ -151,7 +173,7 @@ cdef inline void enter(Bouts* bouts, int index, const Durak* game, Rng rng) noex
 
 cdef inline void leave(Bouts* bouts, int index, Durak* game, bint scores_alone) noexcept nogil:
     """Turn the game that entered into its ending."""
-    cdef Cards held = 0, in_play = game.table | bouts.bottom_cards[index][game.stock.size]
+    cdef Cards held = 0, in_play = game.table
     cdef int seat
     game.defender, game.playing = lowest(lane(&bouts.defender, index)[0]), 0
     game.ply = lane(&bouts.ply, index)[0]
@@ -165,6 +187,7 @@ cdef inline void leave(Bouts* bouts, int index, Durak* game, bint scores_alone) 
         game.playing |= (game.hands[seat] != 0) << seat
     if scores_alone:
         return
+    in_play |= bouts.bottom_cards[index][game.stock.size]
     game.stock.size = lane(&bouts.stock_size, index)[0]
     cdef Cards discarded = in_play & ~held & ~bouts.bottom_cards[index][game.stock.size]
     game.discard |= discarded
@@ -203,25 +226,25 @@ cdef inline bint renew(
 
 
 cdef inline void play_feed(
-    Feed* feed, Bouts* groups, Entries* entries, DurakRules rules
+    Feed* feed, Bouts* groups, Entries* entries, DurakRules rules, bint scores_alone
 ) noexcept nogil:
     cdef bint (*call)(Bouts*, Entries*, unsigned, bint, Feed*) noexcept nogil
     call = renew
     noinline(&call)
     cdef uint64_t finished
-    cdef int place, playing = 0
-    # A second one pays where several seats throw, and the rest of a round is dear.
-    cdef int throw_ins = 2 if rules.players > 2 and rules.transfer else 1
-    if rules.throwers == THROWERS_NOBODY:
-        throw_ins = 0
+    cdef int group, place, playing = 0
     for place in range(LANE_COUNT):
         playing += call(groups, entries, place, False, feed)
     while playing:
         play_leads(groups, &rules, feed.quick_pdep)
         play_answers(groups, &rules, feed.quick_pdep)
-        for _ in range(throw_ins):
-            play_throw_ins(groups, &rules, feed.quick_pdep)
-        finished = end_round(groups, &rules)
+        if rules.players == 2:
+            end_round_of_two(groups, &rules, feed.quick_pdep, scores_alone)
+        else:
+            end_round(groups, &rules, feed.quick_pdep)
+        finished = 0
+        for group in range(GROUPS):
+            finished |= <uint64_t>which(groups[group].finished) << (WIDTH * group)
         while finished:
             playing -= not call(groups, entries, lowest(finished), True, feed)
             finished = without_lowest(finished)
@@ -240,11 +263,11 @@ cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil
     if durak_is_usual(&rules) and is_distant and feed.scores_alone:
         durak_assume_usual_options(&rules)
         rules.stalemate_bouts = 0
-        play_feed(feed, groups, &entries, rules)
+        play_feed(feed, groups, &entries, rules, True)
     elif rules.players == 2:
-        play_feed(feed, groups, &entries, rules)
+        play_feed(feed, groups, &entries, rules, False)
     elif rules.players > 2:
-        play_feed(feed, groups, &entries, rules)
+        play_feed(feed, groups, &entries, rules, False)
 
 
 cdef inline bint durak_plays_own_lanes(const Durak* game) noexcept nogil:

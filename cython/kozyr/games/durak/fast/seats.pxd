@@ -162,10 +162,11 @@ cdef inline Lanes size_after_drawing(
     return most(size - wanted, each(0))
 
 
-cdef inline void pick_up(Bouts* bouts, const DurakRules* rules) noexcept nogil:
+cdef inline void pick_up(Bouts* bouts, const DurakRules* rules, bint scores_alone) noexcept nogil:
     cdef Lanes cards = bouts.table & bouts.taking & bouts.ending
     cdef int seat
-    bouts.picked_up |= cards
+    if not scores_alone:
+        bouts.picked_up |= cards
     if rules.players == 2:
         bouts.defending |= cards
         bouts.size_between = size_after_drawing(bouts, bouts.stock_size, bouts.attacking, rules)
