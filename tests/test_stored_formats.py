@@ -3,11 +3,16 @@
 import copy
 import io
 import pickle
+import random
+import struct
+import zlib
+from array import array
 
 import pytest
 
 import kozyr
 from kozyr import Card, CardSet, bots
+from network_files import with_checksum
 from support import DATA
 
 FORMATS = DATA / "formats"
@@ -201,3 +206,40 @@ def test_errors_pickle_with_their_message(record):
 def test_pickled_batches(name):
     batch, lines = pickle.loads((FORMATS / "batches.pickle").read_bytes())[name]
     assert [batch.game(slot).to_text() for slot in range(len(lines))] == lines
+
+
+def test_pickles_of_release_1_2():
+    values = pickle.loads((FORMATS / "values-1.2.pickle").read_bytes())
+    view, match, batch = values["forgetful view"], values["match"], values["batch"]
+    assert (view.to_text(), len(view.unseen)) == (values["line"], 31)
+    assert values["tracker from the view"].view == view
+    assert values["match tracker"].match == match.tracker(1).match
+    assert values["match tracker"].information_hash() == match.game.information_hash(1)
+    batch.observe(hashes=(hashes := array("Q", [0, 0, 0])))
+    assert [batch.game(slot).to_text() for slot in range(3)] == values["batch's lines"]
+    assert list(hashes) == values["batch's hashes"]
+
+
+@pytest.mark.parametrize(
+    ("line", "number", "inputs", "digest"),
+    [
+        ("pisti", 1, 424, 240209743),
+        ("durak", 2, 831, 3899438526),
+        ("perevodnoy", 2, 847, 492760246),
+        ("durak players=4 teams=true", 2, 996, 3337476350),
+        ("perevodnoy players=3 deck_size=52", 2, 1260, 4084264849),
+        ("dost-kazigi", 3, 558, 1755349144),
+    ],
+)
+def test_a_networks_file_keeps_its_meaning(line, number, inputs, digest):
+    rng, rules = random.Random(1), kozyr.parse_rules(line)
+    upper = struct.pack("<4096h98i", *(byte - 128 for byte in rng.randbytes(4096 + 98)))
+    header = b"kozyrnet" + bytes([0, 0, 0, 0, number, 1]).ljust(48, b"\0")
+    network = with_checksum(header + upper + rng.randbytes(128 * inputs))
+    game, batch, found = rules.deal(1), kozyr.Batch(rules, 1), b""
+    while moves := game.legal_moves():
+        batch[0], returns = game, array("f", [0] * rules.players)
+        batch.evaluate(returns=returns, network=network)
+        found += struct.pack("<f", returns[game.turn])
+        game.push(moves[game.ply % len(moves)])
+    assert zlib.crc32(found) == digest
