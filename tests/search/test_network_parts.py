@@ -24,20 +24,33 @@ def opinions(batch):
 
 
 @pytest.mark.parametrize("line", LINES)
-def test_values_come_true_and_need_no_hidden_card(line):
-    batch, twins = Batch(parse_rules(line), 400, seed=1, threads=2), Batch(parse_rules(line), 20)
+def test_values_come_true(line):
+    batch = Batch(parse_rules(line), 400, seed=1, threads=2)
     for _ in range(30):
         batch.step(np.nan_to_num(opinions(batch)[1], nan=-1e9).argmax(1))
     (returns, moves), game = opinions(batch), batch.game(0)
     assert [*np.flatnonzero(~np.isnan(moves[0]))] == game.legal_moves()
     assert np.abs(returns.sum(1)).max() < 1e-3
-    twins.fill(game.view(game.turn))
-    assert (opinions(twins)[0] == returns[0]).all()
     while not np.isnan(choices := opinions(batch)[1]).all():
         batch.step(np.nan_to_num(choices, nan=-1e9).argmax(1))
     batch.observe(returns=(outcomes := np.empty_like(returns)))
     assert (opinions(batch)[0] == outcomes).all()
     assert np.corrcoef(returns.ravel(), outcomes.ravel())[0, 1] > 0.15
+
+
+@pytest.mark.parametrize(
+    "line", [*LINES, "pisti players=2 bluff=true", "pisti players=3 bluff=true"]
+)
+def test_no_value_hangs_on_a_hidden_card(line):
+    rules, rng = parse_rules(line), random.Random(1)
+    twins = Batch(rules, 8, seed=1)
+    for game in map(rules.deal, range(12)):
+        while not game.is_over():
+            twins.fill(game.view(game.turn))
+            twins[0] = game
+            for values in opinions(twins):
+                np.testing.assert_array_equal(values, values[[0] * 8])
+            game.push(rng.choice(game.legal_moves()))
 
 
 @pytest.mark.parametrize("line", LINES)

@@ -12,7 +12,7 @@ from kozyr.games.durak.ai.inputs cimport (
 )
 from kozyr.games.durak.declared cimport durak_known_to_networks
 from kozyr.games.durak.rules cimport Durak
-from kozyr.games.pisti.ai.inputs cimport pisti_network_name, pisti_put_inputs
+from kozyr.games.pisti.ai.inputs cimport pisti_network_name, pisti_put_inputs, pisti_valued_as
 from kozyr.games.pisti.declared cimport pisti_known_to_networks
 from kozyr.games.pisti.rules cimport Pisti
 
@@ -50,6 +50,16 @@ cdef inline void put_inputs(
         durak_put_inputs(game, seat, unseen, inputs)
     elif Position is DostKazigi:
         dost_put_inputs(game, seat, unseen, inputs)
+
+
+cdef inline int valued_as(const Position* game, int action) noexcept nogil:
+    """The move to value in place of one whose result hangs on a hidden card."""
+    if Position is Pisti:
+        return pisti_valued_as(game, action)
+    elif Position is Durak:
+        return action
+    elif Position is DostKazigi:
+        return action
 
 
 cdef inline bint is_out(const Position* game, int seat) noexcept nogil:

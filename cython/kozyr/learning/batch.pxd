@@ -213,7 +213,7 @@ cdef inline void write_slot(
         seat = seat if seat < players else NOBODY
         on_turn = seat == game.turn  # The mover's legal moves would give its hand away.
     # The processor fetches the longer rows of floats better by itself.
-    if out.observations.item_size == 1 and index + ROWS_AHEAD < block.size:
+    if out.observations.item_size <= 1 and index + ROWS_AHEAD < block.size:
         fetch_row(&out.masks, index + ROWS_AHEAD, action_count(game))
         fetch_row(&out.observations, index + ROWS_AHEAD, out.features)
     if out.masks.data != NULL:

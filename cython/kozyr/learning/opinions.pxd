@@ -6,12 +6,12 @@ from kozyr.base.rng cimport Rng
 from kozyr.base.seats cimport MAX_SEATS
 from kozyr.dispatch.calls cimport call_legal_moves, call_play
 from kozyr.dispatch.game cimport is_over, side
-from kozyr.dispatch.inputs cimport is_out
-from kozyr.dispatch.knowledge cimport unseen_by
+from kozyr.dispatch.inputs cimport valued_as
+from kozyr.dispatch.knowledge cimport conceal, unseen_by
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, has_secrets
 from kozyr.search.expert.network cimport Network
 from kozyr.search.expert.values cimport (
-    Evaluator, Value, evaluate_moves, evaluator_with, expected_returns, plausibility,
+    Evaluator, Value, evaluate_moves, evaluator_with, expected_returns, is_settled, plausibility,
     settled_returns,
 )
 from kozyr.search.playout.players cimport moves_after_chance
@@ -49,12 +49,14 @@ cdef inline void form_opinion(
     cdef int index, best = 0
     opinion.move_count = size
     if size:
-        best = evaluate_moves(game, seat, opinion.moves, size, &evaluator, values)
-        call_play(&after, seat, opinion.moves[best])
+        if has_secrets(game):  # The last move's scores would show whose bluffs were what.
+            conceal(&after, seat)
+        best = evaluate_moves(&after, seat, opinion.moves, size, &evaluator, values)
+        call_play(&after, seat, valued_as(game, opinion.moves[best]))
     for index in range(size):
         opinion.values[index] = values[index].value
         opinion.priors[index] = plausibility(values[best].merit - values[index].merit, &evaluator)
-    if is_over(&after) or is_out(&after, seat):
+    if is_settled(&after, seat):
         settled_returns(&after, returns)
     else:
         expected_returns(&after, seat, unseen_by(game, seat), values[best].value, returns)

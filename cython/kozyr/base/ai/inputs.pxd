@@ -5,8 +5,9 @@ from libc.stdint cimport uint16_t, uint64_t
 
 
 cdef enum:
-    MAX_SET_INPUTS = 160
-    MAX_PACKED = 5  # Of each kind.
+    # Durak for six with 52 cards comes nearest to both: it may set 151, and packs 5 of one kind.
+    MAX_SET_INPUTS = 152
+    MAX_PACKED = 5
 
 
 # Inputs that are still the bits of a word, since some CPUs can list those a vector at a time.

@@ -24,7 +24,7 @@ cdef enum:
     MAX_BLOCKS = 4
     SECOND_UNITS = 32
     OUTPUTS = 2
-    # With these bounds on the weights, no sum can overflow.
+    # With these bounds on the weights, and MAX_SET_INPUTS, no sum can overflow.
     MAX_SECOND_WEIGHT = 800  # Divided by the number of blocks.
     MAX_LAST_WEIGHT = 1 << 26
     BIAS_UNIT = 1 << 18  # What an output's bias is multiplied by.
@@ -54,14 +54,14 @@ cdef struct Network:
 
 
 cdef inline void unpack(NetworkInput* given) noexcept nogil:
-    """Complete the list of the inputs that are set. It is done once."""
+    """Complete the list of the inputs that are set."""
     cdef uint16_t* end = &given.inputs[given.size]
     cdef Packed packed
     for packed in given.digits[:given.digits_count]:
         end = list_digits(end, packed.word, packed.first, packed.size)
     for packed in given.sets[:given.set_count]:
         end = list_bits(end, packed.word, packed.first, packed.size)
-    given.size = <int>(end - &given.inputs[0])
+    given.size, given.set_count, given.digits_count = <int>(end - &given.inputs[0]), 0, 0
 
 
 cdef inline void portable_layers(

@@ -10,7 +10,7 @@ from kozyr.base.seats cimport MAX_SEATS
 from kozyr.base.standing cimport Standing
 from kozyr.dispatch.calls cimport call_play
 from kozyr.dispatch.game cimport is_over, side, sides
-from kozyr.dispatch.inputs cimport is_out, put_inputs
+from kozyr.dispatch.inputs cimport is_out, put_inputs, valued_as
 from kozyr.dispatch.knowledge cimport unseen_by
 from kozyr.dispatch.players cimport bot_settings, deal_model
 from kozyr.dispatch.rules cimport Position, high_score_wins, side_score
@@ -192,7 +192,7 @@ cdef inline int evaluate_each(
     cdef int index, best = 0
     for index in range(size):
         after = game[0]
-        call_play(&after, seat, moves[index])
+        call_play(&after, seat, valued_as(game, moves[index]))
         values[index] = value_after(&after, seat, unseen, evaluator)
     for index in range(1, size):  # Apart, so that one move's valuing need not wait for another's.
         best = index if values[index].merit > values[best].merit else best

@@ -23,7 +23,7 @@ cdef class NetworkCore:
         if fault == NOT_A_NETWORK:
             raise KozyrError("it is not a network's file, as kozyr's trainer writes them")
         if fault == DAMAGED_NETWORK:
-            raise KozyrError("it is damaged or cut short, since its checksum is wrong")
+            raise KozyrError("it is damaged or cut short")
         self.data = bytearray(len(data) + 63)
         cdef uint8_t* aligned = <uint8_t*>(<size_t><char*>self.data + 63 & ~<size_t>63)
         memcpy(aligned, <const char*>data, len(data))

@@ -25,9 +25,8 @@ cdef enum:
 # Where a seat knows the cards to be. Those that a defender is taking count as picked up.
 cdef struct Holdings:
     Cards mine
-    Cards rivals
+    Cards rivals  # The defender's or, for the defender, the attacker's.
     Cards unseen
-    int rival  # The defender or, for the defender, the attacker.
     int trump  # Without trumps, some suit takes their inputs.
     int ranks
 
@@ -174,7 +173,7 @@ cdef inline void durak_put_inputs(
     cdef Cards hidden = unseen & all_if((unseen & ~game.hands[rival]) != 0)
     cdef Holdings cards = Holdings(
         game.hands[seat] & ~hidden | taken & all_if(seat == game.defender),
-        game.hands[rival] & ~hidden | taken & all_if(seat != game.defender), hidden, rival,
+        game.hands[rival] & ~hidden | taken & all_if(seat != game.defender), hidden,
         game.trump & 3, ranks,
     )
     cdef float best = 1 / <float>(side_count(game.rules.players, game.rules.teams) - 1)

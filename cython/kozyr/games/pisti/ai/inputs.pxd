@@ -8,11 +8,17 @@ from kozyr.base.cards cimport (
 from kozyr.base.packets cimport PACKET
 from kozyr.base.points cimport points_of, scoring_cards
 from kozyr.base.seats cimport side_count, side_of, steps_to
+from kozyr.games.pisti.moves cimport BELIEVE_ID, CHALLENGE_ID
 from kozyr.games.pisti.rules cimport Pisti, pisti_side_score
 
 
 cdef inline const char* pisti_network_name(const Pisti* game) noexcept nogil:
     return "pisti"
+
+
+cdef inline int pisti_valued_as(const Pisti* game, int action) noexcept nogil:
+    """A good bluffer lies just so often that both answers are worth the same."""
+    return <int>BELIEVE_ID if action == CHALLENGE_ID else action
 
 
 cdef inline int pisti_rank_state(Cards rank, Cards hand, Cards live) noexcept nogil:
