@@ -1,26 +1,18 @@
-"""The solver on Durak with a stock: against a release, on two threads, and on whole deals.
+"""The solver on Durak with a stock: on two threads, and on whole deals.
 
-    python benchmarks/solving.py release|threads|deals
+    python benchmarks/solving.py threads|deals
 
 Each takes a few minutes, on a machine that is doing nothing else.
 """
 
 import argparse
-import json
-import subprocess
 import sys
 import time
-from pathlib import Path
 from statistics import geometric_mean, median
 
 import kozyr
 from reach import position
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-
-from tools.releases import building
-
-DECKS = "durak deck_size=24", "durak"
 THREADED = {"durak deck_size=24": 21, "perevodnoy deck_size=24": 18, "dost-kazigi teams=true": 24}
 FIRST_SEED = 5000
 
@@ -36,26 +28,12 @@ def positions(line: str, cards: int, count: int) -> list[kozyr.Game]:
     return [position(kozyr.parse_rules(line), cards, FIRST_SEED + n) for n in range(count)]
 
 
-def eighteen_cards(count: int, limit: float) -> dict[str, list[tuple[float, float | None]]]:
-    return {line: [solved(game, limit) for game in positions(line, 18, count)] for line in DECKS}
-
-
 def ratios(before: list, after: list) -> list[float]:
     """Of the times, where either side found the value. Where both did, it must be the same."""
     pairs = list(zip(before, after, strict=True))
     if any(None is not one[1] != other[1] is not None for one, other in pairs):
         sys.exit("the values differ")
     return [one[0] / other[0] for one, other in pairs if (one[1], other[1]) != (None, None)]
-
-
-def release(count: int, limit: float) -> None:
-    old = building.release_build("1.0", building.CACHE)
-    code = f"import json, solving; print(json.dumps(solving.eighteen_cards({3 * count}, {limit})))"
-    command, here = [sys.executable, "-c", code], Path(__file__).parent
-    before = json.loads(subprocess.check_output(command, cwd=here, env=old.environment()))
-    for line, after in eighteen_cards(3 * count, limit).items():
-        found = ratios(before[line], after)
-        print(f"{line}: {geometric_mean(found):.2f} times as fast as 1.0, on {len(found)}")
 
 
 def threads(count: int, limit: float) -> None:
@@ -68,14 +46,14 @@ def threads(count: int, limit: float) -> None:
 
 
 def deals(count: int, limit: float) -> None:
-    rules = kozyr.parse_rules(DECKS[0])
+    rules = kozyr.parse_rules("durak deck_size=24")
     results = [solved(rules.deal(FIRST_SEED + number), limit) for number in range(count)]
     times = sorted(float("inf") if value is None else seconds for seconds, value in results)
     print(f"median {median(times):.3g} s:", *(f"{seconds:.3g}" for seconds in times))
 
 
 def main() -> None:
-    measures = {"release": (release, 3), "threads": (threads, 5), "deals": (deals, 10)}
+    measures = {"threads": (threads, 5), "deals": (deals, 10)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--count", type=int, default=20)

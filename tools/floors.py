@@ -55,6 +55,7 @@ def build_wheel(scratch: Path, pins: list[str], dist: Path) -> Path:
 def check(scratch: Path, dist: Path) -> None:
     extras = pyproject()["project"]["optional-dependencies"]
     to_build = floors(pyproject()["build-system"]["requires"])
+    del extras["training"]  # Its Cython is the build's, and the tests try an older one.
     to_run = floors(line for extra in extras.values() for line in extra)
     print("Building with", *to_build, "\nRunning with", *to_run, flush=True)
     with ThreadPoolExecutor() as pool:

@@ -81,6 +81,9 @@ test("the coach finds a blunder, and searches keep to a clock", () => {
   const long = playedOn("durak deck_size=52", 1, 6);
   assert.equal(solve(long, { maxSeconds: 0.02 }).exact, false);
   assert.ok(long.isLegal(new ExpertBot({ seconds: 0.02 }).move(long.tracker(long.turn))));
+  assert.ok(
+    long.isLegal(new ExpertBot({ iterations: 9, seconds: null }).move(long.view(long.turn))),
+  );
 });
 
 test("the tarball works in an empty project, under Node and through Vite, and is small", (t) => {

@@ -22,7 +22,7 @@ TABLES = """
 # Those of them whose keys are made from a declared name, and so cannot be checked by their type.
 OPEN_TABLES = ("title", "label", "event", "status", "option", "choice", "refusal", "conflict", "fault")
 # What stands before each in kozyr.h.
-HEADER_NUMBERS = {"NONE": "KOZYR_NONE = ", "MAX_MOVES": "MAX_MOVES = ", "POSITION_BYTES": r"bytes\["}
+HEADER_NUMBERS = {"NONE": "KOZYR_NONE = ", "POSITION_BYTES": r"bytes\["}
 SCALARS = {"integer": "number", "number": "number"}
 
 

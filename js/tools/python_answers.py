@@ -21,8 +21,8 @@ def main() -> None:
     if not os.environ.get("KOZYR_INSTALLED"):
         sources = [
             *CORE.rglob("*.p[xy][dix]"),
-            *(ROOT / "src").rglob("*.py"),
-            *(ROOT / "src").rglob("*.toml"),
+            *(path for kind in ("py", "toml", "h", "gz") for path in ROOT.glob(f"src/**/*.{kind}")),
+            ROOT / "setup.py",
         ]
         step("building for Python", sources, install)
         path.append(BUILD / "python")

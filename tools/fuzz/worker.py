@@ -16,7 +16,8 @@ with atheris.instrument_imports(include=["kozyr"]):
     for module in pkgutil.walk_packages(kozyr.__path__, "kozyr."):
         # The import has chosen among the kernels, and this CPU may not run the others.
         kernel = module.name.startswith(("kozyr._kernels", "kozyr._lanes"))
-        if not kernel and not module.name.startswith(("kozyr.adapters", "kozyr.__main__")):
+        needs_more = module.name.startswith(("kozyr.adapters", "kozyr._pyinstaller"))
+        if not kernel and not needs_more and module.name != "kozyr.__main__":
             importlib.import_module(module.name)
 
 from targets import TARGETS

@@ -5,17 +5,11 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from kozyr.base.endings cimport ENDINGS, FINISHED, Endings, ending_key
 from kozyr.base.io.keys cimport key_name
-from kozyr.base.io.writing cimport Text, add_char, add_number, add_seat, add_string, open_text
+from kozyr.base.io.writing cimport Text, add_char, add_long_number, add_seat, add_string, open_text
 
 
 cdef enum:
     CHECK_BITS = 20
-
-
-cdef inline void add_long_number(Text* text, uint64_t number) noexcept nogil:
-    if number > 9:
-        add_long_number(text, number // 10u)
-    add_number(text, number % 10u)
 
 
 cdef inline uint32_t cursor_check(uint64_t digest, Endings endings, int passed) noexcept nogil:

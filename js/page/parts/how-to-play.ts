@@ -48,6 +48,7 @@ function durak(scene: Scene, rules: DurakRules): Text {
   const paragraphs: Paragraph[] = [
     [
       rules.trumps === "none" ? "durak.firstPlain" : "durak.first",
+      rules.nextLeader !== "lowest_trump" && `durak.next.${rules.nextLeader}`,
       rules.multiCard ? "durak.leadSeveral" : "durak.leadOne",
       rules.trumps === "none" ? "durak.beatPlain" : "durak.beat",
       !!rules.protectedSuit && "durak.protected",

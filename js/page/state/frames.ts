@@ -2,7 +2,7 @@
 
 import type { Event, Game, Match, MatchDict, View } from "kozyr";
 
-export type MoveEvent = Extract<Event, { type: "move" }>;
+type MoveEvent = Extract<Event, { type: "move" }>;
 
 export interface Frame {
   view: View;

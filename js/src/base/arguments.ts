@@ -63,6 +63,16 @@ export function seatAmong(value: unknown, players: number, name = "seat"): numbe
   throw new PositionError(new Phrase("position.no_seat", { name, value, most: players - 1 }));
 }
 
+export function seatOrNull(value: unknown, players: number, name = "seat"): number | null {
+  return (value ?? null) === null ? null : seatAmong(value, players, name);
+}
+
+/** A spectator is null, which must be said, so that a forgotten seat is not taken for one. */
+export function viewerAmong(value: unknown, players: number): number | null {
+  expect(value !== undefined, "seat", "an integer or null", value);
+  return seatOrNull(value, players);
+}
+
 /** A fresh one, if none is given. */
 export function checkedSeed(seed: Seed | null | undefined): bigint {
   if (seed === null || seed === undefined) return crypto.getRandomValues(new BigUint64Array(1))[0];

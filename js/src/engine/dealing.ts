@@ -45,7 +45,7 @@ export function unsound(fault: number): PositionError {
   return new PositionError(new Phrase(`fault.${FAULTS[fault]}`));
 }
 
-export function wholeDeck(rules: Rules): Card[] {
+function wholeDeck(rules: Rules): Card[] {
   return CARDS.slice(-rules._setup.deck_size);
 }
 

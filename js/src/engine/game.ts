@@ -1,4 +1,12 @@
-import { checkedNames, expect, numberIn, seatAmong, settings } from "../base/arguments.js";
+import {
+  checkedNames,
+  expect,
+  numberIn,
+  seatAmong,
+  seatOrNull,
+  settings,
+  viewerAmong,
+} from "../base/arguments.js";
 import type { Card } from "../base/cards.js";
 import { IllegalMoveError, KozyrError, NothingToUndoError } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
@@ -78,7 +86,7 @@ export abstract class Game extends State {
 
   /** By default, those of the seat on turn. */
   legalMoves(seat?: number | null): Move[] {
-    const mover = this.#seatOrNull(seat);
+    const mover = seatOrNull(seat, this.rules.players);
     return this._isClosed ? [] : this._position.legalMoves(mover);
   }
 
@@ -106,8 +114,7 @@ export abstract class Game extends State {
 
   /** What a seat may know. Null is a spectator. */
   view(seat: number | null): View {
-    expect(seat !== undefined, "seat", "an integer or null", seat);
-    return this._viewAt(this._steps.length, this.#seatOrNull(seat), this._endings);
+    return this._viewAt(this._steps.length, viewerAmong(seat, this.rules.players), this._endings);
   }
 
   /** @internal */
@@ -117,22 +124,24 @@ export abstract class Game extends State {
 
   /** All that a seat has seen so far, and nothing that it has not. Null is a spectator. */
   tracker(seat: number | null): Tracker {
-    expect(seat !== undefined, "seat", "an integer or null", seat);
-    const state = InformationState.of(this, this.#seatOrNull(seat), this._steps.length);
+    const state = InformationState.of(
+      this,
+      viewerAmong(seat, this.rules.players),
+      this._steps.length,
+    );
     return Tracker._at(state.ended(this._endings));
   }
 
   /** The move to make for a seat that runs out of time. Null if it need not move. */
   defaultMove(seat?: number | null): Move | null {
-    const mover = this.#seatOrNull(seat);
+    const mover = seatOrNull(seat, this.rules.players);
     return this._isClosed ? null : this._position.defaultMove(mover);
   }
 
   /** What has happened, as a seat saw it, from event number `since`. Null is a spectator. */
   events(seat: number | null, since = 0): Event[] {
     const first = numberIn(since, "since", 0, Number.MAX_SAFE_INTEGER);
-    expect(seat !== undefined, "seat", "an integer or null", seat);
-    return eventsOf(this, this.#seatOrNull(seat), first);
+    return eventsOf(this, viewerAmong(seat, this.rules.players), first);
   }
 
   /** A stable 64-bit key of all that decides further play and the score. */
@@ -167,12 +176,11 @@ export abstract class Game extends State {
     this._endings = { ...this._endings, [way]: closer };
   }
 
-  #seatOrNull(seat: number | null = null): number | null {
-    return seat === null ? null : seatAmong(seat, this.rules.players);
-  }
-
   #step(given: MoveLike, seat?: number | null): Step {
-    const [move, mover] = [this.rules.move(given), this.#seatOrNull(seat) ?? this.turn];
+    const [move, mover] = [
+      this.rules.move(given),
+      seatOrNull(seat, this.rules.players) ?? this.turn,
+    ];
     if (this._isClosed) throw new IllegalMoveError("game_over");
     const after = this._position.after(typeof given === "number" ? given : move, mover, this.names);
     return { seat: mover as number, move, after };

@@ -70,7 +70,11 @@ function phraseOf(event: Event): Phrase {
 }
 
 /** A sentence for an event, in "en", "ru" or "tr". It says no more than the event holds. */
-export function describe(event: Event, language = "en", audience: Audience = {}): string {
+export function describe(
+  event: Event,
+  language = "en",
+  audience: Pick<Audience, "names" | "viewer"> = {},
+): string {
   expect(isObject(event), "an event", "an object", event);
   const { names, viewer = null } = settings(audience, ["names", "viewer"]);
   const seat = viewer === null ? null : numberIn(viewer, "viewer", 0, MOST_SEATS);

@@ -9,8 +9,8 @@ import { searchCore, searching } from "./core.js";
 /** Whichever ends first. Without either, 10,000 iterations. */
 export interface Budget {
   /** One is about the work of a random game. */
-  iterations?: number;
-  seconds?: number;
+  iterations?: number | null;
+  seconds?: number | null;
   /** With a seed and no clock, the answer depends on nothing but what the seat has seen. */
   seed?: Seed | null;
 }
@@ -18,12 +18,11 @@ export interface Budget {
 export const BUDGET_KEYS = ["iterations", "seconds", "seed"] as const;
 const MAX_ITERATIONS = 2 ** 31 - 1;
 
-export function checkedBudget({ iterations, seconds, seed = null }: Budget) {
-  const usual = seconds === undefined ? 0 : MAX_ITERATIONS; // For 0, the core takes its default.
+export function checkedBudget({ iterations = null, seconds = null, seed = null }: Budget) {
+  const usual = seconds === null ? 0 : MAX_ITERATIONS; // For 0, the core takes its default.
   return {
-    iterations:
-      (iterations ?? null) === null ? usual : numberIn(iterations, "iterations", 1, MAX_ITERATIONS),
-    seconds: seconds === undefined ? Infinity : positive(seconds, "seconds"),
+    iterations: iterations === null ? usual : numberIn(iterations, "iterations", 1, MAX_ITERATIONS),
+    seconds: seconds === null ? Infinity : positive(seconds, "seconds"),
     seed: seed === null ? null : checkedSeed(seed),
   };
 }
@@ -62,7 +61,7 @@ function checkedNetwork(network: Uint8Array): Uint8Array {
   const cause = [
     undefined,
     "it is not a network's file, as kozyr's trainer writes them",
-    "it is damaged or cut short, since its checksum is wrong",
+    "it is damaged or cut short",
   ][searchCore.ask("wasm_network_fault", network, network.length)];
   if (cause) throw new KozyrError(`the network cannot be used: ${cause}`);
   return new Uint8Array(network);

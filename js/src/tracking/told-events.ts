@@ -1,7 +1,7 @@
 // Following a table by the events that a seat is sent. Each move is followed as if it had been entered
 // by hand, and the events that the core then tells must be the ones that were sent.
 
-import { expect, isObject, numberIn, seatAmong } from "../base/arguments.js";
+import { expect, isObject, numberIn, seatAmong, seatOrNull } from "../base/arguments.js";
 import { CARDS, type Card, parseCard, parseCards, without } from "../base/cards.js";
 import { KozyrError, NotationError, PositionError } from "../base/errors.js";
 import { fromText } from "../engine/position-text.js";
@@ -83,8 +83,7 @@ function started(seat: number | null, given: Sent[]): InformationState {
     return fromText(line).tracker(seat)._state;
   }
   const rules = parseRules(given[0].rules);
-  const seatOf = (number: unknown = null) =>
-    number === null ? null : seatAmong(number, rules.players);
+  const seatOf = (number: unknown) => seatOrNull(number, rules.players);
   const own = given.filter((event) => event.type !== "deal" || event.seat === seat);
   const { deal, centre, trump, bottom, bout, lowest_trump } = Object.fromEntries(
     own.map((event) => [event.type, event]),

@@ -1,4 +1,4 @@
-import { bare, expect, type Seed, seatAmong, settings } from "../base/arguments.js";
+import { bare, expect, type Seed, seatAmong, seatOrNull, settings } from "../base/arguments.js";
 import { type Card, type Cards, parseCard, parseCards } from "../base/cards.js";
 import { IllegalMoveError, NotationError, NothingToUndoError } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
@@ -8,7 +8,7 @@ import { Rules } from "../engine/rules.js";
 import { View } from "../engine/view.js";
 import type { Event, MatchDict } from "../generated/dicts.js";
 import { InformationState } from "./information-state.js";
-import { followed } from "./told-events.js";
+import { allEvents, followed } from "./told-events.js";
 
 /** What a seat sees of a deal at a real table, beside its hand. */
 export interface DealSeen {
@@ -36,8 +36,7 @@ export class Tracker {
     expect(rules instanceof Rules, "rules", "a game's rules", rules);
     const { centre = [], appointed = false, ...given } = settings(deal, DEAL_KEYS);
     expect(typeof appointed === "boolean", "appointed", "true or false", appointed);
-    const seatOf = (name: string, number: number | null = null) =>
-      number === null ? null : seatAmong(number, rules.players, name);
+    const seatOf = (name: string, number: unknown) => seatOrNull(number, rules.players, name);
     const cardOf = (card: Card | null = null) => (card === null ? null : parseCard(card));
     this._state = InformationState.ofDeal(rules, seatOf("seat", seat), {
       hand: parseCards(hand),
@@ -70,8 +69,7 @@ export class Tracker {
   /** What the seat has seen, as `game.events(seat)` gives it. `fromEvents` reads it back. */
   events(since = 0): Event[] {
     expect(Number.isInteger(since) && since >= 0, "since", "a count of events", since);
-    const told = this._state.chain().flatMap((state) => state.events());
-    return told.slice(since);
+    return allEvents(this._state).slice(since);
   }
 
   /** The seat's view of the game as it stands. */

@@ -1,4 +1,4 @@
-/* Calls every function of the library, and writes the results as hexadecimal words.
+/* Calls every function of the capsule's table, and writes the results as hexadecimal words.
  * test_c_library.py works out the same words in Python. It needs nothing but `say`. */
 
 #include <string.h>

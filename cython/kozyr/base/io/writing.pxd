@@ -1,6 +1,6 @@
 # Writing notation: cards, numbers, and the clauses of a position line.
 
-from libc.stdint cimport int64_t, uint32_t, uint8_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t, uint8_t
 
 from kozyr.base.bits cimport bit, count, has, lowest, without_lowest
 from kozyr.base.cards cimport NO_CARD, Cards, rank_of, suit_of
@@ -43,6 +43,13 @@ cdef inline void add_string(Text* text, const char* letters) noexcept nogil:
 cdef inline void add_number(Text* text, uint32_t number) noexcept nogil:
     if number > 9:
         add_number(text, number // 10u)
+    add_char(text, c"0" + number % 10u)
+
+
+cdef inline void add_long_number(Text* text, uint64_t number) noexcept nogil:
+    """Apart from `add_number`, since a small CPU needs a library to divide these."""
+    if number > 9:
+        add_long_number(text, number // 10u)
     add_char(text, c"0" + number % 10u)
 
 

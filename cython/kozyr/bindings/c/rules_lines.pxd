@@ -8,7 +8,7 @@ from kozyr.base.cards cimport DECK_SIZE, Cards, of_rank
 from kozyr.base.header cimport KOZYR_NONE, kozyr_match, kozyr_rules
 from kozyr.base.io.scanning cimport Span, at_end, take_char, take_letter, take_number
 from kozyr.base.io.writing cimport (
-    RANK_LETTERS, SUIT_LETTERS, Text, add_card, add_char, add_number, add_string,
+    RANK_LETTERS, SUIT_LETTERS, Text, add_card, add_char, add_long_number, add_number, add_string,
 )
 from kozyr.base.points cimport price_cards
 from kozyr.bindings.c.option_table cimport MATCH_SLOT, OPTIONS, POINTS_SLOT, TITLES, Option, Title
@@ -153,12 +153,6 @@ cdef inline bint read_rules_line(Span* text, kozyr_rules* rules, kozyr_match* ma
             set_value(option, rules, match, default_of(option, rules))
         option += 1
     return True
-
-
-cdef inline void add_long_number(Text* text, uint64_t number) noexcept nogil:
-    if number > 9:
-        add_long_number(text, number // 10u)
-    add_char(text, c"0" + number % 10u)
 
 
 cdef inline void add_points(Text* text, const uint8_t* points) noexcept nogil:

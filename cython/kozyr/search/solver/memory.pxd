@@ -10,7 +10,7 @@
 # leave the count out, and a won entry says how far its proof raises the count. As soon as a line or
 # such a proof would reach the limit, the search starts again with the count in its keys.
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint64_t
 
 from kozyr.base.ai.pruning cimport INFINITE
 from kozyr.base.bits cimport rarely

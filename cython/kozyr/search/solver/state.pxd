@@ -56,7 +56,7 @@ cdef struct Search:
     InProgress* in_progress  # NULL, unless threads share the table.
     uint64_t own_bits  # What sets this thread's own keys apart. They stay in their buckets.
     bint has_own_keys
-    bint counts_idling  # The idle count is part of a position. See solver_memory.pxd.
+    bint counts_idling  # The idle count is part of a position. See memory.pxd.
     uint64_t nodes
     uint64_t max_nodes
     Stop* stop

@@ -5,7 +5,7 @@ from cpython.mem cimport PyMem_Free
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
-from kozyr.base.ai.features cimport CARDS_UNIT, POINTS_UNIT, Unit
+from kozyr.base.ai.features cimport CARDS_UNIT, POINTS_UNIT, Unit, count_features
 from kozyr.base.cards cimport DECK_SIZE
 from kozyr.base.header cimport KOZYR_NONE, kozyr_rules
 from kozyr.base.stock cimport RedealRule
@@ -30,10 +30,6 @@ cdef int read_options(kozyr_rules* options, int kind, dict words, bytes points) 
         (<int32_t*>options)[place] = KOZYR_NONE if number is None else number
     memcpy(options.points, <const char*>points, min(len(points), <int>DECK_SIZE))
     return 0
-
-
-cdef void add_size(void* total, const char* name, int size, Unit unit) noexcept nogil:
-    (<int*>total)[0] += size
 
 
 # Notes are collected in C, since nothing can raise through the core.
@@ -82,7 +78,7 @@ cdef class RulesCore:
         cdef int error = blank_from(&blank, &options)
         if error:
             return -error
-        any_describe_features(&blank, add_size, &features)
+        any_describe_features(&blank, count_features, &features)
         with cython.critical_section(self):
             if self.blank.kind != NO_GAME:
                 raise AttributeError("rules cannot be changed")

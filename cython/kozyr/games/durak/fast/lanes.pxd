@@ -1,7 +1,7 @@
 # Random games of Podkidnoy and Perevodnoy, many at once.
 #
 # Each round offers every game a lead, an answer, a throw-in and the end of its bout. A finished
-# game's lane gets the next game. Each step is taken for all the groups before the next.
+# game's lane gets the next game. Most steps are taken for all the groups before the next.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
@@ -95,7 +95,7 @@ cdef inline void play_throw_ins(
 
 
 cdef inline void end_round(Bouts* groups, const DurakRules* rules, bint by_pdep) noexcept nogil:
-    """With more than two seats."""
+    """The throw-ins and the ends of bouts, with more than two seats."""
     cdef uint64_t drawing = 0
     cdef Bouts* bouts
     cdef int group
@@ -123,7 +123,7 @@ cdef inline void end_round_of_two(
     """The same steps. They are so short that a group takes several while it is in registers."""
     cdef int group
     if rules.throwers != THROWERS_NOBODY:
-        for group in range(GROUPS * rules.transfer):  # Without them, `play_answers` has asked.
+        for group in range(GROUPS * rules.transfer):  # Otherwise `play_answers` has asked.
             ask_throwers(&groups[group], rules)
         pick(groups, False, by_pdep)
     for group in range(GROUPS):

@@ -211,7 +211,7 @@ cdef inline void refill(Bouts* bouts, int index, const DurakRules* rules) noexce
 
 
 cdef inline void end_bouts(Bouts* bouts, const DurakRules* rules) noexcept nogil:
-    """After `refill`, which has set `idle_bouts` to -1 where a card was drawn."""
+    """Two seats draw here. More have drawn in `refill`, which then set `idle_bouts` to -1."""
     cdef Lanes ending = bouts.ending, idle = bouts.taking, decided, holding
     if rules.players == 2:
         holding = bouts.stock
