@@ -218,7 +218,10 @@ def test_a_child_that_holds_the_pipes_delays_no_failure(leaves, then, cause, tmp
 def test_ctrl_c_to_the_command_alone_ends_a_hung_engine(tmp_path):
     engine = shlex.join(with_a_grandchild("os.setsid()", "time.sleep(30)", tmp_path))
     run = [*KOZYR, "arena", "durak", "--deals=1", "--processes=2", "--seconds=30"]
-    with subprocess.Popen([*run, "--bots", f"cmd:{engine},greedy"]) as host:
+    with subprocess.Popen(
+        [*run, "--bots", f"cmd:{engine},greedy"],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # Ignored after `&`.
+    ) as host:
         while len(os.listdir(tmp_path)) < 3 and host.poll() is None:
             time.sleep(0.05)
         host.send_signal(signal.SIGINT)

@@ -31,7 +31,7 @@ cdef extern from * nogil:
     }
     #else
     #define KOZYR_COMPRESSES 0
-    #define kozyr_compress_bits(list, bits, first) 0
+    #define kozyr_compress_bits(list, bits, first) ((void)(first), 0)
     #define kozyr_compress_digits(list, word, first) 0
     #endif
     """
