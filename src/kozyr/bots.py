@@ -87,7 +87,8 @@ class GreedyBot(_Bot):
     In Pişti it plays a match, or else a jack on a pile, or else the card that is worth least.
 
     In Dost Kazığı it hands its own pile to the leading opponent, or else stakes that opponent as
-    heavily as it can, or else lays the card that is worth least.
+    heavily as it can, or else lays the card that is worth least. Of equal opponents it takes the
+    next to play.
     """
 
     def _choose(self, view: Seen, moves: list[Move], seed: int) -> Move:

@@ -121,6 +121,28 @@ def test_no_fixed_answer_beats_the_bluffs(answer):
     assert arena(rules, [stubborn, GreedyBot()], 1000, seed=1).scores[0].return_interval[0] < 0
 
 
+@pytest.mark.parametrize(("hand", "better"), [("4d 5d 6d", "believe"), ("7d 7h 7s", "challenge")])
+def test_the_coach_answers_a_bluff_as_the_bots_do(hand, better):
+    other = "7d" if better == "believe" else "4d"
+    game = kozyr.from_text(f"pisti bluff=true players=2; hands {other} 2c 3c / {hand}; pile 7c")
+    game.push("bluff:3c")
+    answers = Counter(str(ExpertBot(seed=seed)(game.view(1))) for seed in range(20))
+    assert str(next(iter(kozyr.analyse(game.view(1), seed=1)))) == better
+    assert answers[better] > 10
+
+
+@pytest.mark.parametrize("mover", range(4))
+def test_no_bot_picks_on_a_seat_for_its_number(mover):
+    hands = " / ".join("Kd" if seat == mover else "-" for seat in range(4))
+    line = f"dost-kazigi; hands {hands}; table Kh Ks; turn {mover}; dealer {mover}"
+    view = kozyr.from_text(line).view(mover)
+    for bot in GreedyBot(), PimcBot(seed=1):
+        assert bot(view).destination == (mover + 1) % 4
+    for level in 4, 5:
+        staked = Counter(ExpertBot(level=level, seed=seed)(view).destination for seed in range(60))
+        assert min(staked[seat] for seat in range(4) if seat != mover) > 9
+
+
 def test_pimc_with_nothing_hidden_gives_the_solvers_values():
     game = Durak.from_position(["9d 9s Jd Qh", "9c 9h Ts"], "h")
     stats = pimc(game.view(0), iterations=3, seed=1).moves

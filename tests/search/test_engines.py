@@ -121,10 +121,10 @@ def test_after_an_undo_the_deal_is_told_again(tmp_path):
     ],
 )
 def test_a_failure_has_its_cause_and_the_end_of_the_log(each_line, cause):
-    bot = EngineBot(command(each_line, "os.write(2, b'oh dear')"), timeout=1)
-    with pytest.raises(KozyrError, match=f"(?s){cause}.*standard error ended with: ") as caught:
+    bot = EngineBot(command(each_line, "os.write(2, b'oh\\n\\tdear')"), timeout=1)
+    with pytest.raises(KozyrError, match=f"{cause}.*standard error ended with: ") as caught:
         bot(opening())
-    assert "oh dear" in str(caught.value) or "xxxx" in str(caught.value)
+    assert "oh | dear" in str(caught.value) or "xxxx" in str(caught.value)
     assert len(str(caught.value)) < 3000
 
 
@@ -244,6 +244,27 @@ def test_kozyr_engine_plays_as_its_bot_does(name):
             move = expert(game.tracker(game.turn))
             assert game.turn or bot(game.tracker(0)) == move
             game.push(move)
+
+
+def test_kozyr_engine_takes_a_matchs_updates_as_they_come():
+    match, cursor, requests, moves = kozyr.Match(kozyr.PistiRules(players=2), seed=1), None, [], []
+    expert = ExpertBot(seed=4, iterations=30)
+    for number in range(2):
+        deal = match.next_game() if number else match.game
+        while not deal.is_over():
+            move = expert(match.tracker(deal.turn))
+            if deal.turn == 0:
+                requests.append(json.dumps(update := match.update(0, cursor)))
+                cursor, moves = update["cursor"], [*moves, str(move)]
+            deal.push(move)
+    run = [*KOZYR, "engine", "--bot", "expert:30", "--seed", "4"]
+    assert subprocess.check_output(run, input="\n".join(requests), text=True).split() == moves
+
+
+def test_the_arena_command_calls_bots_as_they_were_typed(capsys):
+    assert main(["arena", "durak", "--bots", "level2,level1", "--deals", "1"]) == 0
+    lines = capsys.readouterr().out.splitlines()[1:]
+    assert [line.split()[0] for line in lines] == ["level2", "level1"]
 
 
 def test_kozyr_engine_needs_only_a_view_and_refuses_nonsense():

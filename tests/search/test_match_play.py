@@ -37,7 +37,7 @@ def test_the_coach_and_the_searches_say_what_they_measure():
     chances = {move: each.match_chance for move, each in analyse(tracker).items()}
     returns = {move: each.mean_return for move, each in kozyr.pimc(tracker).moves.items()}
     for move in tracker.view.legal_moves():
-        assert chances[move] == pytest.approx(int(move.destination == 1), abs=1e-3)
+        assert chances[move] == (move.destination == 1)
         assert returns[move] == pytest.approx(1 if move.destination == 1 else -1 / 3, abs=1e-3)
 
 

@@ -53,19 +53,40 @@ def test_no_value_hangs_on_a_hidden_card(line):
             game.push(rng.choice(game.legal_moves()))
 
 
+def replies(game):
+    """Each way in which level 4 may play on to seat 0's turn. It breaks ties by chance."""
+    if game.turn in (0, None):
+        yield game
+        return
+    for move in {ExpertBot(level=4, seed=seed)(game.view(game.turn)) for seed in range(30)}:
+        (after := game.copy()).push(move)
+        yield from replies(after)
+
+
 @pytest.mark.parametrize("line", LINES)
 def test_a_rival_of_level_4_plays_as_that_bot(line):
     bot, rules = ExpertBot(level=4), parse_rules(line)
     for rivals in [bot] if "durak" in rules.name else [bot, "network"]:
-        batch, game = Batch(rules, 1, seat=0, rivals=rivals), rules.deal(4)
+        batch, game = Batch(rules, 1, seed=1, seat=0, rivals=rivals), rules.deal(4)
         batch = pickle.loads(pickle.dumps(batch))
         batch[0] = game
         while not game.is_over():
-            if game.turn == 0:
-                assert batch.game(0) == game
-                batch.step(np.array(game.legal_moves()[:1]))
-            game.push(game.legal_moves()[0] if game.turn == 0 else bot(game.view(game.turn)))
+            assert batch.game(0) in replies(game)
+            game = batch.game(0)
+            if moves := game.legal_moves():
+                batch.step(np.array(moves[:1]))
+                game.push(moves[0])
         assert batch.game(0) == game
+
+
+@pytest.mark.parametrize("rivals", ["network", ExpertBot(level=4)], ids=str)
+def test_a_batchs_rivals_pick_on_no_seat(rivals):
+    game = kozyr.from_text("dost-kazigi; hands - / - / - / Kd; table Kh Ks")
+    batch, returns = Batch(game.rules, 60, seed=1, seat=0, rivals=rivals), np.empty((60, 4))
+    for slot in range(60):
+        batch[slot] = game
+    batch.observe(returns=returns)
+    assert min(np.bincount(returns.argmin(axis=1), minlength=3)) > 9
 
 
 def test_what_a_batch_cannot_play_by_is_refused():
@@ -73,6 +94,8 @@ def test_what_a_batch_cannot_play_by_is_refused():
         Batch(parse_rules("durak trumps=none"), 1, seat=0, rivals="network")
     with pytest.raises(KozyrError, match="not of seconds"):
         Batch(parse_rules("durak"), 1, seat=0, rivals=ExpertBot(seconds=1))
+    with pytest.raises(KozyrError, match="other than `seat`, so give that too"):
+        Batch(parse_rules("durak"), 1, rivals="network")
     with pytest.raises(KozyrError, match="hashes=True"):
         Batch(parse_rules("durak"), 1).observe(hashes=np.empty(1, np.uint64))
 
@@ -144,10 +167,11 @@ def test_a_batch_hashes_its_own_deals_and_its_rivals_moves():
     assert hashes(against, None) == [game.information_hash(game.turn)]
 
 
-def test_a_zipped_network_is_read_by_its_name(tmp_path):
+def test_a_zipped_network_is_read(tmp_path):
     own = Path(kozyr.__file__).parent / "networks" / "pisti.gz"
     view = kozyr.Pisti(seed=1).view(0)
-    assert ExpertBot(level=4, network=own)(view) == ExpertBot(level=4)(view)
+    for given in own, own.read_bytes():
+        assert ExpertBot(level=4, seed=1, network=given)(view) == ExpertBot(level=4, seed=1)(view)
     (cut_off := tmp_path / "cut.gz").write_bytes(own.read_bytes()[:999])
-    with pytest.raises(kozyr.KozyrError, match="cannot be used: Compressed file ended"):
+    with pytest.raises(kozyr.KozyrError, match="cannot be used: it is damaged or cut short"):
         ExpertBot(network=cut_off)

@@ -19,7 +19,7 @@ from kozyr.games.durak.ai.players cimport (
 )
 from kozyr.games.durak.declared cimport durak_known_to_players
 from kozyr.games.durak.rules cimport Durak
-from kozyr.games.pisti.ai.bluffing cimport pisti_guessing_move
+from kozyr.games.pisti.ai.bluffing cimport pisti_guessing_move, pisti_odds_of_secret
 from kozyr.games.pisti.ai.players cimport (
     pisti_bot_settings, pisti_deal_model, pisti_deals_left, pisti_greedy_move, pisti_tuned_move,
 )
@@ -85,6 +85,16 @@ cdef inline int guessing_move(const Position* game, int seat, Rng* rng) noexcept
         return NO_MOVE
     elif Position is DostKazigi:
         return NO_MOVE
+
+
+cdef inline float odds_of_secret(const Position* game) noexcept nogil:
+    """That `guessing_move` would have picked the secret move that awaits an answer. Else 1."""
+    if Position is Pisti:
+        return pisti_odds_of_secret(game)
+    elif Position is Durak:
+        return 1
+    elif Position is DostKazigi:
+        return 1
 
 
 cdef inline BotSettings bot_settings(const Position* game) noexcept nogil:

@@ -14,7 +14,7 @@ from kozyr.search.expert.values cimport (
     Evaluator, Value, evaluate_moves, evaluator_with, expected_returns, is_settled, plausibility,
     settled_returns,
 )
-from kozyr.search.playout.players cimport moves_after_chance
+from kozyr.search.playout.players cimport moves_after_chance, shuffle_moves
 
 
 cdef struct Opinion:
@@ -32,6 +32,7 @@ cdef inline int network_move(const Position* game, const Network* network, Rng* 
     cdef int size = call_legal_moves(game, game.turn, moves)
     if size > 1 and has_secrets(game):
         size = moves_after_chance(game, game.turn, moves, size, rng)
+    shuffle_moves(moves, size, rng)
     return (
         moves[evaluate_moves(game, game.turn, moves, size, &evaluator, values) if size > 1 else 0]
     )

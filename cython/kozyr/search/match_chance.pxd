@@ -59,8 +59,7 @@ cdef inline void estimate_chances(
     cdef float totals[MAX_SEATS]
     cdef int index, size = sides(game), dealer = side(game, next_dealer(game))
     cdef float deals = deals_after(game, unseen, match, &model, returns, totals), whole = 0
-    # A logistic distribution's scale is 0.55 of its standard deviation. With no play left, it is
-    # less than a point.
+    # A logistic distribution's scale is 0.55 of its standard deviation.
     cdef float scale = 0.55 * model.spread * sqrtf(deals + (0 if is_exact else model.share_to_come))
     cdef float best = -1e30, extra = deals - size * <int64_t>(deals / size)
     for index in range(size):
@@ -69,7 +68,10 @@ cdef inline void estimate_chances(
         totals[index] += model.dealer_edge * max(min(extra - (index - dealer + size) % size, 1), 0)
         best = max(best, totals[index])
     for index in range(size):
-        chances[index] = decay((best - totals[index]) / max(scale, 0.05))
+        if scale:
+            chances[index] = decay((best - totals[index]) / max(scale, 0.05))
+        else:
+            chances[index] = best - totals[index] < 0.5
         whole += chances[index]
     for index in range(size):
         chances[index] /= whole

@@ -36,7 +36,7 @@ def _identity(kind: str, contest: Contest, bots: list[Identity]) -> dict[str, An
         **{f"bot {index}": bot.description for index, bot in enumerate(bots)},
         **{f"name for bot {index}": name for index, name in enumerate(contest.names)},
         "setting of records": contest.records,
-        "setting of matches": contest.matches or None,
+        "setting of matches": contest.matches,
     }
 
 
@@ -86,6 +86,7 @@ class Checkpoint:
         if not contest.seeded and isinstance(stored.get("seed"), int):
             identity["seed"] = contest.seed = stored["seed"]
         self._marks = [line["marks"] for line in chain([stored], self._lines()) if "marks" in line]
+        stored.setdefault("setting of matches", False)  # Release 1.1 had no such setting.
         checked = {f"bot {index}": (index, bot) for index, bot in enumerate(bots)}
         for field, value in identity.items():
             if field in checked:

@@ -116,12 +116,15 @@ class ArenaResult(Value):
         return [score.win_rate for score in self.scores]
 
     def __str__(self) -> str:
-        width = max(len(score.name) for score in self.scores)
+        return self._table([score.name for score in self.scores])
+
+    def _table(self, names: list[str]) -> str:
+        width = max(map(len, names))
         lines = [f"{self.deals} deals, {self.games} games; intervals at 95%"]
-        for score in self.scores:
+        for name, score in zip(names, self.scores, strict=True):
             (low, high), (fewest, most) = score.return_interval, score.win_interval
             lines.append(
-                f"{score.name:{width}}  return {score.mean_return:+.3f} [{low:+.3f}, {high:+.3f}]"
+                f"{name:{width}}  return {score.mean_return:+.3f} [{low:+.3f}, {high:+.3f}]"
                 f"  wins {score.win_rate:.1%} [{fewest:.1%}, {most:.1%}]"
                 f"  draws {score.draw_rate:.1%}"
             )

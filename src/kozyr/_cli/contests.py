@@ -116,6 +116,7 @@ def run_contest(
     rules: Rules,
     play: Callable[..., Any],
     as_json: Callable[[Any], dict[str, Any]],
+    as_text: Callable[[Any], str] = str,
 ) -> int:
     """Call `play` with the shared options, and report what it finished even if it was cut short."""
     result, stopped = None, None
@@ -143,7 +144,7 @@ def run_contest(
     finally:
         if result and result.deals:
             totals = {"rules": str(rules), "deals": result.deals, "games": result.games}
-            report(args, totals | as_json(result), [str(result)])
+            report(args, totals | as_json(result), [as_text(result)])
     if stopped is not None:
         raise stopped
     return 0

@@ -119,5 +119,6 @@ class Process:
 
     @property
     def log(self) -> str:
-        """The end of its standard error."""
-        return self._log.decode("utf-8", "replace").strip()
+        """The end of its standard error, on one line."""
+        lines = self._log.decode("utf-8", "replace").expandtabs().strip().splitlines()
+        return " | ".join(map(str.strip, lines))

@@ -85,6 +85,8 @@ class Batch(_native.BatchCore):
         others = _rivals(rules, rivals)
         if seat is not None:
             seat = number_in(seat, "seat", 0, rules.players - 1, PositionError)
+        elif isinstance(others, _native.Rivals):
+            raise KozyrError("rivals play the seats other than `seat`, so give that too")
         size, threads = number_in(size, "size", 1, MAX_BATCH), thread_count(threads)
         stream = _native.checked_seed(seed)
         games = _native.with_stack(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import cache, lru_cache
+from io import BytesIO
 
 from kozyr import _native
 from kozyr._base.arguments import brief, expect
@@ -13,10 +14,11 @@ from kozyr._model.rules import Rules
 
 NetworkFile = str | os.PathLike[str] | bytes  # A path, or the file's contents.
 _MAX_BYTES = 2**22
+_GZIP = b"\x1f\x8b"
 
 
 def read_network(given: NetworkFile | None) -> bytes | None:
-    """The contents of a sound file. One whose name ends in `.gz` is zipped."""
+    """The contents of a sound file, unzipped."""
     if given is None:
         return None
     import gzip
@@ -26,10 +28,15 @@ def read_network(given: NetworkFile | None) -> bytes | None:
     name = "" if isinstance(given, bytes) else f" {brief(os.fsdecode(given))}"
     try:
         if not isinstance(given, bytes):
-            with (gzip.open if os.fsdecode(given).endswith(".gz") else open)(given, "rb") as file:
+            with open(given, "rb") as file:
                 given = file.read(_MAX_BYTES + 1)
+        if given.startswith(_GZIP):
+            with gzip.open(BytesIO(given)) as unzipped:
+                given = unzipped.read(_MAX_BYTES + 1)
         _loaded(given)
-    except (EOFError, OSError, ValueError, zlib.error) as error:
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise KozyrError(f"the network{name} cannot be used: it is damaged or cut short") from None
+    except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise KozyrError(f"the network{name} cannot be used: {cause}") from None
     return given

@@ -99,9 +99,9 @@ def summary(seen: Seen, tally: Tally, seed: int, *, by_visits: bool) -> SearchRe
     gains = {move: gain for move, (_, gain) in zip(stats, tally[1], strict=True)}
     greedy, allowed = _native.greedy(view), _native.guess(view, seed)
 
-    def merit(move: Move) -> tuple[int, float, bool]:
-        visits = stats[move].visits
-        return visits * by_visits, gains[move] / visits if visits else -inf, move == greedy
+    def merit(move: Move) -> tuple[int, float, bool, int]:
+        visits, chance = stats[move].visits, _native.derive_seed(seed, move)
+        return visits * by_visits, gains[move] / visits if visits else -inf, move == greedy, chance
 
     return SearchResult(max((m for m in stats if m in allowed), key=merit), stats, tally[0])
 

@@ -24,7 +24,7 @@ from kozyr.search.mcts.from_view cimport narrow_by_chance, search_view
 from kozyr.search.mcts.ismcts cimport Tree, plant_tree
 from kozyr.search.mcts.query cimport Query
 from kozyr.search.mcts.rollout cimport rollout_by
-from kozyr.search.playout.players cimport player_with
+from kozyr.search.playout.players cimport player_with, shuffle_moves
 from kozyr.search.solver.answer cimport Answer, solve_root
 from kozyr.search.solver.state cimport begin_search, open_search, search_free
 from kozyr.search.stop cimport Stop, share_spent
@@ -173,6 +173,7 @@ cdef inline int expert_move(
     narrow_by_chance(view, query)
     if query.move_count > 1 and <int>rng_below(&rng, 100) < level_numbered(level).habit:
         return call_greedy_move(view, query.seat)
+    shuffle_moves(query.moves, query.move_count, &rng)
     move = considered_move(view, query, expert, level_numbered(level))
     search_free(&expert.solver)
     return NO_MOVE if expert.solver.out_of_memory else move

@@ -13,7 +13,8 @@ from kozyr.dispatch.any_game cimport AnyGame
 from kozyr.dispatch.calls cimport call_greedy_move, call_legal_moves
 from kozyr.dispatch.game cimport side
 from kozyr.dispatch.knowledge cimport place_unseen
-from kozyr.dispatch.rules cimport MAX_MOVES, Position, move_parts
+from kozyr.dispatch.players cimport odds_of_secret
+from kozyr.dispatch.rules cimport MAX_MOVES, Position, has_secrets, move_parts
 from kozyr.search.expert.values cimport Evaluator, Value, evaluate_moves, plausibility
 from kozyr.search.mcts.query cimport Query
 from kozyr.tracking.sampler cimport draw_sample
@@ -23,6 +24,7 @@ cdef enum:
     MAX_PAST_MOVES = 24
     MAX_CHOICES = 8  # Of the past moves, only so many in which the seat had a choice are weighed.
     PROPOSALS = 4  # For each sample.
+    SECRET_DRAWS = 256  # For a proposal. After so many, the secret move is one that no bot makes.
     # In 100: moves that fit no style, and rivals who are greedy before any move is seen.
     STRAY_MOVES = 10
     GREEDY_RIVALS = 15
@@ -122,6 +124,20 @@ cdef inline Fit fit_of_sample(
     return fit
 
 
+cdef inline bint propose_sample(
+    const Position* view, Position* sample, const Query* query, Evaluator* evaluator, Rng* rng
+) noexcept nogil:
+    """A secret move that awaits an answer is weighed by rejection. False if the sampler fails."""
+    for _ in range(SECRET_DRAWS):
+        sample[0] = view[0]
+        if not draw_sample(sample, query.unseen, query.sampler, rng):
+            return False
+        if not has_secrets(view) or rng_fraction(rng) < odds_of_secret(sample):
+            break
+        evaluator.work += 1
+    return True
+
+
 cdef inline bint next_sample(
     const Position* view, Position* sample, const Query* query, OpponentModel* opponents,
     Evaluator* evaluator, Rng* rng,
@@ -131,8 +147,7 @@ cdef inline bint next_sample(
     cdef Fit fit
     cdef float needed
     for _ in range(<int>PROPOSALS if opponents.history_size else 1):
-        proposal = view[0]
-        if not draw_sample(&proposal, query.unseen, query.sampler, rng):
+        if not propose_sample(view, &proposal, query, evaluator, rng):
             return False
         needed = <float>rng_fraction(rng) * either(opponents.fit)
         fit = fit_of_sample(&proposal, query, opponents, needed, evaluator, rng)

@@ -6,7 +6,7 @@ from kozyr.base.ai.bot_settings cimport GREEDY_STYLE, RANDOM_STYLE, Style
 from kozyr.base.ai.ranking cimport Weights
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.noinline cimport noinline
-from kozyr.base.rng cimport Rng, rng_next
+from kozyr.base.rng cimport Rng, rng_below, rng_next
 from kozyr.base.seats cimport Seats, only, team_of
 from kozyr.dispatch.calls cimport call_greedy_move
 from kozyr.dispatch.players cimport guessing_move, tuned_move
@@ -71,3 +71,11 @@ cdef inline int moves_after_chance(
         moves[kept] = moves[index]
         kept += secret_as(game, moves[index]) == NO_MOVE
     return kept
+
+
+cdef inline void shuffle_moves(uint16_t* moves, int size, Rng* rng) noexcept nogil:
+    """The first of equal moves is played, and in the order of ids it would pick on seat 0."""
+    cdef int index, other
+    for index in range(1, size):
+        other = rng_below(rng, index + 1)
+        moves[index], moves[other] = moves[other], moves[index]

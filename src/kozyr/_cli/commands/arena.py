@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from kozyr._arena.arena import arena
+from kozyr._arena.playing import numbered
 from kozyr._arena.results import ArenaResult, SprtResult
 from kozyr._arena.running import MAX_DEALS
 from kozyr._base.arguments import brief
@@ -65,4 +66,4 @@ def run(args: argparse.Namespace) -> int:
     if args.sprt is not None and args.deals is None:
         args.deals = MAX_DEALS
     play = partial(arena, rules, seeded_bots(names, args), sprt=args.sprt)
-    return run_contest(args, rules, play, as_json)
+    return run_contest(args, rules, play, as_json, lambda result: result._table(numbered(names)))

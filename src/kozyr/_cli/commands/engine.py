@@ -28,8 +28,8 @@ def _informed(tracker: Tracker | None, request: dict[str, Any]) -> Tracker:
     """A host that keeps no events may leave them out, and the view alone is then used."""
     view, events = view_from_dict(request["view"]), request.get("events") or []
     expect(events, list, "events", "a list")
-    if events and events[0]["type"] == "start":
-        tracker = Tracker.from_events(events, view.seat)
+    if starts := [index for index, event in enumerate(events) if event["type"] == "start"]:
+        tracker = Tracker.from_events(events[starts[-1] :], view.seat)
     elif tracker and events and tracker.view.seat == view.seat:
         tracker.update(events)
     tracker = tracker if tracker and tracker.view == view else Tracker.from_view(view)

@@ -7,7 +7,7 @@ from kozyr.base.bits cimport bit, lowest, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, highest_cards
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.points cimport by_price, points_of
-from kozyr.base.seats cimport side_count, side_of
+from kozyr.base.seats cimport side_count, side_of, steps_to
 from kozyr.games.dost_kazigi.choices cimport (
     DostChoices, dost_choice, dost_choices, dost_lay_ways, dost_table_ways, dost_ways_from,
 )
@@ -22,12 +22,13 @@ from kozyr.games.dost_kazigi.rules cimport (
 
 
 cdef inline int merit_of(const DostKazigi* game, int seat, DostMove move) noexcept nogil:
-    """For giving cards to another side: the more the better, and then the leader."""
+    """For giving cards to another side: the more the better, then the leader, then the nearest."""
     cdef int merit = 0x4000  # More than any stake, for shedding its own pile.
     if move.source != seat:
         merit = points_of(&game.rules.penalties, dost_carried(game, move) | bit(move.card))
     cdef int side = side_of(move.destination, game.rules.teams)
-    return merit << 14 | (0x3FFF - dost_side_score(game, side, 0))
+    cdef int nearness = steps_to(move.destination, seat, game.rules.players)
+    return merit << 16 | (0x3FFF - dost_side_score(game, side, 0)) << 2 | nearness
 
 
 cdef inline int dost_house_greedy_move(const DostKazigi* game, int seat) noexcept nogil:

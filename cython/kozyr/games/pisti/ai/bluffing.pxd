@@ -5,7 +5,7 @@
 # The bluffer lies just often enough that, on the hand where the answer turns, both answers are
 # worth the same. Both work from what the whole table has seen.
 
-from kozyr.base.bits cimport all_if, bit, count
+from kozyr.base.bits cimport all_if, bit, count, has
 from kozyr.base.cards cimport JACK, Cards, of_rank, rank_of, same_rank
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.points cimport by_price, points_of
@@ -105,6 +105,18 @@ cdef inline int pisti_guessing_move(const Pisti* game, int seat, Rng* rng) noexc
     if not possible or held > margin.matches or held == margin.matches and luck < margin.odds:
         return CHALLENGE_ID
     return BELIEVE_ID
+
+
+cdef inline float pisti_odds_of_secret(const Pisti* game) noexcept nogil:
+    """Any of the cards that would have served is taken to be as likely as another."""
+    if not pisti_awaits_answer(game):
+        return 1
+    cdef int bluffer = pisti_bluffer(game)
+    cdef Cards hand = game.hands[bluffer] | bit(game.bluff), matches = hand & same_rank(game.top)
+    if matches:
+        return <float>has(matches, game.bluff) / count(matches)
+    cdef Showdown showdown = showdown_of(game, bluffer, hidden_from(game, NOBODY))
+    return odds_of_lying(&showdown) / count(hand)
 
 
 cdef inline int pisti_habitual_guess(const Pisti* game, int seat) noexcept nogil:
