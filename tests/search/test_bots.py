@@ -121,10 +121,16 @@ def test_no_fixed_answer_beats_the_bluffs(answer):
     assert arena(rules, [stubborn, GreedyBot()], 1000, seed=1).scores[0].return_interval[0] < 0
 
 
-@pytest.mark.parametrize(("hand", "better"), [("4d 5d 6d", "believe"), ("7d 7h 7s", "challenge")])
-def test_the_coach_answers_a_bluff_as_the_bots_do(hand, better):
-    other = "7d" if better == "believe" else "4d"
-    game = kozyr.from_text(f"pisti bluff=true players=2; hands {other} 2c 3c / {hand}; pile 7c")
+@pytest.mark.parametrize(
+    ("hands", "better"),
+    [
+        ("7d 3c / 4d 5d", "believe"),
+        ("7d 3c / 7h 7s", "believe"),
+        ("4d 2c 3c / 7d 7h 7s", "challenge"),
+    ],
+)
+def test_the_coach_answers_a_bluff_as_the_bots_do(hands, better):
+    game = kozyr.from_text(f"pisti bluff=true players=2; hands {hands}; pile 7c")
     game.push("bluff:3c")
     answers = Counter(str(ExpertBot(seed=seed)(game.view(1))) for seed in range(20))
     assert str(next(iter(kozyr.analyse(game.view(1), seed=1)))) == better

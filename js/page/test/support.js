@@ -71,10 +71,10 @@ export async function fromMenu(page, name) {
 
 export async function load(page, buffer) {
   const inForm = page.locator("dialog").getByRole("button", { name: "Load" });
-  const [chooser] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    (await inForm.count()) ? inForm.tap() : fromMenu(page, "Load"),
-  ]);
+  await inForm.or(status(page)).filter({ visible: true }).first().waitFor();
+  const choosing = page.waitForEvent("filechooser");
+  await ((await inForm.count()) ? inForm.tap() : fromMenu(page, "Load"));
+  const chooser = await choosing;
   await chooser.setFiles({
     name: "match.txt",
     mimeType: "text/plain",

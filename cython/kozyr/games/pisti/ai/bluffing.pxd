@@ -99,7 +99,9 @@ cdef inline int pisti_guessing_move(const Pisti* game, int seat, Rng* rng) noexc
         if luck >= odds_of_lying(&showdown):
             return NO_MOVE
         return FIRST_BLUFF + by_price(&game.rules.card_points, plain if plain else hand, False)
-    cdef Cards possible = matches & hidden_from(game, seat)
+    cdef Cards unseen = hidden_from(game, seat), possible = matches & unseen
+    if possible and count(unseen & ~matches) < showdown.bluffers:  # It has a match, so why lie?
+        return BELIEVE_ID
     cdef Margin margin = margin_of(&showdown)
     cdef int held = showdown.matches - count(possible)
     if not possible or held > margin.matches or held == margin.matches and luck < margin.odds:
