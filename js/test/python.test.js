@@ -202,7 +202,7 @@ test("a network of one's own is played by, unless it is wrong or damaged", () =>
     gunzipSync(readFileSync(new URL(`../../src/kozyr/networks/${name}.gz`, import.meta.url)));
   const games = Array.from({ length: 60 }, (_, seed) => parseRules("durak").deal(seed));
   const moves = (network) => {
-    const bot = new ExpertBot({ level: 4, network });
+    const bot = new ExpertBot({ level: 4, seed: 1, network });
     return games.map((game) => `${bot.move(game.view(game.turn))}`);
   };
   assert.deepEqual(moves(file("durak")), moves());

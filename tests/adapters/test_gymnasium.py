@@ -196,15 +196,14 @@ def test_reusing_the_observations_is_opt_in(options, reused):
 
 
 def test_the_network_is_a_rival_in_both_environments():
-    def episode(rivals):
-        env = KozyrEnv("pisti players=2", rivals=rivals)
-        env.reset(seed=1)
-        while not env.step(env.action_masks().argmax())[2]:
-            pass
-        return env.view()
-
-    assert episode("network") == episode(kozyr.bots.ExpertBot(level=4, iterations=1))
-    assert episode("network") != episode("greedy")
+    env = KozyrEnv("pisti players=2", rivals="network")
+    env.reset(seed=1)
+    bots = [kozyr.bots.ExpertBot(level=4, seed=seed) for seed in range(30)]
+    for _ in range(23):
+        game, action = env._game.copy(), env.action_masks().argmax()
+        env.step(action)
+        game.push(action)
+        assert env._game.history[-1][1] in {bot(game.view(1)) for bot in bots}
     for make in KozyrEnv, lambda rules, rivals: KozyrVectorEnv(rules, 2, rivals=rivals):
         with pytest.raises(kozyr.KozyrError, match="has no network"):
             make("durak deck_size=52", rivals="network")

@@ -325,7 +325,7 @@ def test_a_network_of_ones_own(c):
 
     data = another_for_durak()
     for game in (kozyr.Durak(seed=seed) for seed in range(30)):
-        assert move(game, data) == ExpertBot(level=4, network=data)(game.view(game.turn))
+        assert move(game, data) == ExpertBot(level=4, seed=0, network=data)(game.view(game.turn))
     assert move(game, data[:-1]) == c.DAMAGED_NETWORK
     assert move(game, data[1:]) == c.NOT_A_NETWORK
     assert move(kozyr.Pisti(seed=1), data) == c.WRONG_NETWORK

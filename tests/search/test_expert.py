@@ -5,6 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
+from functools import partial
 from statistics import fmean, stdev
 
 import pytest
@@ -85,12 +86,13 @@ def test_the_vector_layers_give_the_portable_ones_numbers(line):
 
 def test_a_network_of_ones_own_is_played_by_and_kept(tmp_path):
     (path := tmp_path / "mine.net").write_bytes(another_for_durak())
-    own, usual = ExpertBot(level=4, network=path), ExpertBot(level=4)
+    expert = partial(ExpertBot, level=4, seed=1)
+    own, usual = expert(network=path), expert()
     path.unlink()
     views = [game.view(game.turn) for seed in range(4) for game in choices("durak", seed)]
     assert [*map(own, views)] == [*map(pickle.loads(pickle.dumps(own)), views)]
     assert [*map(own, views)] != [*map(usual, views)]
-    assert [*map(ExpertBot(level=4, network=weights("durak")), views)] == [*map(usual, views)]
+    assert [*map(expert(network=weights("durak")), views)] == [*map(usual, views)]
     assert len(repr(own)) < 100
 
 

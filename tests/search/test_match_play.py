@@ -114,7 +114,7 @@ def test_an_arena_of_matches(tmp_path):
 
 
 def test_the_expert_wins_more_matches_for_seeing_the_totals():
-    bot = ExpertBot(level=4)
+    bot = ExpertBot(level=4, seed=1)
     rivals = [lambda view: bot(view)] * 3
     result = arena(parse_rules("dost-kazigi hands=3"), [bot, *rivals], 200, seed=1, matches=True)
     assert result.scores[0].win_interval[0] > 0.25
