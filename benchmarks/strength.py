@@ -34,8 +34,8 @@ TABLES = {
         ("durak", "level 4", "1.1 level 4", 2000),
         ("perevodnoy", "expert", "1.1", 550),
         ("durak players=4", "expert", "1.1", 200),
-        ("pisti players=2", "expert", "1.1", 1500),
-        ("pisti", "expert", "1.1", 1500),
+        ("pisti players=2", "expert", "1.1", 1700),
+        ("pisti", "expert", "1.1", 1600),
     ],
     "matches": [
         ("dost-kazigi hands=3", "expert, 5 ms", "deal-only expert, 5 ms", 280),
