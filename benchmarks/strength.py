@@ -45,8 +45,12 @@ TABLES = {
     "styles": [("durak", "expert", style, 360) for style in STYLES],
     "beginner": [(line, "expert", "`GreedyBot`", 250) for line in ("pisti", "dost-kazigi")],
     "levels": [
-        (line, f"level {level + 1}", f"level {level}", deals // (1, 1, 1, 8)[level - 1])
-        for line, deals in (("durak", 1600), ("pisti players=2", 2400), ("dost-kazigi", 800))
+        (line, f"level {level + 1}", f"level {level}", with_search if level == 4 else deals)
+        for line, deals, with_search in (
+            ("durak", 1600, 200),
+            ("pisti players=2", 2400, 300),
+            ("dost-kazigi", 8000, 100),
+        )
         for level in range(1, 5)
     ],
     "fallback": [("durak deck_size=52", f"{name}, 4 ms", "mix", 200) for name in ("expert", "1.1")],
