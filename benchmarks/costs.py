@@ -6,13 +6,13 @@ As a script it serves against_release.py: it lists its rows, then measures each 
 import json
 import os
 import sys
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import kozyr
 import measures
-from measures import Effort, timed
+from harness import cpu_time, timed
+from measures import Effort
 from peers import GAMES
 
 PERFT_DEPTHS = {"pisti": 15, "durak": 12, "dost-kazigi": 8}
@@ -47,7 +47,7 @@ def batch_step(name: str, features: type | None, effort: Effort) -> float:
 
 def perft_leaf(name: str) -> float:
     count = partial(kozyr.perft, kozyr.parse_rules(name).deal(1), PERFT_DEPTHS[name])
-    return min(timed(count, time.process_time) for _ in range(3)) / count()
+    return min(cpu_time(count) for _ in range(3)) / count()
 
 
 def is_playable(line: str) -> bool:

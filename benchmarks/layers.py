@@ -3,12 +3,11 @@
 import argparse
 import copy
 import pickle
-import random
 from array import array
 from collections.abc import Callable, Iterator
-from time import perf_counter
 
 import kozyr
+from harness import played, timed
 from kozyr.bots import ExpertBot
 
 TABLES = (
@@ -22,20 +21,8 @@ Work = Callable[[], object]
 
 def ratio(work: Work, unit: Work, rounds: int) -> float:
     """The two take turns, and each counts with its best time."""
-    best = [float("inf")] * 2
-    for _ in range(rounds):
-        for index, timed in enumerate([work, unit]):
-            start = perf_counter()
-            timed()
-            best[index] = min(best[index], perf_counter() - start)
-    return best[0] / best[1]
-
-
-def played(rules: kozyr.Rules, seed: int) -> kozyr.Game:
-    game, rng = rules.deal(seed), random.Random(seed)
-    while not game.is_over():
-        game.push(rng.choice(game.legal_moves()))
-    return game
+    works, units = zip(*[(timed(work), timed(unit)) for _ in range(rounds)], strict=True)
+    return min(works) / min(units)
 
 
 def rows(rules: kozyr.Rules, seeds: range) -> Iterator[tuple[str, Work, Work]]:

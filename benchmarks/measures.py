@@ -18,6 +18,7 @@ import pyspiel
 
 import kozyr
 import peers
+from harness import cpu_time, timed
 
 BATCH = 4096
 BATCH_WORK = {"bare": None, "masks and features": np.float32, "masks and byte features": np.uint8}
@@ -61,12 +62,6 @@ class Effort(NamedTuple):
     rounds: int
     games: int
     lines: int
-
-
-def timed(work, clock=time.perf_counter):
-    start = clock()
-    work()
-    return clock() - start
 
 
 def moves_a_second(line, games):
@@ -286,8 +281,8 @@ def scaling_rows(effort):
     few, many = effort.games // 2, effort.games * 50
     for name in peers.GAMES:
         play = partial(kozyr.playouts, kozyr.parse_rules(name))
-        short = median(timed(partial(play, few), time.process_time) for _ in range(9)) / few
-        long = timed(partial(play, many), time.process_time) / many
+        short = median(cpu_time(partial(play, few)) for _ in range(9)) / few
+        long = cpu_time(partial(play, many)) / many
         figures = f"{long * 1e9:.0f} ns a game", f"{few:,} games, {short * 1e9:.0f} ns"
         yield Row(f"{many:,} playouts, `{name}`", *figures, short / long, charted=False)
 

@@ -6,10 +6,10 @@ from functools import partial
 from importlib.resources import files
 
 import kozyr
+from harness import cpu_time, played
 from kozyr import _native
 from kozyr._model.cpu import lanes_module, runnable_lanes
-from layers import played
-from tables import Work, speeds, timed
+from tables import Work, speeds
 
 LINES = "durak", "durak players=4", "pisti", "dost-kazigi"
 
@@ -36,7 +36,7 @@ def valuing(rules: kozyr.Rules, seeds: range) -> list[Work]:
     file = files("kozyr").joinpath("networks", f"{_native.network_for(rules)}.gz")
 
     def work(network: _native.NetworkCore) -> tuple[int, float]:
-        return count, timed(partial(batch._games.evaluate, network, None, None, 1))
+        return count, cpu_time(partial(batch._games.evaluate, network, None, None, 1))
 
     data = gzip.decompress(file.read_bytes())
     return [partial(work, _native.NetworkCore(data, kernel)) for kernel in kernels().values()]

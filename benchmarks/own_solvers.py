@@ -9,15 +9,8 @@ import numpy as np
 
 import kozyr
 import peers
-from measures import (
-    BATCH,
-    Effort,
-    Row,
-    batch_steps_a_second,
-    call_times,
-    recorded_actions,
-    timed,
-)
+from harness import timed
+from measures import BATCH, Effort, Row, batch_steps_a_second, call_times, recorded_actions
 
 LEAVES = 256
 

@@ -13,6 +13,7 @@ import pyspiel
 import rlcard
 
 import kozyr
+from harness import played
 
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent / "tests"))
@@ -74,11 +75,8 @@ def hearts_line(seed):
 
 
 def kozyr_line(name, seed):
-    rng, start = random.Random(seed), kozyr.parse_rules(name).deal(seed)
-    game = start.copy()
-    while not game.is_over():
-        game.push(rng.choice(game.legal_moves()))
-    return start, [move for _, move in game.history]
+    rules = kozyr.parse_rules(name)
+    return rules.deal(seed), [move for _, move in played(rules, seed).history]
 
 
 def reference_line(name, seed):

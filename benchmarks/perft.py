@@ -1,12 +1,12 @@
 """Perft beside perft_yardstick.c, on the same deals."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
 
 import kozyr
 import peers
-from measures import OTHER_RULES, Effort, Row, timed
+from harness import cpu_time
+from measures import OTHER_RULES, Effort, Row
 
 DEPTHS = {"durak": 14, "dost-kazigi": 9}
 PISTI_DEPTH = 19
@@ -15,7 +15,7 @@ FIRST_SEED = 100
 
 def seconds_for(game: kozyr.Game, depth: int, bulk: bool = True) -> float:
     count = partial(kozyr.perft, game, depth, bulk=bulk)
-    return min(timed(count, time.process_time) for _ in range(3))
+    return min(cpu_time(count) for _ in range(3))
 
 
 def deals(line: str, count: int) -> list[kozyr.Game]:

@@ -1,7 +1,6 @@
 """Time and peak memory of reading files of 10,000 and 100,000 records as a stream."""
 
 import argparse
-import random
 import subprocess
 import sys
 import tempfile
@@ -9,6 +8,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import kozyr
+from harness import played
 
 GAMES = ("pisti", "durak", "dost-kazigi")
 DIFFERENT_RECORDS = 1000
@@ -29,13 +29,8 @@ with open("/proc/self/status") as status:
 
 def random_records(count: int) -> list[str]:
     """Whole games of random moves, the three games in turn."""
-    rng, records = random.Random(0), []
-    for seed, name in enumerate(islice(cycle(GAMES), count)):
-        game = kozyr.parse_rules(name).deal(seed)
-        while not game.is_over():
-            game.push(rng.choice(game.legal_moves()))
-        records.append(kozyr.dumps(game))
-    return records
+    tables = islice(cycle(map(kozyr.parse_rules, GAMES)), count)
+    return [kozyr.dumps(played(rules, seed)) for seed, rules in enumerate(tables)]
 
 
 def measure(path: Path, records: list[str], count: int) -> str:

@@ -1,12 +1,11 @@
 """Playouts and perft at the tables that people play, as shares of the default table's speed."""
 
 import argparse
-import random
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import process_time
 
 import kozyr
+from harness import cpu_time, played
 
 TABLES = (
     "pisti", "pisti players=2", "pisti players=3", "pisti teams=false",
@@ -25,31 +24,18 @@ TABLES = (
 Work = Callable[[], tuple[int, float]]
 
 
-def timed(call: Callable[[], object]) -> float:
-    start = process_time()
-    call()
-    return process_time() - start
-
-
-def some_way_in(rules: kozyr.Rules, seed: int, moves: int) -> kozyr.Game:
-    game, rng = rules.deal(seed), random.Random(seed)
-    while game.ply < moves:
-        game.push(rng.choice(game.legal_moves()))
-    return game
-
-
 def playouts(start: object, games: int) -> Work:
     moves = kozyr.playouts(start, games, seed=1).moves
-    return lambda: (moves, timed(partial(kozyr.playouts, start, games, seed=1)))
+    return lambda: (moves, cpu_time(partial(kozyr.playouts, start, games, seed=1)))
 
 
 def from_tracker(rules: kozyr.Rules, seed: int, games: int) -> Work:
     """Less the cost of sampling: a batch's time to fill from it, over that to fill from a game."""
-    game, batch = some_way_in(rules, seed, 10), kozyr.Batch(rules, 1000)
+    game, batch = played(rules, seed, 10), kozyr.Batch(rules, 1000)
     play = playouts(tracker := game.tracker(0), games)
 
     def filling(source: object) -> float:
-        return timed(lambda: [batch.fill(source) for _ in range(games // 1000)])
+        return cpu_time(lambda: [batch.fill(source) for _ in range(games // 1000)])
 
     def work() -> tuple[int, float]:
         moves, seconds = play()
@@ -64,7 +50,7 @@ def finishing(rules: kozyr.Rules, seed: int, games: int) -> Work:
 
     def once() -> float:
         batch.reset()
-        return timed(partial(batch.finish, rollouts="random"))
+        return cpu_time(partial(batch.finish, rollouts="random"))
 
     return lambda: (moves, sum(once() for _ in range(games // 1000)))
 
@@ -74,19 +60,19 @@ def pimc(rules: kozyr.Rules, seed: int, games: int) -> Work:
     samples = games // len(view.legal_moves())
     moves = kozyr.playouts(view, samples * len(view.legal_moves()), seed=1).moves
     search = partial(kozyr.pimc, view, iterations=samples, seed=1, rollouts="random", solve_cards=0)
-    return lambda: (moves, timed(search))
+    return lambda: (moves, cpu_time(search))
 
 
 def perft(rules: kozyr.Rules, seed: int, wanted: int) -> Work:
     """It counts the positions above the last ply, from openings and from later on."""
     positions, counts = 0, []
     for number in range(6):
-        game, above, depth = some_way_in(rules, seed + number, 3 * number), 0, 0
+        game, above, depth = played(rules, seed + number, 3 * number), 0, 0
         while above < wanted and (found := kozyr.perft(game, depth)):
             above, depth = above + found, depth + 1
         positions += above
         counts.append(partial(kozyr.perft, game, depth))
-    return lambda: (positions, sum(map(timed, counts)))
+    return lambda: (positions, sum(map(cpu_time, counts)))
 
 
 def speeds(works: list[Work], rounds: int) -> list[float]:
