@@ -5,6 +5,7 @@ import io
 import pickle
 import random
 import struct
+import sys
 import zlib
 from array import array
 
@@ -202,12 +203,22 @@ def test_errors_pickle_with_their_message(record):
     assert (type(other), str(other)) == (caught.type, str(caught.value))
 
 
+refused_if_big_endian = pytest.mark.xfail(
+    sys.byteorder == "big",
+    reason="a batch's pickle has its writer's byte order",
+    raises=kozyr.PositionError,
+    strict=True,
+)
+
+
+@refused_if_big_endian
 @pytest.mark.parametrize("name", GAMES)
 def test_pickled_batches(name):
     batch, lines = pickle.loads((FORMATS / "batches.pickle").read_bytes())[name]
     assert [batch.game(slot).to_text() for slot in range(len(lines))] == lines
 
 
+@refused_if_big_endian
 def test_pickles_of_release_1_2():
     values = pickle.loads((FORMATS / "values-1.2.pickle").read_bytes())
     view, match, batch = values["forgetful view"], values["match"], values["batch"]

@@ -56,7 +56,8 @@ def musl(downloads: Downloads) -> Target:
     env = {
         "CC": compiler,
         "CFLAGS": shlex.join(["-DNDEBUG", f"-I{prefix}/include/python{VERSION}"]),
-        "LDSHARED": shlex.join([compiler, "-shared"]),
+        # Debian's own Python adds glibc's folder to the search, so musl's must come first.
+        "LDSHARED": shlex.join([compiler, "-shared", f"-L/usr/lib/{TRIPLE}"]),
         "SETUPTOOLS_EXT_SUFFIX": f".cpython-{version}-{TRIPLE}.so",
     }
     toolchain = Toolchain(sys.executable, env, (f"cp{version}", "musllinux_1_2_x86_64"))
