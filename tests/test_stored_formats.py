@@ -218,14 +218,21 @@ def test_pickled_batches(name):
     assert [batch.game(slot).to_text() for slot in range(len(lines))] == lines
 
 
-@refused_if_big_endian
-def test_pickles_of_release_1_2():
+def test_pickles_of_release_1_2(monkeypatch):
+    # The file's batch is left unread, so that the rest is checked in both byte orders.
+    monkeypatch.setattr(kozyr.Batch, "__setstate__", lambda batch, state: None)
     values = pickle.loads((FORMATS / "values-1.2.pickle").read_bytes())
-    view, match, batch = values["forgetful view"], values["match"], values["batch"]
+    view, match = values["forgetful view"], values["match"]
     assert (view.to_text(), len(view.unseen)) == (values["line"], 31)
     assert values["tracker from the view"].view == view
     assert values["match tracker"].match == match.tracker(1).match
     assert values["match tracker"].information_hash() == match.game.information_hash(1)
+
+
+@refused_if_big_endian
+def test_pickled_batch_of_release_1_2():
+    values = pickle.loads((FORMATS / "values-1.2.pickle").read_bytes())
+    batch = values["batch"]
     batch.observe(hashes=(hashes := array("Q", [0, 0, 0])))
     assert [batch.game(slot).to_text() for slot in range(3)] == values["batch's lines"]
     assert list(hashes) == values["batch's hashes"]
