@@ -10,9 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from platform import freedesktop_os_release
 
-from .shell import Failure, emptied, require, run
+from .shell import CHECKOUT, Failure, emptied, require, run
 
-ZIG = "ziglang==0.17.1"
 MICROMAMBA = "see https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
 
 
@@ -38,7 +37,10 @@ class Downloads:
         )
 
     def zig(self) -> Path:
-        return self.pypi("zig", ZIG) / "ziglang/zig"
+        """The version that builds the JavaScript package."""
+        pins = (CHECKOUT / "js/tools/requirements.txt").read_text(encoding="utf-8").split()
+        (pin,) = (pin for pin in pins if pin.startswith("ziglang"))
+        return self.pypi("zig", pin) / "ziglang/zig"
 
     def conda(self, name: str, platform: str, *specs: str) -> Path:
         """The prefix of an environment, which may be for another system."""
