@@ -11,8 +11,9 @@ import pytest
 import kozyr
 
 PROGRAM = """
-import kozyr
-from kozyr.bots import ExpertBot
+import sys, kozyr
+from kozyr.bots import EngineBot, ExpertBot
+print(EngineBot(sys.argv[1:])(kozyr.Pisti(seed=1).view(0)))
 for game in kozyr.Durak(seed=1), kozyr.Pisti(seed=1), kozyr.DostKazigi(seed=1):
     game.push(ExpertBot(seed=1, iterations=50)(game.tracker(game.turn)))
     game.push(game.parse_move(game.legal_moves()[0].label("ru")))
@@ -27,8 +28,9 @@ def test_a_frozen_program(tmp_path):
     (tmp_path / "cards.py").write_text(PROGRAM, "utf-8")
     freeze = [sys.executable, "-m", "PyInstaller", "--log-level=ERROR", "cards.py"]
     subprocess.run(freeze, cwd=tmp_path, check=True)
-    frozen = subprocess.check_output(tmp_path / "dist" / "cards" / "cards")
-    assert frozen == subprocess.check_output([sys.executable, "cards.py"], cwd=tmp_path)
+    engine = [sys.executable, "-m", "kozyr", "engine", "--bot", "greedy"]
+    frozen = subprocess.check_output([tmp_path / "dist" / "cards" / "cards", *engine])
+    assert frozen == subprocess.check_output([sys.executable, "cards.py", *engine], cwd=tmp_path)
 
 
 @pytest.fixture

@@ -1,14 +1,11 @@
 """`EngineBot` and `kozyr engine`, the two sides of the engine protocol."""
 
 import json
-import os
 import pickle
 import random
 import shlex
-import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
@@ -163,70 +160,6 @@ def test_a_checkpoint_takes_an_engine_only_on_the_users_word(tmp_path, capsys):
 def test_a_bot_that_exits_is_a_failure():
     with pytest.raises(ArenaError, match="SystemExit"):
         arena(kozyr.DurakRules(), [lambda view: sys.exit(0), first], 1)
-
-
-def is_running(pid):
-    try:
-        return ") Z" not in Path(f"/proc/{pid}/stat").read_text()
-    except OSError:
-        return False
-
-
-def with_a_grandchild(leaves, then, folder):
-    """Each of its three processes leaves a file named by its id."""
-    sign = f"open('{folder}/' + str(os.getpid()), 'w')"
-    child = f"({leaves}, os.fork(), {sign}, time.sleep(30), os._exit(0))"
-    start = f"os.fork() or {child}\n{sign}\nwhile len(os.listdir('{folder}')) < 3: time.sleep(0.01)"
-    return command(then, start)
-
-
-def assert_all_end(folder):
-    deadline = time.monotonic() + 10
-    while any(map(is_running, os.listdir(folder))) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert [is_running(name) for name in os.listdir(folder)] == [False] * 3
-
-
-ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands over orphans")
-LEAVING = pytest.mark.parametrize("leaves", ["None", "os.setpgid(0, 0)", "os.setsid()"])
-
-
-@ON_LINUX
-@LEAVING
-@pytest.mark.parametrize("end", ["pass", "os.kill(os.getpid(), 9)"])
-def test_no_child_outlives_its_parent(leaves, end, tmp_path):
-    stubborn = with_a_grandchild(leaves, f"{FIRST}; os.closerange(0, 99); time.sleep(30)", tmp_path)
-    script = f"""import os, kozyr.bots
-(bot := kozyr.bots.EngineBot({stubborn}))(kozyr.Pisti(seed=1).view(0)); {end}"""
-    subprocess.run([sys.executable, "-c", script], timeout=20, check=False)
-    assert_all_end(tmp_path)
-
-
-@ON_LINUX
-@LEAVING
-@pytest.mark.parametrize(
-    ("then", "cause"),
-    [("time.sleep(30)", "made no move in 1 s"), ("sys.exit(3)", "ended with the status 3")],
-)
-def test_a_child_that_holds_the_pipes_delays_no_failure(leaves, then, cause, tmp_path):
-    with pytest.raises(KozyrError, match=cause):
-        EngineBot(with_a_grandchild(leaves, then, tmp_path), timeout=1)(opening())
-    assert_all_end(tmp_path)
-
-
-@ON_LINUX
-def test_ctrl_c_to_the_command_alone_ends_a_hung_engine(tmp_path):
-    engine = shlex.join(with_a_grandchild("os.setsid()", "time.sleep(30)", tmp_path))
-    run = [*KOZYR, "arena", "durak", "--deals=1", "--processes=2", "--seconds=30"]
-    with subprocess.Popen(
-        [*run, "--bots", f"cmd:{engine},greedy"],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # Ignored after `&`.
-    ) as host:
-        while len(os.listdir(tmp_path)) < 3 and host.poll() is None:
-            time.sleep(0.05)
-        host.send_signal(signal.SIGINT)
-        assert host.wait(20) == -signal.SIGINT
-    assert_all_end(tmp_path)
 
 
 def test_an_engine_is_named_by_its_program_and_script(tmp_path):

@@ -22,6 +22,7 @@ class Runner:
     # How this machine's files look from there: what precedes a path, and what parts two.
     root: str = ""
     path_separator: str = ":"
+    own_tests: tuple[str, ...] = ()  # Of code that only this platform runs.
 
 
 @dataclass(frozen=True)

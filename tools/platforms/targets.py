@@ -113,11 +113,15 @@ def windows(downloads: Downloads) -> Target:
         # Or Wine offers to download Mono and Gecko, and buries a crash under a debugger's output.
         "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",
         "WINEPATH": f"Z:{prefix}/Library/bin",
+        # Under Wine, Python's process pool hangs on the empty messages that wake its thread.
+        "PYTEST_ADDOPTS": "-k 'not ProcessPoolExecutor'",
     }
     python = wine, str(prefix / "python.exe")
-    return Target(
-        toolchain, Runner(python, {"system": "win32"}, env, root="Z:", path_separator=";")
+    engines = "tests/search/test_engines.py", "tests/search/test_engine_children.py"
+    runner = Runner(
+        python, {"system": "win32"}, env, root="Z:", path_separator=";", own_tests=engines
     )
+    return Target(toolchain, runner)
 
 
 def macos(downloads: Downloads) -> Target:

@@ -41,6 +41,7 @@ class Installation:
         """Run the tests that cibuildwheel would, and give the closing line."""
         command = pyproject()["tool"]["cibuildwheel"]["test-command"]
         names = [word for word in command.split() if word.startswith("tests/")]
+        names += self.runner.own_tests
         files = [CHECKOUT / name for name in names if not (quick and name in SLOW_UNDER_EMULATION)]
         options = "-q", "-p", "no:cacheprovider", "--capture=sys", "--tb=short"
         return self._python("-m", "pytest", *options, *files).splitlines()[-1]

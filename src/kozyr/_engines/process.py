@@ -1,24 +1,20 @@
 """A running engine: a line in and a line out, within limits of time and memory."""
 
-from __future__ import annotations
-
 import os
 import select
 import sys
 from contextlib import suppress
-from io import FileIO
 from math import inf
-from subprocess import PIPE, Popen, TimeoutExpired
+from subprocess import TimeoutExpired
 from threading import Event, Thread
 from time import monotonic
 from typing import IO, cast
 
+from kozyr._engines.launching import Launched
+
 MAX_REPLY = 1000
 _LOG_KEPT = 2000
 _SECONDS_TO_EXIT = 1
-_SUPERVISOR = os.path.join(os.path.dirname(__file__), "supervisor.py")
-# A frozen program has no interpreter to run the supervisor with.
-_IS_SUPERVISED = os.name == "posix" and bool(sys.executable) and not hasattr(sys, "frozen")
 
 
 class EngineFailure(Exception):
@@ -26,27 +22,16 @@ class EngineFailure(Exception):
 
 
 class Process:
-    """A thread kills an engine that is late."""
+    """A thread kills an engine that is late, and all that is left of one that has ended."""
 
     def __init__(self, command: list[str]) -> None:
         self._owner, self._log = os.getpid(), b""
         self._deadline, self.was_late, self._stopped = inf, False, Event()
-        self._reports, theirs = map(FileIO, os.pipe(), "rw")
-        if _IS_SUPERVISED:
-            script = sys.executable, "-IS", _SUPERVISOR
-            command = [*script, str(self._owner), str(theirs.fileno()), *command]
         try:
-            with theirs:
-                self._child = Popen(
-                    command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True,
-                    pass_fds=[theirs.fileno()] * _IS_SUPERVISED,
-                )  # fmt: skip
+            self._launched = Launched(command)
         except (OSError, ValueError) as error:
-            self._reports.close()
             raise EngineFailure(f"cannot be started: {getattr(error, 'strerror', error)}") from None
-        if cause := self._reports.readline().decode().strip():
-            with self._child, self._reports:
-                raise EngineFailure(f"cannot be started: {cause}")
+        self._child = self._launched.child
         pipes = self._child.stdin, self._child.stdout, self._child.stderr
         self._requests, self._replies, self._errors = cast("tuple[IO[bytes], ...]", pipes)
         if sys.platform != "win32":
@@ -62,12 +47,9 @@ class Process:
 
     def _watch(self) -> None:
         while not self.was_late and not self._stopped.wait(0.1):
-            if monotonic() > self._deadline:
-                self.was_late = True
-                self._kill()
-
-    def _kill(self) -> None:
-        (self._child.terminate if _IS_SUPERVISED else self._child.kill)()
+            self.was_late = monotonic() > self._deadline
+            if self.was_late or self._child.poll() is not None:
+                self._launched.kill()
 
     def _is_ready(self, pipe: IO[bytes]) -> bool:
         """Wait for a pipe, but not beyond the engine's end, since its child may hold the pipe."""
@@ -101,7 +83,7 @@ class Process:
             raise EngineFailure(f"wrote a line of more than {MAX_REPLY} bytes")
         if rest:
             raise EngineFailure("wrote more than one line for a move")
-        return line.decode("utf-8", "replace")
+        return line.decode("utf-8", "replace").removesuffix("\r")
 
     def stop(self, patience: float = _SECONDS_TO_EXIT) -> None:
         """Ask it to exit, and then make sure of it and of all that it has started."""
@@ -110,10 +92,8 @@ class Process:
             self._requests.close()
             with suppress(TimeoutExpired):
                 self._child.wait(patience)
-            self._kill()
-            self._child.wait()
-            with self._reports:
-                self._status = int(self._reports.readline() or self._child.returncode)
+            self._launched.kill()
+            self._status = self._launched.status()
             self._logging.join(_SECONDS_TO_EXIT)
             self._replies.close()
 

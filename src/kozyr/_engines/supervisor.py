@@ -10,6 +10,8 @@ import sys
 from contextlib import suppress
 from subprocess import Popen
 
+assert sys.platform != "win32"
+
 _PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -62,6 +64,17 @@ def _supervise(host: int, reports: int, command: list[str]) -> None:
     while _kill_a_generation():
         pass
     return report(os.waitstatus_to_exitcode(ended[1]))
+
+
+def supervise_in_fork(host: int, reports: int, command: list[str]) -> None:
+    """For a frozen program, which has no interpreter to run the script with. It never returns."""
+    try:
+        signal.set_wakeup_fd(-1)
+        os.closerange(3, reports)  # Or the host's files, and other engines' pipes, would stay open.
+        os.closerange(reports + 1, os.sysconf("SC_OPEN_MAX"))
+        _supervise(host, reports, command)
+    finally:
+        os._exit(0)
 
 
 if __name__ == "__main__":
