@@ -30,7 +30,7 @@ autodoc_default_options = {"members": True, "inherited-members": True}
 os.environ["COLUMNS"] = "90"  # For the commands' help.
 
 # Pages that live elsewhere in the repository, where people look for them.
-ELSEWHERE = {"javascript": "js/README.md", "changelog": "CHANGELOG.md"}
+ELSEWHERE = {"topics/javascript": "js/README.md", "changelog": "CHANGELOG.md"}
 
 
 def command_options() -> str:
@@ -44,13 +44,14 @@ def command_options() -> str:
 def complete_page(app: Sphinx, name: str, source: list[str]) -> None:
     title = source[0].partition("\n")[0]
     if name in ELSEWHERE:
-        source[0] = re.sub(r"\]\((\.\./)?docs/", "](", (ROOT / ELSEWHERE[name]).read_text("utf-8"))
-    elif name == "command-options":
+        text = (ROOT / ELSEWHERE[name]).read_text("utf-8")
+        source[0] = re.sub(r"\]\((\.\./)?docs/", "](/", text)
+    elif name == "reference/command-options":
         source[0] = f"{title}\n{command_options()}"
-    elif name == "javascript-api":
+    elif name == "reference/javascript-api":
         source[0] = f"{title}\n{javascript_reference(ROOT)}"
     for page, path in ELSEWHERE.items():
-        source[0] = source[0].replace(f"](../{path}", f"]({page}.md")
+        source[0] = re.sub(rf"\]\((\.\./)+{path}", f"](/{page}.md", source[0])
 
 
 def is_left_out(app: Sphinx, what: str, name: str, member: object, skip: bool, _: object) -> bool:

@@ -12,7 +12,8 @@ import pytest
 import kozyr
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "js" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "js" / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BY_NAME = {page.stem: page for page in PAGES}
 
 
 def text_of(page):
@@ -43,7 +44,7 @@ def test_the_links_lead_somewhere():
 
 @pytest.mark.parametrize("name", ["pisti", "durak", "dost-kazigi"])
 def test_a_rules_page_lists_every_option(name):
-    page = text_of(ROOT / "docs" / f"{name}.md")
+    page = text_of(BY_NAME[name])
     assert [o for o in kozyr.parse_rules(name).options() if f"| `{o}` |" not in page] == []
 
 
@@ -52,7 +53,7 @@ PROGRAM = re.compile(r"```python\n(# (\w+\.py)\n.*?)```\n(?:(?!```).)*```text\n(
 
 @pytest.mark.parametrize("name", ["tutorial", "front-ends", "solvers", "learning", "perft"])
 def test_a_guides_program_prints_what_the_page_says(name, tmp_path):
-    program, file, expected = PROGRAM.search(text_of(ROOT / "docs" / f"{name}.md")).groups()
+    program, file, expected = PROGRAM.search(text_of(BY_NAME[name])).groups()
     (tmp_path / file).write_text(program, encoding="utf-8")
     command = [sys.executable, "-X", "utf8", file]
     printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
@@ -60,7 +61,7 @@ def test_a_guides_program_prints_what_the_page_says(name, tmp_path):
 
 
 def test_the_reference_has_every_public_name():
-    listed = re.findall(r"(?m)^\.\. [\w:]+:: kozyr\.(\S+)$", text_of(ROOT / "docs" / "api.md"))
+    listed = re.findall(r"(?m)^\.\. [\w:]+:: kozyr\.(\S+)$", text_of(BY_NAME["api"]))
     public = [*kozyr.__all__, *(f"bots.{name}" for name in kozyr.bots.__all__)]
     assert sorted(name for name in listed if not name.startswith("adapters.")) == sorted(public)
 
@@ -68,7 +69,7 @@ def test_the_reference_has_every_public_name():
 def test_the_table_of_reasons_has_every_one():
     from kozyr._language.language import language_coded
 
-    table = text_of(ROOT / "docs" / "errors.md").split("| Where | Reasons |")[1].split("\n\n")[0]
+    table = text_of(BY_NAME["errors"]).split("| Where | Reasons |")[1].split("\n\n")[0]
     assert set(re.findall(r"`(\w+)`", table)) == set(language_coded("en").tables["refusal"])
 
 

@@ -57,7 +57,9 @@ def test_every_python_member_is_explained():
     assert {path.rpartition(".")[2] for path in unexplained} == {"C_API", "uses_history"}
 
 
-@pytest.mark.parametrize(("part", "page"), [("kozyr.dicts", "dicts"), ("kozyr.api", "embedding")])
+@pytest.mark.parametrize(
+    ("part", "page"), [("kozyr.dicts", "reference/dicts"), ("kozyr.api", "guides/embedding")]
+)
 def test_the_docs_show_every_name_as_code(part, page):
     names = {re.split(r"[. ]", name_in(line))[-1] for line in PINNED[part]}
     assert sorted(names - code_words((DOCS / f"{page}.md").read_text(encoding="utf-8"))) == []

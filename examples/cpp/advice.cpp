@@ -1,4 +1,4 @@
-// Reads a position, and has the expert play it out. docs/embedding.md says how to build it.
+// Reads a position, and has the expert play it out. docs/guides/embedding.md says how to build it.
 
 #include <kozyr_search.h>
 

@@ -1,4 +1,4 @@
-// Reads a position, and has the expert play it out. docs/embedding.md says how to build it.
+// Reads a position, and has the expert play it out. docs/guides/embedding.md says how to build it.
 
 use std::ffi::{c_char, c_int, c_void, CStr, CString};
 

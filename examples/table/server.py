@@ -1,4 +1,4 @@
-"""A table server for every game and option. It states no rule: see docs/table-server.md.
+"""A table server for every game and option. It states no rule: see docs/topics/table-server.md.
 
 pip install websockets && python examples/table/server.py
 """

@@ -221,7 +221,7 @@ class ExpertBot(_SearchingBot):
 
 
 class EngineBot:
-    """Plays the moves of another program, which docs/engines.md describes.
+    """Plays the moves of another program, which docs/topics/engines.md describes.
 
     `command` is the program and its arguments. It is started on first use, once for each seat that
     it plays, and stopped by `close` or when the bot is no longer used. It is told to take `seconds`

@@ -1,4 +1,4 @@
-"""The types of the dicts that kozyr hands out for JSON. docs/dicts.md explains the keys.
+"""The types of the dicts that kozyr hands out for JSON. docs/reference/dicts.md explains the keys.
 
 Test an event's `"type"`, or a view's `"game"`, and a type checker knows its other keys.
 """

@@ -70,6 +70,6 @@ def test_a_batch_reads_and_fills_tensors(torch):
 
 
 def test_the_manuals_example(torch):
-    page = (Path(__file__).parents[2] / "docs" / "tree-search.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/topics/tree-search.md").read_text("utf-8")
     exec(re.search(r"(?s)```python\n(import torch.*?)```", page)[1], names := {})
     assert [names["batch"].game(slot).ply for slot in range(16)] == [1] * 16

@@ -63,7 +63,7 @@ def test_pkg_config(prefix, tmp_path, kind):
 
 
 def test_the_guides_program(prefix, tmp_path):
-    page = (EXAMPLES.parent / "docs" / "embedding.md").read_text(encoding="utf-8")
+    page = (EXAMPLES.parent / "docs/guides/embedding.md").read_text(encoding="utf-8")
     (tmp_path / "ending.c").write_text(page.split("```c\n")[1].split("```")[0])
     folder = str(prefix / "lib" / "pkgconfig")
     flags = run("pkg-config", "--cflags", "--libs", "kozyr_search", PKG_CONFIG_PATH=folder)

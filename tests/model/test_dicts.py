@@ -85,7 +85,7 @@ def test_the_samples_and_the_docs_have_every_declared_key_and_type(samples):
         declared |= {*keys, *kind.get("enum", [kind.get("const")])} - {None}
     met = {word for one in dicts_in([v for _, v in samples]) for word in (*one, one.get("type"))}
     assert declared - met == set()
-    docs = " ".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
+    docs = " ".join(page.read_text(encoding="utf-8") for page in DOCS.rglob("*.md"))
     assert [word for word in declared if not re.search(rf"`{word}[`(]", docs)] == []
 
 

@@ -99,7 +99,7 @@ def test_open_cards_are_answered_in_the_order_that_a_line_gives(rules):
 
 
 def test_the_published_counts():
-    page = (DATA.parent.parent / "docs" / "perft.md").read_text(encoding="utf-8")
+    page = (DATA.parent.parent / "docs/guides/perft.md").read_text(encoding="utf-8")
     decks = re.findall(r"(?m)^\| `(\S+)` \| `(.*)` \|$", page)
     rows = [row.strip("| ").split(" | ") for row in re.findall(r"(?m)^\| \d+ \|.*", page)]
     assert (len(decks), len(rows)) == (4, 16)

@@ -2,7 +2,7 @@
 
     python -m tools.training "durak hand_size=4" mine.net
 
-A run that is broken off goes on from its last checkpoint. docs/training.md has the method.
+A run that is broken off goes on from its last checkpoint. docs/topics/training.md has the method.
 """
 
 import argparse

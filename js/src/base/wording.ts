@@ -1,4 +1,4 @@
-// Filling in a language's messages. docs/languages.md describes their fields.
+// Filling in a language's messages. docs/topics/languages.md describes their fields.
 
 import { LANGUAGES, MESSAGE_KEYS, type MessageKey, UNPRINTABLE } from "../generated/languages.js";
 

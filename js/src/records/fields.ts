@@ -1,4 +1,4 @@
-// Splitting a record into its fields. Nothing is played here. docs/notation.md has the format.
+// Splitting a record into its fields. Nothing is played here. docs/reference/notation.md has the format.
 
 import { brief, visible } from "../base/arguments.js";
 import { NotationError, reworded } from "../base/errors.js";

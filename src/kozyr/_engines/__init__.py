@@ -1,1 +1,1 @@
-"""Bots that are other programs. docs/engines.md has the protocol."""
+"""Bots that are other programs. docs/topics/engines.md has the protocol."""

@@ -1,4 +1,4 @@
-"""Reading a language's file. docs/languages.md describes it."""
+"""Reading a language's file. docs/topics/languages.md describes it."""
 
 from __future__ import annotations
 

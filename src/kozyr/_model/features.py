@@ -1,4 +1,4 @@
-"""The segments that `view.encode` and `Batch` write. docs/encoding.md explains them."""
+"""The segments that `view.encode` and `Batch` write. docs/reference/encoding.md explains them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Records of games and matches. docs/notation.md describes the format."""
+"""Records of games and matches. docs/reference/notation.md describes the format."""
 
 from kozyr._records.reading import iter_records, loads
 from kozyr._records.writing import dumps, game_record

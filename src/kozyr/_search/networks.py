@@ -69,6 +69,6 @@ def network_for(rules: Rules, data: bytes | None) -> _native.NetworkCore | None:
 def needed_network(rules: Rules, given: NetworkFile | None) -> _native.NetworkCore:
     if (network := network_for(rules, read_network(given))) is None:
         raise KozyrError(
-            f"kozyr has no network for '{rules}': docs/training.md tells how to train one"
+            f"kozyr has no network for '{rules}': docs/topics/training.md tells how to train one"
         )
     return network

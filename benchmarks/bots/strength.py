@@ -1,6 +1,6 @@
-"""How strong ExpertBot is. It prints the tables of docs/expert.md.
+"""How strong ExpertBot is. It prints the tables of docs/topics/expert.md.
 
-    python benchmarks/strength.py [TABLE ...]
+    python benchmarks/bots/strength.py [TABLE ...]
 
 The tables take some hours of CPU time, and a run that is broken off goes on from its
 checkpoints. The deals' seeds are 64-bit, and none was trained or tuned on.
@@ -16,7 +16,7 @@ import kozyr
 from kozyr.bots import ExpertBot, GreedyBot
 from opponents import DealOnly, Hoarder, Miser, Pairer, mixed, released_expert
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 from tools.releases.building import RELEASES, add_cache_argument, release_build  # noqa: E402

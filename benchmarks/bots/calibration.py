@@ -1,6 +1,6 @@
-"""Whether the returns that `analyse` predicts come true. It prints the table of docs/expert.md.
+"""Whether the returns that `analyse` predicts come true, as a table for docs/topics/expert.md.
 
-    python benchmarks/calibration.py
+    python benchmarks/bots/calibration.py
 
 Each game is played by the expert's level 4, and gives one position, drawn at random. The positions
 are sorted into fifths by the prediction for the move that was made.

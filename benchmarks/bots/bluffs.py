@@ -1,8 +1,8 @@
 """How often the bots bluff and challenge, and what one fixed answer would gain against them.
 
-    python benchmarks/bluffs.py
+    python benchmarks/bots/bluffs.py
 
-It prints the table of docs/solvers.md, and takes under ten minutes of CPU time.
+It prints the table of docs/guides/solvers.md, and takes under ten minutes of CPU time.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Tunes a table of a game's weights.toml, and rewrites that file.
 
-    python benchmarks/tune.py pisti player --seconds 60
+    python benchmarks/bots/tune.py pisti player --seconds 60
 
 A `player` is the quick one that finishes `tuned` rollouts. It is tuned by an evolution strategy,
 against the greedy player. Durak's `ordering` is the solver's move order, tuned by coordinate
@@ -19,7 +19,7 @@ import kozyr
 from kozyr import _native
 from kozyr.bots import GreedyBot
 
-GAMES = Path(__file__).parent.parent / "cython" / "kozyr" / "games"
+GAMES = Path(__file__).parents[2] / "cython" / "kozyr" / "games"
 TABLES = {
     "durak": ["durak"] * 6 + ["durak transfer=true", "durak players=4"],
     "pisti": ["pisti players=2", "pisti"],
