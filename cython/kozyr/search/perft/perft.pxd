@@ -1,11 +1,12 @@
 # Counting move sequences. The plies near the root are walked here, on copies and from lists.
-# The last ones are left to a quicker way, if the game has one.
+# The last ones are left to frontiers, where the rules suit those.
 
 from libc.stdint cimport uint16_t, uint64_t
 
+from kozyr.base.noinline cimport noinline
 from kozyr.base.rng cimport absorb
 from kozyr.dispatch.any_game cimport AnyGame
-from kozyr.dispatch.calls cimport call_legal_moves, call_position_key
+from kozyr.dispatch.calls cimport call_legal_moves, call_play, call_position_key
 from kozyr.dispatch.game cimport is_over, sides
 from kozyr.dispatch.rules cimport MAX_MOVES, Position, move_count, play, side_score
 from kozyr.search.perft.frontier cimport FRONTIER_PLIES, count_in_frontiers, suits_frontiers
@@ -50,33 +51,61 @@ cdef inline uint64_t leaf_digest(const Position* game) noexcept nogil:
     return digest
 
 
+cdef inline void count_children(Position* game, Perft* job) noexcept nogil:
+    """The last ply that is played, in a loop of its own. Each child is made in `game[1]`."""
+    cdef uint16_t moves[MAX_MOVES]
+    cdef Position* child = game + 1
+    cdef uint64_t leaves = 0
+    cdef int index
+    for index in range(call_legal_moves(game, game.turn, moves)):
+        child[0] = game[0]
+        play(child, game.turn, moves[index])
+        if not job.bulk:
+            leaves += 1
+            if job.with_checksum:
+                job.checksum += leaf_digest(child)
+        elif not is_over(child):
+            leaves += move_count(child)
+    job.leaves += leaves
+
+
 cdef inline bint count_rest(
-    const Position* game, int depth, Perft* job, Stop* stop
+    Position* game, int depth, bint in_frontiers, Perft* job, Stop* stop
 ) noexcept nogil:
     """False if it was stopped."""
+    cdef void (*children)(Position*, Perft*) noexcept nogil
     if depth == 0:
         job.leaves += 1
         if job.with_checksum:
             job.checksum += leaf_digest(game)
-    elif depth == 1:
-        job.leaves += move_count(game)
-    elif not is_over(game):
+    elif is_over(game):
+        pass
+    elif in_frontiers:
         return count_in_frontiers(game, depth, job.bulk, job.frontiers, stop, &job.leaves)
+    elif depth == job.bulk:
+        job.leaves += call_legal_moves(game, game.turn, job.untried.moves)
+    else:
+        children = count_children[Position]
+        noinline(&children)
+        children(game, job)
     return True
 
 
 cdef inline void run_perft(const Position* root, Perft* job, Stop* stop) noexcept nogil:
     cdef Position* line = <Position*>job.line
-    cdef int left_over = job.bulk, ply = 0
+    cdef int left_over = min(job.depth, 1 + job.bulk), ply = 0
     cdef Position* game = line
     cdef Untried* untried
-    if job.depth > 1 and not job.with_checksum and suits_frontiers(root, job.bulk):
+    cdef bint in_frontiers = (
+        job.depth > 1 and not job.with_checksum and suits_frontiers(root, job.bulk)
+    )
+    if in_frontiers:
         left_over = min(job.depth, <int>FRONTIER_PLIES)
     game[0] = root[0]
     while not must_stop(stop, 1):
         if ply < job.depth - left_over:
             job.untried[ply].left = call_legal_moves(game, game.turn, job.untried[ply].moves)
-        elif count_rest(game, left_over, job, stop):
+        elif count_rest(game, left_over, in_frontiers, job, stop):
             ply -= 1
         else:
             return
@@ -89,4 +118,4 @@ cdef inline void run_perft(const Position* root, Perft* job, Stop* stop) noexcep
         ply += 1
         game = &line[ply]
         game[0] = line[ply - 1]
-        play(game, game.turn, untried.moves[untried.left])
+        call_play(game, game.turn, untried.moves[untried.left])

@@ -260,9 +260,15 @@ cdef inline void durak_play_lanes(const Durak* start, Feed* feed) noexcept nogil
     # Under the usual rules every idle bout shrinks the attacker's hand, so a distant stalemate
     # never comes.
     cdef bint is_distant = start.idle_bouts + DECK_SIZE < rules.stalemate_bouts
+    cdef DurakRules podkidnoy = rules
+    podkidnoy.transfer = False
     if durak_is_usual(&rules) and is_distant and feed.scores_alone:
         durak_assume_usual_options(&rules)
         rules.stalemate_bouts = 0
+        play_feed(feed, groups, &entries, rules, True)
+    elif rules.transfer and durak_is_usual(&podkidnoy) and feed.scores_alone:  # Perevodnoy.
+        durak_assume_usual_options(&rules)
+        rules.transfer = True
         play_feed(feed, groups, &entries, rules, True)
     elif rules.players == 2:
         play_feed(feed, groups, &entries, rules, False)
