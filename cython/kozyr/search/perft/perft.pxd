@@ -51,8 +51,11 @@ cdef inline uint64_t leaf_digest(const Position* game) noexcept nogil:
     return digest
 
 
-cdef inline void count_children(Position* game, Perft* job) noexcept nogil:
-    """The last ply that is played, in a loop of its own. Each child is made in `game[1]`."""
+cdef inline void count_last_ply(Position* game, Perft* job) noexcept nogil:
+    """The last that is played, which in bulk is followed by one that is only counted.
+
+    Each child is made in `game[1]`.
+    """
     cdef uint16_t moves[MAX_MOVES]
     cdef Position* child = game + 1
     cdef uint64_t leaves = 0
@@ -73,7 +76,7 @@ cdef inline bint count_rest(
     Position* game, int depth, bint in_frontiers, Perft* job, Stop* stop
 ) noexcept nogil:
     """False if it was stopped."""
-    cdef void (*children)(Position*, Perft*) noexcept nogil
+    cdef void (*last_ply)(Position*, Perft*) noexcept nogil
     if depth == 0:
         job.leaves += 1
         if job.with_checksum:
@@ -85,9 +88,9 @@ cdef inline bint count_rest(
     elif depth == job.bulk:
         job.leaves += call_legal_moves(game, game.turn, job.untried.moves)
     else:
-        children = count_children[Position]
-        noinline(&children)
-        children(game, job)
+        last_ply = count_last_ply[Position]
+        noinline(&last_ply)
+        last_ply(game, job)
     return True
 
 
