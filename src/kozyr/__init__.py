@@ -1,146 +1,85 @@
 """Fast, exact rules for Pişti, Durak and Dost Kazığı."""
 
-from kozyr._base.cards import Card, Rank, Suit, parse_cards
-from kozyr._base.errors import (
-    KozyrError,
-    NotationError,
-    NothingToUndoError,
-    PositionError,
-    RulesError,
-)
-from kozyr._base.illegal_moves import IllegalMoveError, ImpossibleMoveError
-from kozyr._games.dost_kazigi.game import DostKazigi, DostKazigiView
-from kozyr._games.dost_kazigi.moves import DostKazigiMove
-from kozyr._games.dost_kazigi.rules import DostKazigiRules
-from kozyr._games.durak.game import Durak, DurakView
-from kozyr._games.durak.moves import DurakMove
-from kozyr._games.durak.rules import DurakRules
-from kozyr._games.pisti.game import Pisti, PistiScore, PistiView
-from kozyr._games.pisti.moves import PistiMove
-from kozyr._games.pisti.rules import PistiRules
-from kozyr._model.cpu import build_info
-from kozyr._model.game import Game
-from kozyr._model.moves import Move
-from kozyr._model.rules import Rules
-from kozyr._model.rules_text import parse_rules
-from kozyr._model.view import View
-from kozyr._native import CardSet
+from kozyr._base.cards import Card as Card
+from kozyr._base.cards import Rank as Rank
+from kozyr._base.cards import Suit as Suit
+from kozyr._base.cards import parse_cards as parse_cards
+from kozyr._base.errors import KozyrError as KozyrError
+from kozyr._base.errors import NotationError as NotationError
+from kozyr._base.errors import NothingToUndoError as NothingToUndoError
+from kozyr._base.errors import PositionError as PositionError
+from kozyr._base.errors import RulesError as RulesError
+from kozyr._base.illegal_moves import IllegalMoveError as IllegalMoveError
+from kozyr._base.illegal_moves import ImpossibleMoveError as ImpossibleMoveError
+from kozyr._games.dost_kazigi.game import DostKazigi as DostKazigi
+from kozyr._games.dost_kazigi.game import DostKazigiView as DostKazigiView
+from kozyr._games.dost_kazigi.moves import DostKazigiMove as DostKazigiMove
+from kozyr._games.dost_kazigi.rules import DostKazigiRules as DostKazigiRules
+from kozyr._games.durak.game import Durak as Durak
+from kozyr._games.durak.game import DurakView as DurakView
+from kozyr._games.durak.moves import DurakMove as DurakMove
+from kozyr._games.durak.rules import DurakRules as DurakRules
+from kozyr._games.pisti.game import Pisti as Pisti
+from kozyr._games.pisti.game import PistiScore as PistiScore
+from kozyr._games.pisti.game import PistiView as PistiView
+from kozyr._games.pisti.moves import PistiMove as PistiMove
+from kozyr._games.pisti.rules import PistiRules as PistiRules
+from kozyr._model.cpu import build_info as build_info
+from kozyr._model.game import Game as Game
+from kozyr._model.moves import Move as Move
+from kozyr._model.rules import Rules as Rules
+from kozyr._model.rules_text import parse_rules as parse_rules
+from kozyr._model.view import View as View
+from kozyr._native import CardSet as CardSet
 from kozyr._version import __version__ as __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr import bots as bots
-    from kozyr._arena.arena import arena
-    from kozyr._arena.results import (
-        ArenaError,
-        ArenaFailure,
-        ArenaResult,
-        BotScore,
-        SprtResult,
-        TournamentResult,
-    )
-    from kozyr._arena.tournament import tournament
-    from kozyr._match.match import Match
-    from kozyr._match.standing import ScoreLine
-    from kozyr._model.callback import Callback
-    from kozyr._model.embedding import C_API, c_position, get_include
-    from kozyr._model.features import FeatureLayout, feature_layout
-    from kozyr._notation.added_languages import add_language
-    from kozyr._notation.position_text import from_text, view_from_dict, view_from_text
-    from kozyr._records import dumps, iter_records, loads
-    from kozyr._render.narration import describe
-    from kozyr._search.batch import Batch
-    from kozyr._search.coach import Decision, Estimate, analyse, review
-    from kozyr._search.counting import (
-        PerftBreakdown,
-        PlayoutResult,
-        perft,
-        perft_breakdown,
-        playouts,
-    )
-    from kozyr._search.sampler import Sampler
-    from kozyr._search.sampling import MoveStats, SearchResult, ismcts, pimc
-    from kozyr._search.solver import Solution, Solver, solve
-    from kozyr._search.tree_search import TreeSearch
-    from kozyr._tracking.tracker import Tracker
-
-__all__ = [
-    "C_API",
-    "ArenaError",
-    "ArenaFailure",
-    "ArenaResult",
-    "Batch",
-    "BotScore",
-    "Callback",
-    "Card",
-    "CardSet",
-    "Decision",
-    "DostKazigi",
-    "DostKazigiMove",
-    "DostKazigiRules",
-    "DostKazigiView",
-    "Durak",
-    "DurakMove",
-    "DurakRules",
-    "DurakView",
-    "Estimate",
-    "FeatureLayout",
-    "Game",
-    "IllegalMoveError",
-    "ImpossibleMoveError",
-    "KozyrError",
-    "Match",
-    "Move",
-    "MoveStats",
-    "NotationError",
-    "NothingToUndoError",
-    "PerftBreakdown",
-    "Pisti",
-    "PistiMove",
-    "PistiRules",
-    "PistiScore",
-    "PistiView",
-    "PlayoutResult",
-    "PositionError",
-    "Rank",
-    "Rules",
-    "RulesError",
-    "Sampler",
-    "ScoreLine",
-    "SearchResult",
-    "Solution",
-    "Solver",
-    "SprtResult",
-    "Suit",
-    "TournamentResult",
-    "Tracker",
-    "TreeSearch",
-    "View",
-    "add_language",
-    "analyse",
-    "arena",
-    "build_info",
-    "c_position",
-    "describe",
-    "dumps",
-    "feature_layout",
-    "from_text",
-    "get_include",
-    "ismcts",
-    "iter_records",
-    "loads",
-    "parse_cards",
-    "parse_rules",
-    "perft",
-    "perft_breakdown",
-    "pimc",
-    "playouts",
-    "review",
-    "solve",
-    "tournament",
-    "view_from_dict",
-    "view_from_text",
-]
+    from kozyr._arena.arena import arena as arena
+    from kozyr._arena.results import ArenaError as ArenaError
+    from kozyr._arena.results import ArenaFailure as ArenaFailure
+    from kozyr._arena.results import ArenaResult as ArenaResult
+    from kozyr._arena.results import BotScore as BotScore
+    from kozyr._arena.results import SprtResult as SprtResult
+    from kozyr._arena.results import TournamentResult as TournamentResult
+    from kozyr._arena.tournament import tournament as tournament
+    from kozyr._match.match import Match as Match
+    from kozyr._match.standing import ScoreLine as ScoreLine
+    from kozyr._model.callback import Callback as Callback
+    from kozyr._model.embedding import C_API as C_API
+    from kozyr._model.embedding import c_position as c_position
+    from kozyr._model.embedding import get_include as get_include
+    from kozyr._model.features import FeatureLayout as FeatureLayout
+    from kozyr._model.features import feature_layout as feature_layout
+    from kozyr._notation.added_languages import add_language as add_language
+    from kozyr._notation.position_text import from_text as from_text
+    from kozyr._notation.position_text import view_from_dict as view_from_dict
+    from kozyr._notation.position_text import view_from_text as view_from_text
+    from kozyr._records import dumps as dumps
+    from kozyr._records import iter_records as iter_records
+    from kozyr._records import loads as loads
+    from kozyr._render.narration import describe as describe
+    from kozyr._search.batch import Batch as Batch
+    from kozyr._search.coach import Decision as Decision
+    from kozyr._search.coach import Estimate as Estimate
+    from kozyr._search.coach import analyse as analyse
+    from kozyr._search.coach import review as review
+    from kozyr._search.counting import PerftBreakdown as PerftBreakdown
+    from kozyr._search.counting import PlayoutResult as PlayoutResult
+    from kozyr._search.counting import perft as perft
+    from kozyr._search.counting import perft_breakdown as perft_breakdown
+    from kozyr._search.counting import playouts as playouts
+    from kozyr._search.sampler import Sampler as Sampler
+    from kozyr._search.sampling import MoveStats as MoveStats
+    from kozyr._search.sampling import SearchResult as SearchResult
+    from kozyr._search.sampling import ismcts as ismcts
+    from kozyr._search.sampling import pimc as pimc
+    from kozyr._search.solver import Solution as Solution
+    from kozyr._search.solver import Solver as Solver
+    from kozyr._search.solver import solve as solve
+    from kozyr._search.tree_search import TreeSearch as TreeSearch
+    from kozyr._tracking.tracker import Tracker as Tracker
 
 # Loaded on first use, to keep `import kozyr` quick.
 _LAZY = {
@@ -183,7 +122,8 @@ _LAZY = {
     for name in names
 }
 
-if not TYPE_CHECKING:
+if not TYPE_CHECKING:  # A type checker goes by the imports above.
+    __all__ = sorted({name for name in [*globals(), *_LAZY] if name[0] != "_"} - {"TYPE_CHECKING"})
 
     def __getattr__(name: str) -> object:
         if name not in _LAZY and name != "bots":
@@ -195,9 +135,8 @@ if not TYPE_CHECKING:
         globals()[name] = getattr(import_module(_LAZY[name]), name)
         return globals()[name]
 
-
-def __dir__() -> list[str]:
-    return sorted([*__all__, "__version__", "bots"])
+    def __dir__() -> list[str]:
+        return sorted([*__all__, "__version__", "bots"])
 
 
 del TYPE_CHECKING

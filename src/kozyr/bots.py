@@ -9,27 +9,24 @@ a seed, it draws fresh randomness for every move.
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from kozyr import _native
 from kozyr._base.arguments import expect, number_in, positive_real
 from kozyr._base.errors import KozyrError
+from kozyr._model.moves import Move
+from kozyr._model.rules import Rules
+from kozyr._model.view import View
 from kozyr._search.expert import consult, expert_budget
 from kozyr._search.networks import NetworkFile, network_for, read_network
-from kozyr._search.sampler import view_of
+from kozyr._search.sampler import Seen, view_of
 from kozyr._search.sampling import Budget, checked_rollouts, ismcts, moves_of, pimc
 from kozyr._search.threads import thread_count
 from kozyr._tracking.tracker import Tracker
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any, Self
-
     from kozyr._model.callback import Callback
-    from kozyr._model.moves import Move
-    from kozyr._model.rules import Rules
-    from kozyr._model.view import View
-    from kozyr._search.sampler import Seen
 
 __all__ = ["EngineBot", "ExpertBot", "GreedyBot", "IsmctsBot", "PimcBot", "RandomBot"]
 

@@ -1,7 +1,5 @@
 """Bots against each other on duplicate deals, one to a side."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from math import inf

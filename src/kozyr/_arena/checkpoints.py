@@ -4,8 +4,6 @@ The file is only ever added to. A line that a crash has torn fails its checksum,
 played again. A bot may change as it plays, so a run also adds the marks that its bots end with.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Generator, Iterable, Iterator

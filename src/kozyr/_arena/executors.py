@@ -4,8 +4,6 @@ Tasks are short, so that stopping loses little. Bots may be heavy, so a task car
 run's token. A worker that does not know the token says so, is sent the bots, and keeps them.
 """
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Generator, Iterator

@@ -1,7 +1,5 @@
 """Telling whether a bot is the one that played a checkpoint's deals."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -1,7 +1,5 @@
 """A 95% interval for the mean of bounded, skewed results."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from math import sqrt
 

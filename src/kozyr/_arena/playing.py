@@ -1,7 +1,5 @@
 """Playing one duplicate deal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, SupportsIndex
 

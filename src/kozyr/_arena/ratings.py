@@ -1,7 +1,5 @@
 """Elo ratings from a round robin's scores, by the Bradley-Terry model."""
 
-from __future__ import annotations
-
 from math import log, sqrt
 
 from kozyr._arena.intervals import Z

@@ -1,12 +1,10 @@
 """What an arena or a tournament reports."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
-from kozyr._language.captions import harmless, width_of
+from kozyr._language.captions import harmless, padded, width_of
 
 
 @public
@@ -22,7 +20,6 @@ class BotScore(Value):
         draw_rate: How often all sides had the same return.
     """
 
-    __slots__ = ("name", "mean_return", "return_interval", "win_rate", "win_interval", "draw_rate")  # noqa: RUF023
     name: str
     mean_return: float
     return_interval: tuple[float, float]
@@ -44,7 +41,6 @@ class ArenaFailure(Value):
         record: The game up to the failure.
     """
 
-    __slots__ = ("bot", "deal", "seed", "seat", "error", "record")  # noqa: RUF023
     bot: int | None
     deal: int
     seed: int
@@ -67,7 +63,6 @@ class SprtResult(Value):
         accepted: `"H0"`, `"H1"`, or None if the deals ran out first.
     """
 
-    __slots__ = ("elo0", "elo1", "alpha", "beta", "llr", "bounds", "accepted")  # noqa: RUF023
     elo0: float
     elo1: float
     alpha: float
@@ -97,7 +92,6 @@ class ArenaResult(Value):
         sprt: The state of the sequential test, or None without one.
     """
 
-    __slots__ = ("deals", "games", "scores", "records", "seed", "sprt")  # noqa: RUF023
     deals: int
     games: int
     scores: list[BotScore]
@@ -151,10 +145,6 @@ class TournamentResult(Value):
         seed: The seed that gives the same deals again.
     """
 
-    __slots__ = (  # noqa: RUF023
-        "deals", "games", "names", "ratings", "rating_intervals", "cross_table", "cross_returns",
-        "records", "seed",
-    )  # fmt: skip
     deals: int
     games: int
     names: list[str]
@@ -175,7 +165,7 @@ class TournamentResult(Value):
             f"{'Elo':>{width + 11}}{'':15}{places}",
         ]
         for place, bot in enumerate(order, 1):
-            name = names[bot] + " " * (width - width_of(names[bot]))
+            name = padded(names[bot], width)
             interval = "[{:+z.0f}, {:+z.0f}]".format(*self.rating_intervals[bot])
             scores = (self.cross_table[bot][rival] for rival in order)
             cells = "".join(f"{'-':>8}" if s is None else f"{s:8.1%}" for s in scores)

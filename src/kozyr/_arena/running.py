@@ -1,7 +1,5 @@
 """Seeing a run through: its checkpoint, its progress, its failures and Ctrl-C."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterable
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing

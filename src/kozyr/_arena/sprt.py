@@ -1,7 +1,5 @@
 """The generalised sequential probability ratio test, on the scores of whole deals."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from math import log, log1p
 from numbers import Real

@@ -1,7 +1,5 @@
 """The totals of a run's finished deals."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, permutations

@@ -1,7 +1,5 @@
 """A round robin on duplicate deals."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor

@@ -1,7 +1,5 @@
 """Letters that look the same in Latin and Cyrillic."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable

@@ -28,18 +28,24 @@ class Frozen:
 
 
 class Value(Frozen):
-    """A result whose fields are its `__slots__`. A field that an older pickle lacks is None."""
+    """A result whose fields are its annotations, in the order in which pickles hold them.
 
-    __slots__: tuple[str, ...] = ()
+    A field that an older pickle lacks is None.
+    """
+
+    _fields: tuple[str, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        cls._fields = cls._fields or tuple(cls.__annotations__)
 
     def __init__(self, *values: object) -> None:
-        if hasattr(self, self.__slots__[0]):
+        if hasattr(self, self._fields[0]):
             raise AttributeError(f"{type(self).__name__} is frozen")
-        for name, value in zip_longest(self.__slots__, values):
+        for name, value in zip_longest(self._fields, values):
             object.__setattr__(self, name, value)
 
     def _values(self) -> tuple[Any, ...]:
-        return tuple(getattr(self, name) for name in self.__slots__)
+        return tuple(getattr(self, name) for name in self._fields)
 
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
@@ -50,7 +56,7 @@ class Value(Frozen):
         return hash(tuple(v for v in self._values() if not isinstance(v, (list, dict))))
 
     def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__slots__)
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._fields)
         return f"{type(self).__name__}({fields})"
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -3,8 +3,6 @@
 A command's `run` returns the exit status. A `KozyrError` that it raises is printed as one line.
 """
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Container, Sequence

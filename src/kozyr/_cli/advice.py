@@ -1,13 +1,11 @@
 """What `hint` and `advise` say of a seat's moves."""
 
-from __future__ import annotations
-
 from math import hypot
 from statistics import NormalDist
 
 from kozyr import _native
 from kozyr._cli.move_menu import written
-from kozyr._language.captions import width_of
+from kozyr._language.captions import padded, width_of
 from kozyr._model.moves import Move
 from kozyr._render.ink import Ink
 from kozyr._search.coach import Estimate, analyse
@@ -47,7 +45,7 @@ class Advice:
         width = max(map(width_of, labels))
         in_match = self.analysis[self.moves[0]].match_chance is not None
         return [ink.say("hint.chances" if in_match else "hint.returns")] + [
-            f"  {label}{' ' * (width - width_of(label))} "
+            f"  {padded(label, width)} "
             + with_uncertainty(_figure(estimate), estimate.uncertainty, ink)
             for label, estimate in zip(labels, self.analysis.values(), strict=True)
         ]

@@ -1,8 +1,6 @@
 """Bots by name, with an optional budget: `greedy`, `expert:20ms`, `ismcts:5000`.
 One's own is `cmd:` and an engine's command, or `module:name`."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import sys

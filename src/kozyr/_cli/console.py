@@ -1,7 +1,5 @@
 """The terminal: colour, consoles that lack some letters, prompts, and the line for a failure."""
 
-from __future__ import annotations
-
 import argparse
 import codecs
 import io

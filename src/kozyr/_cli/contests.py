@@ -1,7 +1,5 @@
 """What the commands that compare bots share: their flags, their workers and their records."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import re

@@ -1,7 +1,5 @@
 """The GAME argument: a rules line, as one word or several."""
 
-from __future__ import annotations
-
 import argparse
 
 from kozyr._model.registry import titles

@@ -1,7 +1,5 @@
 """Offering a seat its moves, and reading the one that it types."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """A review as an SVG chart: each seat's expected return, or its chance of winning the match."""
 
-from __future__ import annotations
-
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple

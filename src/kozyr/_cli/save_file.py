@@ -4,8 +4,6 @@ A file that was read is written back in the same encoding, with the same mark, l
 and comments.
 """
 
-from __future__ import annotations
-
 import os
 import shlex
 import shutil

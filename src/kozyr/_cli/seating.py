@@ -1,7 +1,5 @@
 """Which seat is the player's. A wrong guess would show a rival's hand, so none is made."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Sequence

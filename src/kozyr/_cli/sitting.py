@@ -1,8 +1,6 @@
 """One person at a terminal, playing a match. All that is printed comes from that seat's view
 and events."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The START argument: the game that a command works on, and the `--json` flag."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os

@@ -1,7 +1,5 @@
 """The words that are typed in place of a move, in any of the languages."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from kozyr._base.arguments import bare

@@ -1,7 +1,5 @@
 """Asking engines for moves. Each seat has a process of its own, and is told only what is new."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import weakref

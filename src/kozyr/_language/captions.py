@@ -1,7 +1,5 @@
 """Players' names, for text and SVG alike."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 
@@ -25,6 +23,10 @@ def width_of(text: str) -> int:
     """How many terminal columns the text takes."""
     wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
     return len(text) + wide - sum(unicodedata.category(c) in ("Mn", "Cf") for c in text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
 
 
 def shortened(name: str, longest: int = 20) -> str:

@@ -1,7 +1,5 @@
 """The tokenizer: typed text as words and marks, folded so that tables can be looked up."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterable, Sequence

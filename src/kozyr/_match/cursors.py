@@ -5,21 +5,17 @@ the match, and a check on what everyone had seen of that deal. So it needs no st
 whose moves have been undone is found out.
 """
 
-from __future__ import annotations
-
 import sys
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kozyr import _native
 from kozyr._base.arguments import brief, whole_number
 from kozyr._base.errors import KozyrError
+from kozyr._match.standing import Played
+from kozyr._model.game import Game
+from kozyr._model.moves import Move
 from kozyr._tracking.told_events import ENDINGS
-
-if TYPE_CHECKING:
-    from kozyr._match.standing import Played
-    from kozyr._model.game import Game
-    from kozyr._model.moves import Move
 
 _CHECKS = 2**20
 _FACTOR = 251  # Of every cursor, so that a stray number is seldom taken for one.

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 class ScoreLine(Value):
     """One finished deal: its `dealer`, each seat's `scores`, and the `totals` after it."""
 
-    __slots__ = ("dealer", "scores", "totals")
     dealer: int
     scores: list[int]
     totals: list[int]

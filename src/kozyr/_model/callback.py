@@ -1,7 +1,5 @@
 """Functions in machine code, for the searches to call without the GIL."""
 
-from __future__ import annotations
-
 import ctypes
 import gc
 import sys

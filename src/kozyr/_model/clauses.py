@@ -1,7 +1,5 @@
 """The clauses of a position line, in the one spelling that the core reads."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from itertools import islice

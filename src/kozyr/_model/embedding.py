@@ -1,7 +1,5 @@
 """What C and Cython code needs from Python."""
 
-from __future__ import annotations
-
 import os
 
 from kozyr import _native

@@ -1,7 +1,5 @@
 """The segments that `view.encode` and `Batch` write. docs/reference/encoding.md explains them."""
 
-from __future__ import annotations
-
 from kozyr._base.value import Value, public
 from kozyr._model.rules import Rules, expect_rules
 
@@ -12,7 +10,6 @@ VERSION = 1
 class FeatureLayout(Value):
     """The layout's `version`, its `size` in floats, and its `segments` as slices by name."""
 
-    __slots__ = ("version", "size", "segments")  # noqa: RUF023
     version: int
     size: int
     segments: dict[str, slice]

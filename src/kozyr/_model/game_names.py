@@ -1,7 +1,5 @@
 """The names of the games and their presets, as people write them."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from kozyr._base.arguments import bare

@@ -1,7 +1,5 @@
 """Adding a language from a user's own file."""
 
-from __future__ import annotations
-
 import os
 import re
 import tomllib

@@ -1,7 +1,5 @@
 """Carrying a file's title and comments over to a later record of the same match."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from textwrap import fill

@@ -1,7 +1,5 @@
 """Splitting lines into records, and a record into its fields. Nothing is played here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Lines of text from files as people save them."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import re

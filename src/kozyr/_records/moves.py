@@ -1,7 +1,5 @@
 """Reading a list of moves, in which one move may take several words."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from contextlib import suppress

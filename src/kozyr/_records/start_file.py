@@ -1,7 +1,5 @@
 """Reading a file that holds one record, or one position, which may run over several lines."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain

@@ -1,7 +1,5 @@
 """Writing records."""
 
-from __future__ import annotations
-
 import json
 import re
 

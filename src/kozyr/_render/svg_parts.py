@@ -1,7 +1,5 @@
 """Cards and lettering in SVG. Suits are paths, so that they need no font."""
 
-from __future__ import annotations
-
 from html import escape
 
 from kozyr._base.cards import Card

@@ -1,7 +1,5 @@
 """Laying out a table in SVG: the other seats above, the centre, and the viewer in front."""
 
-from __future__ import annotations
-
 from textwrap import wrap
 
 from kozyr._base.cards import top_last

@@ -1,14 +1,8 @@
 """A table as text."""
 
-from __future__ import annotations
-
-from kozyr._language.captions import width_of
+from kozyr._language.captions import padded, width_of
 from kozyr._render.drawing import Picture, roles_of, status, title_of
 from kozyr._render.ink import Ink
-
-
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - width_of(text))
 
 
 def _hand(picture: Picture, seat: int, ink: Ink) -> str:
@@ -31,9 +25,9 @@ def _seat_lines(picture: Picture, ink: Ink) -> list[str]:
     name_width, note_width = max(map(width_of, names)), max(map(width_of, notes))
     lines = []
     for seat in seats:
-        name = _padded(names[seat], name_width)
+        name = padded(names[seat], name_width)
         lead = ink.strong(f"> {name}") if seat in picture["awaited"] else f"  {name}"
-        lines.append(f"{lead}  {_padded(notes[seat], note_width)}  {_hand(picture, seat, ink)}")
+        lines.append(f"{lead}  {padded(notes[seat], note_width)}  {_hand(picture, seat, ink)}")
         indent = " " * (name_width + 4)
         lines += [indent + line for line in drawing.text_under_seat(picture, seat, ink)]
     return lines

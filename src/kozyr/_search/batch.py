@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copyreg
 from array import array
+from collections.abc import Callable
 from copy import deepcopy
 from numbers import Integral
 from threading import RLock, local
-from typing import TYPE_CHECKING, NoReturn, cast, get_args
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar, cast, get_args
 
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, initialise_once, number_in
@@ -23,14 +24,11 @@ from kozyr._search.sampling import checked_rollouts
 from kozyr._search.threads import thread_count
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any, Self, TypeAlias, TypeVar
-
     from kozyr._model.callback import Callback
     from kozyr.bots import ExpertBot
 
-    Result = TypeVar("Result")
-    Array: TypeAlias = Any  # Anything with the buffer protocol, which has no type before 3.12.
+Result = TypeVar("Result")
+Array: TypeAlias = Any  # Anything with the buffer protocol, which has no type before 3.12.
 
 MAX_BATCH = 2**24
 _BUSY = "this batch is in the middle of another call"

@@ -1,17 +1,11 @@
 """A batch's slots as games, and as release 1.1 pickled them: by position line."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from kozyr._base.arguments import number_in
 from kozyr._base.errors import PositionError
+from kozyr._model.game import Game
+from kozyr._model.rules import Rules
+from kozyr._native import Games
 from kozyr._notation.position_text import from_text
-
-if TYPE_CHECKING:
-    from kozyr._model.game import Game
-    from kozyr._model.rules import Rules
-    from kozyr._native import Games
 
 
 def game_in(games: Games, rules: Rules, slot: int) -> Game:

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, SupportsIndex
+
 from kozyr import _native
 from kozyr._base.arguments import expect, number_in
 from kozyr._base.progress import with_progress
 from kozyr._base.value import Value, public
 from kozyr._match.match import Match
 from kozyr._model.game import Game
+from kozyr._model.moves import Move
 from kozyr._search.expert import consult, expert_budget
-from kozyr._search.sampler import view_of
+from kozyr._search.sampler import Seen, view_of
+from kozyr._search.sampling import Budget
 from kozyr._tracking.tracker import Tracker
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import SupportsIndex
-
-    from kozyr._model.moves import Move
-    from kozyr._search.sampler import Seen
-    from kozyr._search.sampling import Budget
     from kozyr.dicts import MatchDict
 
 
@@ -35,7 +33,6 @@ class Estimate(Value):
             the order of the moves and the uncertainty are about this chance.
     """
 
-    __slots__ = ("expected_return", "uncertainty", "exact", "match_chance")  # noqa: RUF023
     expected_return: float
     uncertainty: float
     exact: bool
@@ -61,7 +58,6 @@ class Decision(Value):
         analysis: What `analyse` says of every move.
     """
 
-    __slots__ = ("ply", "move", "best_move", "loss", "uncertainty", "analysis")  # noqa: RUF023
     ply: int
     move: Move
     best_move: Move

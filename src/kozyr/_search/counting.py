@@ -28,7 +28,6 @@ _TASKS_PER_THREAD = 32  # Enough that no thread is left waiting long at the end.
 class PlayoutResult(Value):
     """The `games` played, their `moves` in all, and each seat's `mean_returns`."""
 
-    __slots__ = ("games", "moves", "mean_returns")  # noqa: RUF023
     games: int
     moves: int
     mean_returns: list[float]
@@ -38,7 +37,6 @@ class PlayoutResult(Value):
 class PerftBreakdown(Value):
     """The count of `leaves`, that count `by_move` at the root, and the leaves' `checksum`."""
 
-    __slots__ = ("leaves", "by_move", "checksum")  # noqa: RUF023
     leaves: int
     by_move: dict[Move, int]
     checksum: int

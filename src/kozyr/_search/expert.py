@@ -1,7 +1,5 @@
 """Asking the expert."""
 
-from __future__ import annotations
-
 from kozyr import _native
 from kozyr._search.networks import network_for
 from kozyr._search.sampler import Seen, core_of, standing_of

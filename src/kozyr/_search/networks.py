@@ -1,7 +1,5 @@
 """The expert's networks: the package's own, and files from its trainer."""
 
-from __future__ import annotations
-
 import os
 from functools import cache, lru_cache
 from io import BytesIO

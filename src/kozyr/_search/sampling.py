@@ -4,24 +4,23 @@ from __future__ import annotations
 
 from math import inf, nan
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, number_in, positive_real
 from kozyr._base.errors import KozyrError
 from kozyr._base.value import Value, public
 from kozyr._language.phrases import phrase
+from kozyr._model.moves import Move
 from kozyr._model.view import View
-from kozyr._search.sampler import core_of, expect_callback, standing_of, view_of
+from kozyr._search.sampler import Seen, core_of, expect_callback, standing_of, view_of
 from kozyr._search.solver import FOREVER, table_bytes
 from kozyr._search.threads import thread_count
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from kozyr._model.callback import Callback
-    from kozyr._model.moves import Move
-    from kozyr._search.sampler import Seen
 
-    Tally = tuple[int, list[tuple[int, int]]]  # Iterations; each move's visits and total gain.
+Tally = tuple[int, list[tuple[int, int]]]  # Iterations; each move's visits and total gain.
 
 MAX_ITERATIONS = 2**32 - 2
 ROLLOUTS = ("random", "greedy", "tuned")
@@ -33,7 +32,6 @@ class MoveStats(Value):
     which is NaN if there were none. From a match's tracker, that is the match's return: 1 for a
     sure win, and 0 for an even share of the chances."""
 
-    __slots__ = ("visits", "mean_return")  # noqa: RUF023
     visits: int
     mean_return: float
 
@@ -42,7 +40,6 @@ class MoveStats(Value):
 class SearchResult(Value):
     """The `best_move`, the statistics of all legal `moves`, and the `iterations` done."""
 
-    __slots__ = ("best_move", "moves", "iterations")  # noqa: RUF023
     best_move: Move
     moves: dict[Move, MoveStats]
     iterations: int

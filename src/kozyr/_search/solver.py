@@ -27,10 +27,6 @@ def table_bytes(megabytes: float, name: str) -> float:
     return size * 2**20
 
 
-def new_searcher(table_mb: float) -> _native.Searcher:
-    return _native.Searcher(table_bytes(table_mb, "table_mb"))
-
-
 @public
 class Solution(Value):
     """What `solve` found. Values are the returns of the seat on turn.
@@ -46,7 +42,6 @@ class Solution(Value):
         nodes: How many moves were tried. Some forced ones are not counted.
     """
 
-    __slots__ = ("value", "best_move", "line", "move_values", "bounds", "nodes", "exact")  # noqa: RUF023
     value: float
     best_move: Move
     line: list[Move]
@@ -65,7 +60,7 @@ class Solver:
     """
 
     def __init__(self, table_mb: float = 64) -> None:
-        self._searcher = new_searcher(table_mb)
+        self._searcher = _native.Searcher(table_bytes(table_mb, "table_mb"))
         self._table_mb = table_mb
 
     @property

@@ -1,7 +1,5 @@
 """The limit on threads."""
 
-from __future__ import annotations
-
 from kozyr._base.arguments import number_in
 
 MAX_THREADS = 1024

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Callable, Sequence
 from itertools import chain
 from math import inf, nan
 from numbers import Real
 from threading import Lock
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, initialise_once, number_in, positive_real
@@ -17,22 +19,17 @@ from kozyr._model.game import Game
 from kozyr._model.view import View
 from kozyr._search.batch import MAX_BATCH, Batch
 from kozyr._search.networks import NetworkFile, needed_network
-from kozyr._search.sampler import Sampler, core_of, expect_callback
+from kozyr._search.sampler import Sampler, Seen, core_of, expect_callback
 from kozyr._search.sampling import Budget, MoveStats, SearchResult
 from kozyr._search.solver import table_bytes
 from kozyr._tracking.tracker import Tracker
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any, NoReturn, TypeAlias
-
     from kozyr._model.callback import Callback
-    from kozyr._search.sampler import Seen
 
-    Array: TypeAlias = Any
-    Root = Game | Seen
-    Evaluator = Callable[[Array, Array], tuple[Array, Array]]
+Array: TypeAlias = Any
+Root = Game | Seen
+Evaluator = Callable[[Array, Array], tuple[Array, Array]]
 
 
 MAX_LEAVES = 2**16

@@ -1,7 +1,5 @@
 """Where the unseen cards may be, and with what probability."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from itertools import chain, permutations, product
 from math import factorial, prod

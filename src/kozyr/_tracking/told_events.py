@@ -1,27 +1,21 @@
 """Following a table by the events that a seat is sent. Each move is followed as if it had been
 entered by hand, and the events that the core then tells must be the ones that were sent."""
 
-from __future__ import annotations
-
 import re
+from collections.abc import Iterable
 from itertools import zip_longest
+from typing import Any, SupportsIndex
 
 from kozyr import _native
 from kozyr._base.arguments import brief, expect, number_in
 from kozyr._base.cards import texts, top_last
 from kozyr._base.errors import KozyrError, NotationError, PositionError
+from kozyr._model.rules import Rules
 from kozyr._model.rules_text import parse_rules
+from kozyr._native import InformationState
 from kozyr._notation.position_text import from_text, view_from_dict
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any, SupportsIndex
-
-    from kozyr._model.rules import Rules
-    from kozyr._native import InformationState
-
-    Event = dict[str, Any]
+Event = dict[str, Any]
 
 ENDINGS = {"concede": "conceded", "resign": "resigned", "finish": "finished"}
 CARDS_DUE = "tracker.cards_due", "tracker.seat_cards_due"

@@ -1,7 +1,5 @@
 """`kozyr advise`: follow a deal at a real table, with the expert's hints."""
 
-from __future__ import annotations
-
 import argparse
 import os
 

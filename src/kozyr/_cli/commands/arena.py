@@ -1,7 +1,5 @@
 """`kozyr arena`: bots against each other on duplicate deals."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from functools import partial
@@ -9,7 +7,7 @@ from typing import Any
 
 from kozyr._arena.arena import arena
 from kozyr._arena.playing import numbered
-from kozyr._arena.results import ArenaResult, SprtResult
+from kozyr._arena.results import ArenaResult
 from kozyr._arena.running import MAX_DEALS
 from kozyr._base.arguments import brief
 from kozyr._cli.bot_argument import NAMES
@@ -56,12 +54,7 @@ def run(args: argparse.Namespace) -> int:
             {"bot": name} | {figure: getattr(score, figure) for figure in _FIGURES}
             for name, score in zip(names, result.scores, strict=True)
         ]
-        if result.sprt is None:
-            return {"bots": scores}
-        return {
-            "bots": scores,
-            "sprt": {name: getattr(result.sprt, name) for name in SprtResult.__slots__},
-        }
+        return {"bots": scores} | ({"sprt": vars(result.sprt)} if result.sprt else {})
 
     if args.sprt is not None and args.deals is None:
         args.deals = MAX_DEALS

@@ -1,7 +1,5 @@
 """`kozyr bench`: the speed of perft and of random play, and a signature of behaviour."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Callable
 from time import perf_counter

@@ -1,7 +1,5 @@
 """`kozyr engine`: a bot for a host in any language."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import sys

@@ -1,7 +1,5 @@
 """`kozyr hint`: what each move is worth, knowing only what the seat knows."""
 
-from __future__ import annotations
-
 import argparse
 
 from kozyr._base.errors import KozyrError
@@ -50,10 +48,7 @@ def run(args: argparse.Namespace) -> int:
         "seat": seat,
         "move": str(advice.moves[0]),
         "shares": {str(move): share for move, share in advice.shares().items()},
-        "analysis": {
-            str(move): {name: getattr(estimate, name) for name in estimate.__slots__}
-            for move, estimate in advice.analysis.items()
-        },
+        "analysis": {str(move): vars(estimate) for move, estimate in advice.analysis.items()},
     }
     best = ink.say("hint.best", seat=seat, move=written(advice.moves[:1], ink))
     return report(args, data, [best, *advice.lines(ink)])

@@ -1,7 +1,5 @@
 """`kozyr perft`: count move sequences."""
 
-from __future__ import annotations
-
 import argparse
 from time import perf_counter
 from typing import Any

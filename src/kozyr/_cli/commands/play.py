@@ -1,7 +1,5 @@
 """`kozyr play`: a match against bots."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """`kozyr replay`: check the records in files, and show them."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """`kozyr review`: the worst decisions in a record, each judged by what its seat knew then."""
 
-from __future__ import annotations
-
 import argparse
 from typing import Any
 

@@ -1,7 +1,5 @@
 """`kozyr solve`: the exact value of a position with all cards open."""
 
-from __future__ import annotations
-
 import argparse
 from math import isfinite
 

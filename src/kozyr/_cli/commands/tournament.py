@@ -1,7 +1,5 @@
 """`kozyr tournament`: a round robin among bots, with ratings."""
 
-from __future__ import annotations
-
 import argparse
 from functools import partial
 from typing import Any

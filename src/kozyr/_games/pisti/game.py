@@ -33,7 +33,6 @@ class PistiScore(Value):
         bonus: What those two kinds have earned.
     """
 
-    __slots__ = ("card_points", "majority", "pistis", "jack_pistis", "bonus")  # noqa: RUF023
     card_points: int
     majority: int
     pistis: int

@@ -1,7 +1,5 @@
 """The moves of Pişti, and their text."""
 
-from __future__ import annotations
-
 from kozyr._base.cards import Card
 from kozyr._base.value import public
 from kozyr._games.pisti.declared import MOVE_KINDS, NUMBER
