@@ -142,7 +142,9 @@ class BuildExtensions(build_ext):
         macros: list[tuple[str, str | None]] = [("CYTHON_CLINE_IN_TRACEBACK", "0")]
         if not msvc and not (UNOPTIMISED or os.environ.get("KOZYR_DEBUG_SYMBOLS")):
             flags += ["-g0", "-fno-asynchronous-unwind-tables", "-fno-unwind-tables"]
-            if "wasm32" not in sysconfig.get_platform():  # Its linker has no such option.
+            if sysconfig.get_platform().startswith("linux"):
+                extension.extra_link_args = ["-Wl,-s"]
+            elif "wasm32" not in sysconfig.get_platform():  # Its linker has no such option.
                 extension.extra_link_args = ["-Wl,-x"]
         if not kernels:
             macros.append(("KOZYR_CALLS_KERNELS", "1"))
