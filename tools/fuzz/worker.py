@@ -16,8 +16,8 @@ with atheris.instrument_imports(include=["kozyr"]):
     for module in pkgutil.walk_packages(kozyr.__path__, "kozyr."):
         # The import has chosen among the kernels, and this CPU may not run the others.
         kernel = module.name.startswith(("kozyr._kernels", "kozyr._lanes"))
-        needs_more = module.name.startswith(("kozyr.adapters", "kozyr._pyinstaller"))
-        if not kernel and not needs_more and module.name != "kozyr.__main__":
+        no_parser = module.name.split(".")[1] in ("adapters", "_pyinstaller", "_engines")
+        if not kernel and not no_parser and module.name != "kozyr.__main__":
             importlib.import_module(module.name)
 
 from targets import TARGETS

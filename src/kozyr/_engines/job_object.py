@@ -6,7 +6,8 @@ import sys
 import weakref
 from ctypes.wintypes import HANDLE
 
-assert sys.platform == "win32"
+if sys.platform != "win32":
+    raise ImportError("only Windows has job objects")
 
 _KILL_ON_JOB_CLOSE = 0x2000
 _EXTENDED_LIMIT_INFORMATION = 9

@@ -10,7 +10,8 @@ import sys
 from contextlib import suppress
 from subprocess import Popen
 
-assert sys.platform != "win32"
+if sys.platform == "win32":
+    raise ImportError("Windows needs no supervisor")
 
 _PR_SET_CHILD_SUBREAPER = 36
 
