@@ -63,6 +63,13 @@ def test_a_game_must_answer_every_question_that_has_no_safe_default(tree):
         generated_files(tree)
 
 
+def test_generated_code_does_not_choose_between_two_functions_of_one_name(tree):
+    namesake = "cdef inline void run_perft(int depth) noexcept nogil:\n    pass\n"
+    (tree / "cython/kozyr/tracking/namesake.pxd").write_text(namesake)
+    with pytest.raises(DeclarationError, match="both define run_perft"):
+        generated_files(tree)
+
+
 def test_specialised_code_steps_aside_for_an_option_that_it_does_not_know(tree, monkeypatch):
     for declaration in (tree / GAMES).glob("*/game.toml"):
         append(declaration, NOVEL)

@@ -5,6 +5,8 @@ import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
 
+from .declarations import DeclarationError
+
 _PROSE = re.compile(r'(?s)""".*?"""|"[^"\n]*"|#[^\n]*')
 _FUNCTION = re.compile(r"(?ms)^cdef inline ([^(\n]+?) ?(\w+)\((.*?)\)[^():]*:$")
 _TYPE = re.compile(r"(?m)^ *c(?:type)?def (?:struct|union|enum|fused) (\w+):")
@@ -60,15 +62,22 @@ def _cimport(module: str, names: set[str]) -> str:
 class Index:
     def __init__(self) -> None:
         self.functions: dict[str, Function] = {}
-        self._called: dict[str, str] = {}
+        self._called: defaultdict[str, list[str]] = defaultdict(list)
         self._named = {n: module for module, names in _C_LIBRARY.items() for n in names.split()}
 
     def add(self, module: str, text: str) -> None:
         code = _PROSE.sub("", text)
         called, named = _definitions(code)
         self.functions |= {function.name: function for function in functions_in(code)}
-        self._called |= dict.fromkeys(called, module)
+        for name in called:
+            self._called[name].append(module)
         self._named |= dict.fromkeys(named, module)
+
+    def _module_of(self, function: str) -> str | None:
+        first, *others = self._called.get(function) or [None]
+        if others:
+            raise DeclarationError(f"{first} and {others[0]} both define {function}: rename one")
+        return first
 
     def cimports_for(self, text: str) -> str:
         code = _PROSE.sub("", text)
@@ -76,8 +85,9 @@ class Index:
         needed = defaultdict(set)
         uses = re.findall(r"(<Function>)?(?<![.\w])(\w+)(\(|\[Position\])?", code)
         for cast, name, call in uses:
-            module = self._named.get(name) or ((cast or call) and self._called.get(name))
-            if module and name not in own:
+            if name in own:
+                continue
+            if module := self._named.get(name) or ((cast or call) and self._module_of(name)):
                 needed[module].add(name)
         blocks = (
             [
