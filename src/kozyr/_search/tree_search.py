@@ -154,7 +154,7 @@ class TreeSearch:
         budget = Budget(None, seconds, 1)
         if evaluator is None:
             weights = needed_network(self._rules, network)
-            self._alone(self._trees.run_network, weights, budget.seconds_left())
+            self._alone(self._trees.run, weights, budget.seconds_left())
         elif network is not None:
             raise KozyrError("give an evaluator or a network, not both")
         elif callable(evaluator):

@@ -156,65 +156,53 @@ cdef class Trees:
         self.check_judgements(&shares.array, &worths.array)
         judge_leaves(forest, &shares.array, &worths.array)
 
-    def run(self, function, double seconds):
-        """Search to the end with a callback, which needs no GIL."""
+    def run(self, judge, double seconds):
+        """Search to the end with a network or a callback, neither of which needs the GIL."""
         cdef Forest* forest = &self.forest
-        cdef kozyr_evaluator evaluate = <kozyr_evaluator><size_t>function._address
-        cdef void* state = <void*><size_t>function._state
+        cdef const Network* network = NULL
+        cdef kozyr_evaluator evaluate = NULL
+        cdef void* state = NULL
         cdef int cancelled = False, result = 0
         cdef size_t room = self.room
         cdef Clock clock
         cdef Stop stop = start_clock(&clock, &cancelled, seconds)
         cdef list held = []
-        cdef LeafOutputs out = LeafOutputs(
-            room, self.features, scratch(held, room * self.features, 4),
-            scratch(held, room * forest.actions, 1), Array(NULL, 0, False),
-            scratch(held, room * forest.players, 8), NULL,
-        )
+        cdef Array none = Array(NULL, 0, False)
+        cdef LeafOutputs out = LeafOutputs(room, self.features, none, none, none, none, NULL)
         cdef Array priors = scratch(held, room * forest.actions, 4)
         cdef Array values = scratch(held, room * forest.players, 4)
+        if isinstance(judge, NetworkCore):
+            network = &(<NetworkCore>judge).network
+            out.games = scratch(held, room, sizeof(AnyGame)).data
+        else:
+            evaluate, state = <kozyr_evaluator><size_t>judge._address, <void*><size_t>judge._state
+            out.observations = scratch(held, room * self.features, 4)
+            out.masks = scratch(held, room * forest.actions, 1)
+            out.hands = scratch(held, room * forest.players, 8)
         with nogil:
             abandon_leaves(forest)
             while share_spent(&stop) < 1:
                 any_select_leaves(&self.blank, forest, &out, &stop)
                 if forest.sampler_failed or cancelled or not forest.leaf_count:
                     break
-                blank_answers(forest, <float*>priors.data, <float*>values.data)
-                result = evaluate(
-                    state, forest.leaf_count, <float*>out.observations.data,
-                    <uint8_t*>out.masks.data, <uint64_t*>out.hands.data, <float*>priors.data,
-                    <float*>values.data,
-                )
-                if result < 0 or first_bad_prior(forest, &priors) >= 0:
-                    break
-                if first_bad_value(forest, &values) >= 0:
-                    break
+                if network != NULL:
+                    self.ask_network(network, <char*>out.games, &priors, &values)
+                else:
+                    blank_answers(forest, <float*>priors.data, <float*>values.data)
+                    result = evaluate(
+                        state, forest.leaf_count, <float*>out.observations.data,
+                        <uint8_t*>out.masks.data, <uint64_t*>out.hands.data, <float*>priors.data,
+                        <float*>values.data,
+                    )
+                    if result < 0 or first_bad_prior(forest, &priors) >= 0:
+                        break
+                    if first_bad_value(forest, &values) >= 0:
+                        break
                 judge_leaves(forest, &priors, &values)
         self.check_selection()
         if result < 0:
             raise callback_failure(f"the evaluator returned {result}")
         self.check_judgements(&priors, &values)
-
-    def run_network(self, NetworkCore network not None, double seconds):
-        cdef Forest* forest = &self.forest
-        cdef int cancelled = False
-        cdef size_t room = self.room
-        cdef Clock clock
-        cdef Stop stop = start_clock(&clock, &cancelled, seconds)
-        cdef list held = []
-        cdef Array none = Array(NULL, 0, False), games = scratch(held, room, sizeof(AnyGame))
-        cdef LeafOutputs out = LeafOutputs(room, 0, none, none, none, none, games.data)
-        cdef Array priors = scratch(held, room * forest.actions, 4)
-        cdef Array values = scratch(held, room * forest.players, 4)
-        with nogil:
-            abandon_leaves(forest)
-            while share_spent(&stop) < 1:
-                any_select_leaves(&self.blank, forest, &out, &stop)
-                if forest.sampler_failed or cancelled or not forest.leaf_count:
-                    break
-                self.ask_network(&network.network, <char*>games.data, &priors, &values)
-                judge_leaves(forest, &priors, &values)
-        self.check_selection()
 
     cdef void ask_network(
         self, const Network* network, const char* games, Array* priors, Array* values
