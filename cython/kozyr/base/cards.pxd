@@ -58,3 +58,11 @@ cdef inline uint64_t rank_counts(Cards cards) noexcept nogil:
     """In each rank's nibble, how many cards of it there are."""
     cards -= cards >> 1 & 0x5555555555555ULL
     return (cards & 0x3333333333333ULL) + (cards >> 2 & 0x3333333333333ULL)
+
+
+cdef inline Cards union_of(const Cards* sets, int size) noexcept nogil:
+    cdef Cards cards = 0
+    cdef int index
+    for index in range(size):
+        cards |= sets[index]
+    return cards

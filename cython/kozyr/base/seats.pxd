@@ -1,6 +1,7 @@
 # Seats, sides, and sets of seats as one bit a seat.
 
 from kozyr.base.bits cimport lowest
+from kozyr.base.cards cimport Cards
 from kozyr.base.verdicts cimport BAD_TEAMS, COMPATIBLE, Conflict
 
 ctypedef unsigned Seats
@@ -39,6 +40,14 @@ cdef inline int steps_to(int seat, int other, int players) noexcept nogil:
 cdef inline int first_from(Seats seats, int seat) noexcept nogil:
     """The first of `seats` from `seat` onward, round the table. There must be one."""
     return (seat + lowest((seats | seats << 8) >> seat)) & 7
+
+
+cdef inline Seats seats_with_cards(const Cards* hands, int players) noexcept nogil:
+    cdef Seats seats = 0
+    cdef int seat
+    for seat in range(players):
+        seats |= (hands[seat] != 0) << seat
+    return seats
 
 
 cdef inline int side_of(int seat, bint teams) noexcept nogil:

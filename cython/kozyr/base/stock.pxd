@@ -31,6 +31,14 @@ cdef inline void stock_fill(Stock* stock, int size) noexcept nogil:
     stock.size = size
 
 
+cdef inline void stock_load(Stock* stock, const uint8_t* cards, int size) noexcept nogil:
+    """From the top down."""
+    cdef int index
+    for index in range(size):
+        stock.cards[size - 1 - index] = cards[index]
+    stock.size = size
+
+
 cdef inline int stock_peek(const Stock* stock, int depth) noexcept nogil:
     return stock.cards[stock.size - 1 - depth]
 

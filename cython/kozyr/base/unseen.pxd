@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t
 
 from kozyr.base.bits cimport bit, count, lowest, without_lowest
 from kozyr.base.cards cimport Cards
+from kozyr.base.stock cimport Stock, stock_cards
 
 
 cdef inline int list_set_bits(Cards cards, uint8_t* listed) noexcept nogil:
@@ -14,6 +15,18 @@ cdef inline int list_set_bits(Cards cards, uint8_t* listed) noexcept nogil:
         size += 1
         cards = without_lowest(cards)
     return size
+
+
+cdef inline Cards held_by_others(
+    int seat, const Cards* hands, int players, const Stock* stock
+) noexcept nogil:
+    """The stock, and every hand but that seat's."""
+    cdef Cards cards = stock_cards(stock)
+    cdef int other
+    for other in range(players):
+        if other != seat:
+            cards |= hands[other]
+    return cards
 
 
 cdef inline const uint8_t* replace_unseen(

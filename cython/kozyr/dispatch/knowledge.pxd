@@ -6,9 +6,8 @@ from libc.string cimport memcpy
 from kozyr.base.bits cimport has
 from kozyr.base.cards cimport DECK_SIZE, Cards
 from kozyr.base.rng cimport Rng, shuffle
-from kozyr.base.stock cimport stock_cards
 from kozyr.base.seats cimport NOBODY
-from kozyr.base.unseen cimport list_set_bits, replace_unseen
+from kozyr.base.unseen cimport held_by_others, list_set_bits, replace_unseen
 from kozyr.dispatch.rules cimport (
     Position, all_unseen, could_be_dealt, exposed, has_secrets, place_face_down, tidy,
 )
@@ -16,12 +15,8 @@ from kozyr.dispatch.rules cimport (
 
 cdef inline Cards unseen_by(const Position* game, int seat) noexcept nogil:
     """The cards whose place a seat has not been shown. NOBODY is a spectator."""
-    cdef Cards hidden = stock_cards(&game.stock)
-    cdef int other
-    for other in range(game.rules.players):
-        if other != seat:
-            hidden |= game.hands[other]
-    return all_unseen(game, seat, hidden & ~exposed(game))
+    cdef Cards held = held_by_others(seat, game.hands, game.rules.players, &game.stock)
+    return all_unseen(game, seat, held & ~exposed(game))
 
 
 cdef inline void place_unseen(Position* game, Cards unseen, const uint8_t* supply) noexcept nogil:

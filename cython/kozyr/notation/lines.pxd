@@ -20,7 +20,7 @@ from kozyr.base.io.writing cimport (
 )
 from kozyr.base.rng cimport Rng, shuffle
 from kozyr.base.seats cimport MAX_SEATS, NOBODY
-from kozyr.base.stock cimport stock_peek
+from kozyr.base.stock cimport stock_load, stock_peek
 from kozyr.base.unseen cimport list_set_bits
 from kozyr.base.verdicts cimport SOUND, Fault
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_conceal_also, any_copy, any_turn
@@ -94,9 +94,7 @@ cdef inline int compose(AnyGame* game, const AnyGame* blank, Line* line, int* se
         if seat != NULL and index != seat[0]:
             line.shown |= hands[index].cards & ~line.unseen
     cdef Pile stock = read_pile(line, Key.stock, Key.stock)
-    shared.stock.size = stock.size
-    for index in range(stock.size):
-        shared.stock.cards[stock.size - 1 - index] = stock.order[index]
+    stock_load(shared.stock, stock.order, stock.size)
     index = read_seat(line, Key.dealer, shared.dealer[0])
     line.is_unreadable |= index == NOBODY
     shared.dealer[0] = 0 if index == NOBODY else index

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from kozyr.base.bits cimport lowest, without_lowest
+from kozyr.base.moves cimport list_cards
 
 
 cdef extern from * nogil:
@@ -43,13 +43,10 @@ cdef extern from * nogil:
 cdef inline uint16_t* list_bits(uint16_t* end, uint64_t word, int first, int size) noexcept nogil:
     """Add the place of each set bit, counting from `first`, and return the list's new end."""
     cdef int part
-    if COMPRESSES:
-        for part in range(3 + (size > 48)):
-            end += compress_bits(end, <uint16_t>(word >> 16 * part), first + 16 * part)
-        return end
-    while word:
-        end[0], word = first + lowest(word), without_lowest(word)
-        end += 1
+    if not COMPRESSES:
+        return list_cards(end, first, word)
+    for part in range(3 + (size > 48)):
+        end += compress_bits(end, <uint16_t>(word >> 16 * part), first + 16 * part)
     return end
 
 

@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 from kozyr.base.bits cimport all_if, bit, count, has, lowest, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, NO_CARD, RANK_COUNT, Cards
 from kozyr.base.rng cimport Rng, rng_fraction, rng_pick
-from kozyr.base.stock cimport stock_peek
+from kozyr.base.stock cimport stock_load, stock_peek
 from kozyr.base.verdicts cimport Fault
 from kozyr.dispatch.any_game cimport AnyGame, any_common, any_deck_fault
 from kozyr.dispatch.game cimport Common
@@ -178,8 +178,5 @@ cdef inline bint draw_deck(
 cdef inline Fault stack_deck(AnyGame* game, const uint8_t* deck) noexcept nogil:
     """Put a whole deck, from the top down, in the stock, and say whether it may be dealt."""
     cdef Common shared = any_common(game)
-    cdef int slot
-    shared.stock.size = shared.deck_size
-    for slot in range(shared.deck_size):
-        shared.stock.cards[shared.deck_size - 1 - slot] = deck[slot]
+    stock_load(shared.stock, deck, shared.deck_size)
     return any_deck_fault(game)

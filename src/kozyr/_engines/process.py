@@ -31,8 +31,8 @@ class Process:
             self._launched = Launched(command)
         except (OSError, ValueError) as error:
             raise EngineFailure(f"cannot be started: {getattr(error, 'strerror', error)}") from None
-        self._child = self._launched.child
-        pipes = self._child.stdin, self._child.stdout, self._child.stderr
+        child = self._launched.child
+        pipes = child.stdin, child.stdout, child.stderr
         self._requests, self._replies, self._errors = cast("tuple[IO[bytes], ...]", pipes)
         if sys.platform != "win32":
             os.set_blocking(self._requests.fileno(), False)
@@ -48,7 +48,7 @@ class Process:
     def _watch(self) -> None:
         while not self.was_late and not self._stopped.wait(0.1):
             self.was_late = monotonic() > self._deadline
-            if self.was_late or self._child.poll() is not None:
+            if self.was_late or self._launched.child.poll() is not None:
                 self._launched.kill()
 
     def _is_ready(self, pipe: IO[bytes]) -> bool:
@@ -56,7 +56,7 @@ class Process:
         if sys.platform != "win32":
             (poller := select.poll()).register(pipe)
             while not poller.poll(100):
-                if self._child.poll() is not None:
+                if self._launched.child.poll() is not None:
                     return False
         return True
 
@@ -91,7 +91,7 @@ class Process:
             self._stopped.set()
             self._requests.close()
             with suppress(TimeoutExpired):
-                self._child.wait(patience)
+                self._launched.child.wait(patience)
             self._launched.kill()
             self._status = self._launched.status()
             self._logging.join(_SECONDS_TO_EXIT)

@@ -51,6 +51,11 @@ cdef inline uint64_t value_of_item(uint64_t item) noexcept nogil:
     return item >> 12
 
 
+cdef inline int nesting(int kind) noexcept nogil:
+    """How an item changes the depth of those after it."""
+    return -1 if kind == END_ITEM else <int>(kind >= LIST_ITEM)
+
+
 cdef inline void put_item(Sink* sink, Kind kind, int key, uint64_t value) noexcept nogil:
     if sink.size < MAX_ITEMS:
         sink.items[sink.size] = value << 12 | <unsigned>(key << 4 | <int>kind)

@@ -14,6 +14,7 @@ from kozyr.base.header cimport (
 )
 from kozyr.base.rng cimport Rng, rng_seeded
 from kozyr.base.seats cimport NOBODY, side_count, side_of
+from kozyr.base.stock cimport stock_load
 from kozyr.base.verdicts cimport LEGAL, SOUND, Refusal
 from kozyr.bindings.c.options cimport blank_from
 from kozyr.bindings.c.positions cimport (
@@ -115,9 +116,8 @@ cdef public int kozyr_deal_deck(
     cdef Common shared = any_common(&blank)
     if size != shared.deck_size:
         return KOZYR_BAD_DECK
-    shared.stock.size = size
+    stock_load(shared.stock, deck, size)
     for index in range(size):
-        shared.stock.cards[size - 1 - index] = deck[index]
         seen |= bit(min(<int>deck[index], <int>DECK_SIZE))
     if seen != highest_cards(size) or any_deck_fault(&blank) != SOUND:
         return KOZYR_BAD_DECK

@@ -10,7 +10,7 @@ from kozyr.base.header cimport (
 )
 from kozyr.base.io.keys cimport Key
 from kozyr.base.io.sink cimport (
-    END_ITEM, LIST_ITEM, NONE_ITEM, Kind, Sink, key_of_item, kind_of_item, value_of_item,
+    NONE_ITEM, Kind, Sink, key_of_item, kind_of_item, nesting, value_of_item,
 )
 from kozyr.base.moves cimport MoveParts
 from kozyr.base.seats cimport NOBODY
@@ -71,9 +71,8 @@ cdef inline void read_own_facts(const AnyGame* game, kozyr_facts* facts) noexcep
         kind = kind_of_item(sink.items[at])
         if not depth:
             key, index = key_of_item(sink.items[at]), -1
-        if kind >= LIST_ITEM:
-            depth += -1 if kind == END_ITEM else 1
-        else:
+        depth += nesting(kind)
+        if not nesting(kind):
             index += depth != 0
             read_fact(facts, key, index, sink.items[at])
 

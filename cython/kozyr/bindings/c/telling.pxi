@@ -14,7 +14,7 @@ from kozyr.base.io.events cimport Events
 from kozyr.base.io.keys cimport key_name
 from kozyr.base.io.sink cimport (
     DICT_ITEM, END_ITEM, LIST_ITEM, PAIR_ITEM, RATIO_ITEM, WORD_ITEM, Kind, Sink, key_of_item,
-    kind_of_item, value_of_item,
+    kind_of_item, nesting, value_of_item,
 )
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.seats cimport NOBODY
@@ -29,10 +29,6 @@ from kozyr.dispatch.tagged cimport APPOINTED, HOLDS_VIEW, Tagged
 from kozyr.observation.facts cimport tell_all_facts
 from kozyr.tracking.following cimport FOLLOWED, ILLEGAL, Following, MoveEntry, follow_move
 from kozyr.tracking.tracker cimport Tracker, observe_move, observe_start
-
-
-cdef int nesting(int kind) noexcept nogil:
-    return -1 if kind == END_ITEM else <int>(kind >= LIST_ITEM)
 
 
 cdef int hand_over_items(const Sink* sink, kozyr_item* items, size_t* size) noexcept nogil:

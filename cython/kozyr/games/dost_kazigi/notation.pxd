@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards
+from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, union_of
 from kozyr.base.io.clauses cimport (
     Line, Pile, expect_entries, find_clause, read_pile, read_piles, take_seat,
 )
@@ -31,11 +31,9 @@ cdef inline int dost_move_word(const DostKazigi* game, MoveKind kind) noexcept n
 
 cdef inline void dost_write_clauses(const DostKazigi* game, Text* text) noexcept nogil:
     cdef uint8_t cards[DECK_SIZE]
-    cdef Cards piled = 0
+    cdef Cards piled = union_of(game.piles, game.rules.players)
     cdef int seat
     write_cards(text, Key.table, game.table, NO_CARD)
-    for seat in range(game.rules.players):
-        piled |= game.piles[seat]
     for seat in range(game.rules.players if piled else 0):
         begin_group(text, Key.piles, seat)
         if game.rules.carry == CARRY_RUN:

@@ -1,7 +1,7 @@
 # Durak's moves and positions as text.
 
 from kozyr.base.bits cimport bit, has
-from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards
+from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, union_of
 from kozyr.base.io.clauses cimport (
     ABSENT, Line, expect_end, find_clause, need_clause, place_card, read_flag, read_mentions,
     read_number, read_seat, read_seats, refuse,
@@ -12,7 +12,7 @@ from kozyr.base.io.writing cimport (
     SUIT_LETTERS, Text, add_char, begin_clause, list_card, write_cards, write_flag, write_number,
     write_seats,
 )
-from kozyr.base.seats cimport NOBODY, Seats, all_seats, seat_before
+from kozyr.base.seats cimport NOBODY, Seats, all_seats, seat_before, seats_with_cards
 from kozyr.base.verdicts cimport ATTACK, TOO_MANY_ATTACKS, Fault, MoveKind
 from kozyr.games.durak.deal cimport durak_bars_first_transfer, durak_lowers_first_limit
 from kozyr.games.durak.declared cimport TRUMPS_TURNED
@@ -26,7 +26,7 @@ cdef inline int durak_move_word(const Durak* game, MoveKind kind) noexcept nogil
 
 
 cdef inline void durak_write_clauses(const Durak* game, Text* text) noexcept nogil:
-    cdef Cards held = 0
+    cdef Cards held = union_of(game.hands, game.rules.players)
     cdef int index
     if game.trump != NO_TRUMP:
         begin_clause(text, Key.trump)
@@ -50,8 +50,6 @@ cdef inline void durak_write_clauses(const Durak* game, Text* text) noexcept nog
     write_seats(text, Key.passed, game.passed)
     write_flag(text, Key.bout_open, game.bout_open)
     write_seats(text, Key.out, durak_seats_out(game))
-    for index in range(game.rules.players):
-        held |= game.hands[index]
     write_cards(text, Key.known, game.known & held, NO_CARD)
     write_flag(text, Key.first_bout, game.transfer_barred)
     write_flag(text, Key.first_discard, game.lower_limit)
@@ -103,15 +101,13 @@ cdef inline bint durak_read_table(Durak* game, Line* line) noexcept nogil:
 
 cdef inline Fault durak_read_clauses(Durak* game, Line* line) noexcept nogil:
     """Without an attacker the game is over, and `defender` is its last defender."""
-    cdef Seats empty = 0
-    cdef int seat, attacker = 0
+    cdef int attacker = 0
     durak_read_trump(game, line)
     cdef bint fits = durak_read_table(game, line)
     game.discard, game.known = line.unplaced, read_mentions(line, Key.known, 0) | line.shown
     game.passed = read_seats(line, Key.passed, 0)
-    for seat in range(game.rules.players):
-        empty |= (not game.hands[seat] and not game.table) << seat
-    game.playing = all_seats(game.rules.players) & ~read_seats(line, Key.out, empty)
+    cdef Seats gone = 0 if game.table else ~seats_with_cards(game.hands, game.rules.players)
+    game.playing = all_seats(game.rules.players) & ~read_seats(line, Key.out, gone)
     if line.turn == NOBODY or line.turn != ABSENT and not game.table:
         attacker = line.turn
     attacker = read_seat(line, Key.attacker, attacker)

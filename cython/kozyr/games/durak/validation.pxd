@@ -3,8 +3,8 @@
 # sure that seats exist and that no card is in two places.
 
 from kozyr.base.bits cimport bit, count, has
-from kozyr.base.cards cimport Cards, ranks_in, suit_of
-from kozyr.base.seats cimport NOBODY, only, teams_conflict
+from kozyr.base.cards cimport Cards, ranks_in, suit_of, union_of
+from kozyr.base.seats cimport NOBODY, only, seats_with_cards, teams_conflict
 from kozyr.base.verdicts cimport (
     ATTACKER_FIRST_NEEDS_FREE_ORDER, ATTACKER_OUT, BAD_TEAMS, BEATEN_OUT_OF_ORDER, BOUT_FLAGS,
     BOUT_OVER, COMPATIBLE, DECK_TOO_SMALL, EXCHANGE_FLAG, EXCHANGE_NEEDS_TURNED_TRUMP,
@@ -88,11 +88,8 @@ cdef inline Fault durak_complete_bout(Durak* game) noexcept nogil:
 
 cdef inline Fault durak_complete(Durak* game, int position) noexcept nogil:
     """`position` has the attack; NOBODY says that the game is over."""
-    cdef Cards held = 0
-    cdef int seat
-    for seat in range(game.rules.players):
-        held |= game.hands[seat]
-        game.holding |= (game.hands[seat] != 0) << seat
+    cdef Cards held = union_of(game.hands, game.rules.players)
+    game.holding = seats_with_cards(game.hands, game.rules.players)
     if game.exchange_barred and not game.rules.trump_exchange:
         return EXCHANGE_FLAG
     if game.rules.trumps != TRUMPS_TURNED:

@@ -1,7 +1,7 @@
 # Pişti's moves and positions as text.
 
 from kozyr.base.bits cimport bit
-from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, highest_cards
+from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, highest_cards, union_of
 from kozyr.base.io.clauses cimport (
     Line, Pile, expect_end, find_clause, place_card, read_card, read_counts, read_mentions,
     read_pile, read_piles, read_seat, take_mentions,
@@ -27,9 +27,8 @@ cdef inline int pisti_move_word(const Pisti* game, MoveKind kind) noexcept nogil
 cdef inline void pisti_write_clauses(const Pisti* game, Text* text) noexcept nogil:
     cdef int side, sides = side_count(game.rules.players, game.rules.teams)
     cdef Cards believed[PACKET_SEATS]
-    cdef Cards captured = 0
+    cdef Cards captured = union_of(game.captured, sides)
     for side in range(sides):
-        captured |= game.captured[side]
         believed[side] = game.believed & game.captured[side]
     write_cards(text, Key.pile, game.pile, game.top)
     write_cards(text, Key.face_down, game.face_down, NO_CARD)

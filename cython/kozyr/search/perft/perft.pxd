@@ -85,7 +85,7 @@ cdef inline bint count_rest(
         pass
     elif in_frontiers:
         return count_in_frontiers(game, depth, job.bulk, job.frontiers, stop, &job.leaves)
-    elif depth == job.bulk:
+    elif job.bulk and depth == 1:
         job.leaves += call_legal_moves(game, game.turn, job.untried.moves)
     else:
         last_ply = count_last_ply[Position]

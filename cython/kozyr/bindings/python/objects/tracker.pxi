@@ -18,7 +18,7 @@ from kozyr.base.seats cimport NOBODY
 from kozyr.bindings.twins.any_knowledge cimport (
     any_hash_after_move, any_hash_of_deal, any_hash_of_position,
 )
-from kozyr.dispatch.any_game cimport AnyGame, any_common, any_copy
+from kozyr.dispatch.any_game cimport AnyGame, any_common
 from kozyr.observation.history cimport History, Step, position_after
 from kozyr.tracking.belief cimport NO_DEAL, Belief, Fitting, check_tracker, open_belief, sample_once
 from kozyr.tracking.deals cimport VisibleDeal, observe_sights
@@ -130,7 +130,7 @@ cdef class InformationState:
             self.view._refuse_if_closed()
         cdef Following outcome = follow_move(&after.tracker, &entry, &position, &events)
         if outcome == ILLEGAL:
-            self.game_at(&position).push(self.setup.moves[entry.action], mover)
+            make_game(self.setup, &position).push(self.setup.moves[entry.action], mover)
         if outcome != FOLLOWED:
             raise PositionError(phrase_in(&events.sink))
         return after.filled(&events)
@@ -160,19 +160,13 @@ cdef class InformationState:
         check_fit(fit)
         return self
 
-    cdef GameCore game_at(self, const AnyGame* position):
-        cdef GameCore game = <GameCore>new_instance(GameCore, self.setup.game_type, ())
-        any_copy(&game.position, position)
-        game.setup = self.setup
-        return game
-
     def holding(self, seat, cards):
         """A game that could be the real one, in which a seat holds these cards if it can."""
         cdef AnyGame position
         self.check()
         cdef int holder = seat_number(seat, any_common(&self.tracker.view).players)
         determinize_holding(&position, &self.tracker, holder, mask_of(cards))
-        return self.game_at(&position)
+        return make_game(self.setup, &position)
 
     def source(self):
         """What a search samples from."""
@@ -184,7 +178,7 @@ cdef class InformationState:
 
     cdef GameCore sample(self, Rng* rng):
         cdef Tracker* own = &self.tracker
-        cdef GameCore game = self.game_at(&own.view)
+        cdef GameCore game = make_game(self.setup, &own.view)
         check_fit(sample_once(&own.view, own.unseen, &own.seen, &game.position, rng))
         game.closed, game.endings = is_closed(own.endings), own.endings
         return self.informed(game)
@@ -203,7 +197,7 @@ cdef class InformationState:
             check_fit(retrace(
                 &start, &self.setup.blank, &first.tracker, &self.tracker, moves, self.moves, rng
             ))
-            game = self.game_at(&start)
+            game = make_game(self.setup, &start)
             game.dealt, game.appointed = first.tracker.seen.from_deck, first.tracker.seen.appointed
             for move in moves[:self.moves]:
                 GameCore.push(game, move.made, move.seat)

@@ -44,12 +44,17 @@ cdef ViewCore make_view(RulesCore rules, const AnyGame* position, Cards unseen, 
     return view
 
 
+cdef inline GameCore make_game(RulesCore rules, const AnyGame* position):
+    cdef GameCore game = <GameCore>new_instance(GameCore, rules.game_type, ())
+    any_copy(&game.position, position)
+    game.setup = rules
+    return game
+
+
 cdef inline GameCore game_from(ViewCore view):
     """Its stand-ins are still to be replaced."""
     check_ready(view)
-    cdef GameCore game = <GameCore>new_instance(GameCore, view.setup.game_type, ())
-    view.snapshot(&game.position)
-    game.setup = view.setup
+    cdef GameCore game = make_game(view.setup, &view.position)
     copy_endings(game, view)
     return game
 

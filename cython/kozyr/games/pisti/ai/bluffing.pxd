@@ -5,13 +5,13 @@
 # The bluffer lies just often enough that, on the hand where the answer turns, both answers are
 # worth the same. Both work from what the whole table has seen.
 
-from kozyr.base.bits cimport all_if, bit, count, has
+from kozyr.base.bits cimport bit, count, has
 from kozyr.base.cards cimport JACK, Cards, of_rank, rank_of, same_rank
 from kozyr.base.moves cimport NO_MOVE
 from kozyr.base.points cimport by_price, points_of
 from kozyr.base.rng cimport Rng, rng_next, rng_stream
 from kozyr.base.seats cimport NOBODY, seat_after
-from kozyr.base.stock cimport stock_cards
+from kozyr.base.unseen cimport held_by_others
 from kozyr.games.pisti.bluffs cimport pisti_awaits_answer, pisti_bluffer, pisti_may_bluff
 from kozyr.games.pisti.knowledge cimport pisti_all_unseen, pisti_exposed
 from kozyr.games.pisti.moves cimport BELIEVE_ID, CHALLENGE_ID, FIRST_BLUFF
@@ -78,10 +78,7 @@ cdef inline Showdown showdown_of(const Pisti* game, int bluffer, Cards hidden) n
 
 
 cdef inline Cards hidden_from(const Pisti* game, int seat) noexcept nogil:
-    cdef Cards held = stock_cards(&game.stock)
-    cdef int other
-    for other in range(game.rules.players):
-        held |= game.hands[other] & all_if(other != seat)
+    cdef Cards held = held_by_others(seat, game.hands, game.rules.players, &game.stock)
     return pisti_all_unseen(game, seat, held & ~pisti_exposed(game))
 
 
