@@ -1,7 +1,8 @@
-"""Random rules, random play and the data files, for all the tests."""
+"""Random rules, random play, round trips and the data files, for all the tests."""
 
 import json
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -134,6 +135,14 @@ def played(game, moves):
 def finish(game):
     while not game.is_over():
         game.push(game.legal_moves()[0])
+
+
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def through_json(value):
+    return json.loads(json.dumps(value))
 
 
 def texts(things):

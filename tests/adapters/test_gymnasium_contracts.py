@@ -1,11 +1,11 @@
 """What Gymnasium's makers, and the libraries above it, may ask of an environment."""
 
 import copy
-import pickle
 
 import pytest
 
 import kozyr
+from support import pickled
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -123,7 +123,7 @@ def test_the_options_of_a_match_need_not_agree():
 def test_a_pickled_vector_environment_goes_on_as_the_original():
     envs = gymnasium.make_vec("kozyr/Pisti-v0", 3)
     _, info = envs.reset(seed=1)
-    twins = copy.deepcopy(envs), pickle.loads(pickle.dumps(envs))
+    twins = copy.deepcopy(envs), pickled(envs)
     for _ in range(30):
         actions = info["action_mask"].argmax(axis=1)
         *results, info = envs.step(actions)

@@ -1,7 +1,6 @@
 """The OpenSpiel games, under OpenSpiel's own tests and algorithms."""
 
 import math
-import pickle
 import random
 from collections import Counter
 from itertools import product
@@ -9,6 +8,7 @@ from itertools import product
 import pytest
 
 import kozyr
+from support import pickled
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -101,13 +101,13 @@ def test_a_state_is_the_kozyr_game(text):
 )
 def test_parameters_are_the_rule_options(name, text):
     game, rules = pyspiel.load_game(name), kozyr.parse_rules(text)
-    for same in (game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
+    for same in (game, pyspiel.load_game(str(game)), pickled(game)):
         assert str(replayed(same, rules.deal(1).deck)) == rules.deal(1).to_text()
 
 
 def test_a_state_can_be_pickled():
     _, state = played("durak", 1, 9)
-    twin = pickle.loads(pickle.dumps(state))
+    twin = pickled(state)
     assert twin.history() == state.history()
     assert twin.information_state_string(0) == state.information_state_string(0)
     assert resampled(twin, 0, 1).history() == resampled(state, 0, 1).history()

@@ -1,6 +1,5 @@
 """OpenSpiel's optional interfaces: positions, every kind of observer, and playthroughs."""
 
-import pickle
 import random
 from itertools import product
 
@@ -8,6 +7,7 @@ import pytest
 
 import kozyr
 from kozyr._model.options import Choice, Number
+from support import pickled
 
 pyspiel = pytest.importorskip("pyspiel")
 
@@ -118,7 +118,7 @@ def test_a_state_starts_from_a_position(text, plies):
     game, _ = played(text, 1, plies)
     for position in game, game.to_text():
         state = load(text).new_initial_state(position)
-        for same in state, state.clone(), pickle.loads(pickle.dumps(state)):
+        for same in state, state.clone(), pickled(state):
             assert (str(same), same.history()) == (game.to_text(), [])
             assert same.legal_actions() == state.legal_actions()
             assert same.is_terminal() == game.is_over()

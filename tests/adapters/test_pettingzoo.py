@@ -1,7 +1,6 @@
 """The PettingZoo environment, under PettingZoo's own tests."""
 
 import copy
-import pickle
 import random
 import warnings
 
@@ -9,6 +8,7 @@ import pytest
 
 import kozyr
 from kozyr.bots import GreedyBot
+from support import pickled
 
 pettingzoo = pytest.importorskip("pettingzoo")
 
@@ -88,7 +88,7 @@ def test_each_agent_observes_its_own_view_and_only_the_mover_has_actions(rules):
         env.step(GreedyBot()(env.view(env.agent_selection)))
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, pickled])
 @pytest.mark.parametrize("rules", RULES)
 def test_a_copy_in_mid_game_goes_its_own_way(rules, duplicate):
     env = started(rules)

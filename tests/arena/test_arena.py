@@ -1,7 +1,6 @@
 """The arena: its figures and its failures."""
 
 import io
-import pickle
 from statistics import fmean, stdev
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 import kozyr
 from kozyr import ArenaError, DurakRules, arena
 from kozyr.bots import GreedyBot, IsmctsBot, RandomBot
+from support import pickled
 
 RULES = kozyr.PistiRules(players=3)
 BOTS = [IsmctsBot(seed=1, iterations=10), GreedyBot(), RandomBot(seed=2)]
@@ -70,7 +70,7 @@ def test_a_failure_can_be_reproduced_and_the_rest_is_kept(bot, error):
             1,
         )
         assert "As" in game.hand(failure.seat)
-    assert pickle.loads(pickle.dumps(raised.value)).failures == failures
+    assert pickled(raised.value).failures == failures
 
 
 def test_ctrl_c_keeps_the_finished_deals():

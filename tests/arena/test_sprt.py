@@ -1,6 +1,5 @@
 """Stopping by a sequential test."""
 
-import pickle
 import random
 import threading
 from collections import Counter
@@ -16,6 +15,7 @@ from kozyr._arena.playing import Contest
 from kozyr._arena.ratings import expected_score
 from kozyr._arena.sprt import Sprt
 from kozyr.bots import GreedyBot, RandomBot
+from support import pickled
 
 RUNS = 400
 # The chances that a deal scores 0, 1/4, 1/2, 3/4 and 1, for a mean of `p`.
@@ -64,7 +64,7 @@ def test_the_run_stops_at_the_first_deal_that_decides(line):
     assert (result.sprt.accepted, "H1 accepted" in str(result)) == ("H1", True)
     assert arena(rules, bots, result.deals - 1, seed=1, sprt=(0, 30)).sprt.accepted is None
     assert arena(rules, bots, result.deals, seed=1).scores == result.scores
-    assert pickle.loads(pickle.dumps(result)) == result
+    assert pickled(result) == result
 
     scores = []
     for game in map(kozyr.loads, result.records):

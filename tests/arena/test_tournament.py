@@ -1,6 +1,5 @@
 """Round robins and their ratings."""
 
-import pickle
 import random
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ from kozyr._arena.playing import Contest, Played
 from kozyr._arena.ratings import expected_score
 from kozyr._arena.tournament import TournamentTally
 from kozyr.bots import GreedyBot, RandomBot
+from support import pickled
 
 BOTS = {"first": RandomBot(seed=1), "greedy": GreedyBot(), "second": RandomBot(seed=2)}
 
@@ -64,7 +64,7 @@ def test_an_executor_and_a_pickle_change_nothing():
     alone = tournament(DurakRules(), BOTS, 30, seed=1, records=True)
     with ThreadPoolExecutor(3) as executor:
         assert tournament(DurakRules(), BOTS, 30, seed=1, records=True, executor=executor) == alone
-    assert pickle.loads(pickle.dumps(alone)) == alone
+    assert pickled(alone) == alone
     assert str(alone).splitlines()[2].split()[:2] == ["1", "greedy"]
 
 
@@ -112,7 +112,7 @@ def test_a_failure_names_the_bot():
         [3, 3],
         0,
     )
-    assert "broken" in str(pickle.loads(pickle.dumps(raised.value)).result)
+    assert "broken" in str(pickled(raised.value).result)
 
 
 def test_a_name_stays_text():

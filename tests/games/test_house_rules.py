@@ -1,6 +1,5 @@
 """The rulings of the house rules, their presets, and what cannot go together."""
 
-import pickle
 import random
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 import kozyr
 import reference
 from kozyr import DostKazigi, Durak, DurakRules, Pisti, PositionError, from_text, parse_rules
-from support import GAMES, HOUSE_RULES, RULES, played, random_options, texts
+from support import GAMES, HOUSE_RULES, RULES, pickled, played, random_options, texts
 
 BLUFF = "pisti players=2 bluff=true; hands"
 
@@ -135,7 +134,7 @@ def test_being_picked_up_bars_the_exchange_but_being_shown_does_not():
 def test_the_lowest_trump_is_shown_only_when_it_decides(leader, shown):
     rules = DurakRules(show_lowest_trump=True, hand_size=2)
     game = Durak(rules, deck=deck_starting(rules, "8h 6c 7h 6d", "Ah"), leader=leader)
-    for same in game, kozyr.loads(kozyr.dumps(game)), pickle.loads(pickle.dumps(game)):
+    for same in game, kozyr.loads(kozyr.dumps(game)), pickled(game):
         assert (same, words(same.view(0).exposed(1))) == (game, shown)
         assert words(e["card"] for e in same.events(0) if e["type"] == "lowest_trump") == shown
 
@@ -169,7 +168,7 @@ def test_places():
     assert played(game, "6c beat:7c").places() == [[2], [0, 1], [3, 4]]
     assert game.copy().places() == [[0, 1, 2], [3, 4]]
     assert played(game, "8d take").places() == [[2], [0, 1], [3], [4]]
-    assert pickle.loads(pickle.dumps(game)).places() == game.places()
+    assert pickled(game).places() == game.places()
     assert played(Durak.from_position(["6c", "7c"], "h"), "6c beat:7c").places() == [[0, 1]]
 
 

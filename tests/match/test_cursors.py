@@ -1,18 +1,25 @@
 """A match over a network: updates, and moves that arrive late."""
 
-import json
-import pickle
 import random
 
 import pytest
 
 import kozyr
 from kozyr import DurakRules, IllegalMoveError, KozyrError, Match
-from support import CARD_NAMES, GAMES, RULES, finish, random_options, random_step
+from support import (
+    CARD_NAMES,
+    GAMES,
+    RULES,
+    finish,
+    pickled,
+    random_options,
+    random_step,
+    through_json,
+)
 
 
 def reloaded(match, rng):
-    return rng.choice([kozyr.loads(kozyr.dumps(match)), pickle.loads(pickle.dumps(match))])
+    return rng.choice([kozyr.loads(kozyr.dumps(match)), pickled(match)])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -25,7 +32,7 @@ def test_a_cursor_runs_through_every_deal_and_survives_saving(name, seed):
     told, cursors, marks = {seat: [] for seat in seats}, dict.fromkeys(seats), []
 
     def poll(seat):
-        update = json.loads(json.dumps(match.update(seat, cursors[seat])))
+        update = through_json(match.update(seat, cursors[seat]))
         assert update["view"] == match.game.view(seat).to_dict()
         assert update["match"] == match.to_dict()
         told[seat] += update["events"]

@@ -1,17 +1,12 @@
 """Resigning, conceding and finishing close a table everywhere."""
 
 import copy
-import pickle
 
 import pytest
 
 import kozyr
 from kozyr import KozyrError, bots
-from support import GAMES, finish
-
-
-def pickled(value):
-    return pickle.loads(pickle.dumps(value))
+from support import GAMES, finish, pickled
 
 
 def resigned(name):

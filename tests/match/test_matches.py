@@ -1,7 +1,6 @@
 """Matches: rotation, totals, the end, and where the deals come from."""
 
 import copy
-import json
 import random
 from itertools import pairwise
 
@@ -9,7 +8,7 @@ import pytest
 
 import kozyr
 from kozyr import KozyrError, Match, parse_rules
-from support import random_step
+from support import random_step, through_json
 
 
 def finish(game, rng):
@@ -174,7 +173,7 @@ def test_the_dict_has_no_card_and_no_seed():
     scores = match.game.scores()
     match.next_game()
     match.resign(1)
-    assert json.loads(json.dumps(match.to_dict())) == {
+    assert through_json(match.to_dict()) == {
         "rules": "durak",
         "names": ["Ada", "Can"],
         "game_number": 2,

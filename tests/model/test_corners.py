@@ -6,7 +6,6 @@ import ctypes
 import gc
 import inspect
 import itertools
-import pickle
 import random
 import re
 import sys
@@ -17,7 +16,7 @@ import pytest
 
 import kozyr
 from kozyr import Batch, Card, CardSet, Durak, DurakRules, KozyrError, Match, bots
-from support import CARD_NAMES, GAMES, finish
+from support import CARD_NAMES, GAMES, finish, pickled
 
 REFUSALS = (KozyrError, TypeError)
 CLASSES = [
@@ -51,10 +50,6 @@ NEED_NO_STATE |= {"name", "names", "tags", "match", "move", "describe_options"}
 CLEAR_REFUSAL = re.compile(
     "never initialised|no move to undo|has no len|unhashable|cannot be copied|ask PistiRules"
 )
-
-
-def pickled(thing):
-    return pickle.loads(pickle.dumps(thing))
 
 
 def uses_of(bare):

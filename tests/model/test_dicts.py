@@ -9,7 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import kozyr
-from support import GAMES, RULES, random_options, random_step
+from support import GAMES, RULES, random_options, random_step, through_json
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "schema.json").read_text(encoding="utf-8"))
@@ -66,7 +66,7 @@ def samples():
 
 def test_all_of_it_fits(samples):
     for name, value in samples:
-        assert json.loads(json.dumps(value)) == value
+        assert through_json(value) == value
         validator(name).validate(value)
 
 

@@ -1,7 +1,6 @@
 """Any order of push, pop, copy, view, sample and reloading, against a model made of text."""
 
 import copy
-import pickle
 import random
 
 import pytest
@@ -17,7 +16,7 @@ from hypothesis.stateful import (
 )
 
 import kozyr
-from support import GAMES, RULES, random_game, random_options, random_step
+from support import GAMES, RULES, pickled, random_game, random_options, random_step
 
 SEEDED = settings(
     derandomize=True,
@@ -33,7 +32,7 @@ MOVES = st.integers(-2, 3300) | st.integers() | st.sampled_from(kozyr.DurakRules
 RELOADS = st.sampled_from(
     [
         copy.deepcopy,
-        lambda thing: pickle.loads(pickle.dumps(thing)),
+        pickled,
         lambda thing: kozyr.loads(kozyr.dumps(thing)),
     ]
 )
@@ -112,9 +111,7 @@ class GameMachine(RuleBasedStateMachine):
     def view_and_sample(self, seat, seed, switch):
         seat = seat and seat % self.game.rules.players
         view = self.game.view(seat)
-        assert (
-            view == kozyr.from_text(self.texts[-1]).view(seat) == pickle.loads(pickle.dumps(view))
-        )
+        assert view == kozyr.from_text(self.texts[-1]).view(seat) == pickled(view)
         sample = view.sample(seed)
         assert (sample.view(seat), hash(sample.view(seat))) == (view, hash(view))
         if switch:

@@ -11,7 +11,7 @@ import pytest
 import kozyr
 from kozyr import Card, CardSet, Durak, Pisti, PistiRules
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
-from support import GAMES, played, positions, texts
+from support import GAMES, played, positions, texts, through_json
 from twins import secrets, twin, twin_bluffs, viewers
 
 COMMON_KEYS = (
@@ -108,7 +108,7 @@ def test_the_keys_of_the_dict_and_those_that_house_rules_add(line, keys):
     game = kozyr.parse_rules(line).deal(1)
     facts = game.view(0).to_dict()
     assert list(facts) == f"{COMMON_KEYS} {OWN_KEYS[type(game).__name__]} {keys} line".split()
-    assert json.loads(json.dumps(facts)) == facts
+    assert through_json(facts) == facts
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,13 +1,12 @@
 """Events, awaited seats and the move for a timeout."""
 
-import json
 import random
 
 import pytest
 
 import kozyr
 from kozyr import Durak, DurakRules
-from support import GAMES, played, positions, random_game, random_step
+from support import GAMES, played, positions, random_game, random_step, through_json
 
 MOVE = "move seat move action kind cards"
 COMMON = {"start rules dealer", "deal seat count cards"}
@@ -177,7 +176,7 @@ def test_events_alone_rebuild_the_view(name):
             seat, told = rng.choice([None, *range(game.rules.players)]), 0
             stack_lays = game.rules.options().get("stack_lays")
             follower = Follower(game.rules.players, len(game.deck), stack_lays)
-        for event in json.loads(json.dumps(game.events(seat, since=told))):
+        for event in through_json(game.events(seat, since=told)):
             assert (event["index"], event["ply"]) == (told, game.ply)
             follower.follow(event)
             told += 1

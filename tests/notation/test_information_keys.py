@@ -1,16 +1,11 @@
 """Keys and hashes of what a seat has seen, however a game came to be where it is."""
 
-import pickle
 import random
 
 import pytest
 
 import kozyr
-from support import GAMES, positions, random_game, random_step
-
-
-def afresh(game):
-    return pickle.loads(pickle.dumps(game))
+from support import GAMES, pickled, positions, random_game, random_step
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -44,7 +39,7 @@ def test_what_is_kept_never_outlives_an_undo_or_strays_into_a_copy(name):
                 game.push(*reversed(random_step(game, rng)))
         if rng.random() < 0.1:
             games.append(game.copy(history=rng.random() < 0.7))
-        seat, fresh = rng.choice([None, *range(game.rules.players)]), afresh(game)
+        seat, fresh = rng.choice([None, *range(game.rules.players)]), pickled(game)
         assert game.information_hash(seat) == fresh.information_hash(seat)
         assert game.information_key(seat) == fresh.information_key(seat)
         assert game.tracker(seat).view == game.view(seat)

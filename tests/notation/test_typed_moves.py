@@ -1,7 +1,6 @@
 """`parse_move` reads what people type in a chat."""
 
 import contextlib
-import pickle
 import random
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 import kozyr
 from kozyr import IllegalMoveError, NotationError
 from kozyr._language.language import LANGUAGES, language_coded
-from support import GAMES, positions
+from support import GAMES, pickled, positions
 
 HANDS = "hands 6c 6d Qs Ah / 6h 9c 9h Ts; trump h"
 LEAD = f"durak; {HANDS}"
@@ -112,7 +111,7 @@ def test_where_several_fit_the_refusal_lists_them(position, text, moves):
     game = kozyr.from_text(position)
     with pytest.raises(kozyr.ImpossibleMoveError) as caught:
         game.parse_move(text)
-    error = pickle.loads(pickle.dumps(caught.value))
+    error = pickled(caught.value)
     assert (error.reason, error.details) == ("ambiguous_move", {"moves": moves.split()})
     assert all(game.rules.move(move).label("ru") in error.message("ru") for move in moves.split())
 

@@ -1,7 +1,5 @@
 """Views as lines and dicts, and views that have forgotten some of the discards."""
 
-import json
-import pickle
 import random
 from collections import Counter
 
@@ -10,13 +8,9 @@ import pytest
 import kozyr
 from kozyr import CardSet, NotationError, PositionError, Tracker, view_from_dict, view_from_text
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot
-from support import GAMES, positions, random_game, random_step
+from support import GAMES, pickled, positions, random_game, random_step, through_json
 
 LINE = "durak; seat 1; hands ?? ?? ?? / 7d Kd Ah; trump h; stock ?? 6h; table 9d"
-
-
-def through_json(value):
-    return json.loads(json.dumps(value))
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -33,14 +27,14 @@ def test_a_closed_view_comes_back_closed():
     match.concede(1)
     match.finish()
     view = match.game.view(0)
-    assert view_from_dict(through_json(view.to_dict())) == pickle.loads(pickle.dumps(view)) == view
+    assert view_from_dict(through_json(view.to_dict())) == pickled(view) == view
     assert Tracker.from_view(view).view == view
 
 
 def test_unnamed_cards_are_dealt_uniformly():
     view = view_from_text(LINE)
     assert (len(view.unseen), len(view.discard), view.turn) == (31, 0, 1)
-    assert pickle.loads(pickle.dumps(view)) == view_from_text(view.to_text()) == view
+    assert pickled(view) == view_from_text(view.to_text()) == view
     samples = [view.sample(seed) for seed in range(3100)]
     assert {len(game.discard) for game in samples} == {27}
     assert all(not game.discard & game.hand(0) for game in samples)
@@ -111,7 +105,7 @@ def test_a_tracker_follows_the_real_play_from_a_forgetful_view(name):
                 assert tracker.sample(1, history=True).view(seat).hand == tracker.view.hand
         events = through_json(tracker.events())
         assert Tracker.from_events(events, seat).view == tracker.view
-        assert pickle.loads(pickle.dumps(tracker)).events(2) == events[2:] == game.events(seat, 2)
+        assert pickled(tracker).events(2) == events[2:] == game.events(seat, 2)
     assert forgetful > 10
 
 

@@ -1,6 +1,5 @@
 """Events, refusals, options and pictures, in each language."""
 
-import json
 import random
 import re
 
@@ -9,7 +8,7 @@ import pytest
 import kozyr
 from kozyr import CardSet, describe
 from kozyr._language.language import LANGUAGES
-from support import GAMES, RULES, random_options, random_step
+from support import GAMES, RULES, random_options, random_step, through_json
 
 NAMES = ["Ада", "Олег", "Ия", "Лев", "Ян", "Ева"]
 
@@ -34,7 +33,7 @@ def test_every_event_has_a_sentence_with_no_card_but_its_own(name):
     rng = random.Random(name)
     for _ in range(6):
         match, seat = finished_match(name, rng), rng.choice([None, 0, 1])
-        for event in json.loads(json.dumps(match.update(seat)["events"])):
+        for event in through_json(match.update(seat)["events"]):
             said = {c: describe(event, c, names=match.names, viewer=seat) for c in LANGUAGES}
             assert not re.search("[A-Za-z{}|#]", said["ru"]), event
             held = CardSet(re.findall(r"'([2-9TJQKA][cdhs])'", str(event)))
@@ -89,7 +88,7 @@ def test_a_refusal_has_names_and_details():
         game.push("7c", 1)
     error = caught.value
     assert error.message("ru", viewer=1) == "вы сейчас не можете ходить: ходит Ада"
-    details = json.loads(json.dumps(error.details))
+    details = through_json(error.details)
     assert [details[key] for key in ("seat", "turn", "cards", "trump")] == [1, 0, ["7c"], "h"]
 
 
@@ -110,9 +109,9 @@ def offered(option):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_form_can_be_built_from_the_options(name):
     kind = RULES[name]
-    form = json.loads(json.dumps(kind.describe_options("tr")))
+    form = through_json(kind.describe_options("tr"))
     assert kind(**{option["name"]: option["default"] for option in form}) == kind()
-    assert kind(**json.loads(json.dumps(kind().options()))) == kind()
+    assert kind(**through_json(kind().options())) == kind()
     for option in form:
         declared = kind._options[option["name"]]
         values = offered(option)

@@ -2,13 +2,12 @@
 
 import copy
 import json
-import pickle
 
 import pytest
 
 import kozyr
 from kozyr import KozyrError, dumps, loads
-from support import finish
+from support import finish, pickled
 
 TAGS = {"event": "Cuma", "Event": " a # b ", "": "", 'a: "b" #': "\n\0\udc80", "moves": "ход"}
 SHORT = "kozyr game 1\nposition: durak; hands 6c 6d / 7c 7d; trump h\n"
@@ -16,7 +15,7 @@ COPIES = [
     copy.copy,
     copy.deepcopy,
     lambda record: loads(dumps(record).encode()),
-    lambda record: pickle.loads(pickle.dumps(record)),
+    pickled,
 ]
 
 

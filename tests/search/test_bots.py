@@ -1,7 +1,6 @@
 """Searches from a view, and the bots."""
 
 import math
-import pickle
 import random
 from collections import Counter
 
@@ -10,7 +9,7 @@ import pytest
 import kozyr
 from kozyr import DostKazigi, Durak, Pisti, arena, ismcts, pimc
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
-from support import GAMES, played, positions
+from support import GAMES, pickled, played, positions
 
 BOTS = [
     RandomBot(seed=1),
@@ -25,7 +24,7 @@ BOTS = [
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("bot", BOTS, ids=repr)
 def test_a_seeded_move_is_legal_and_depends_on_the_view_alone(name, bot):
-    rng, twin = random.Random(1), pickle.loads(pickle.dumps(bot))
+    rng, twin = random.Random(1), pickled(bot)
     for game in positions(name, 25):
         for seat in game.awaited:
             if game.legal_moves(seat) and rng.random() < 0.3:

@@ -1,7 +1,6 @@
 """`EngineBot` and `kozyr engine`, the two sides of the engine protocol."""
 
 import json
-import pickle
 import random
 import shlex
 import subprocess
@@ -15,7 +14,7 @@ import kozyr
 from kozyr import ArenaError, KozyrError, arena
 from kozyr._cli import main
 from kozyr.bots import EngineBot, ExpertBot, GreedyBot
-from support import GAMES
+from support import GAMES, pickled
 from twins import twin
 
 pytestmark = pytest.mark.skipif(sys.platform == "emscripten", reason="it has no processes")
@@ -55,7 +54,7 @@ def test_it_plays_on_any_executor(pool):
     if executor:
         executor.shutdown()
     assert result.scores[1] == arena(rules, [first, GreedyBot()], 6, seed=1).scores[1]
-    assert repr(pickle.loads(pickle.dumps(bot))) == repr(bot)
+    assert repr(pickled(bot)) == repr(bot)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,7 +1,6 @@
 """The expert's networks, its levels, and the coach."""
 
 import io
-import pickle
 import random
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from kozyr import Durak, KozyrError, _native, analyse, arena, review
 from kozyr._model.cpu import forward_pass
 from kozyr.bots import ExpertBot, GreedyBot, RandomBot
 from network_files import another_for_durak, weights, with_checksum
-from support import GAMES, played, positions
+from support import GAMES, pickled, played, positions
 
 NETWORKS = {
     "durak": "durak",
@@ -90,7 +89,7 @@ def test_a_network_of_ones_own_is_played_by_and_kept(tmp_path):
     own, usual = expert(network=path), expert()
     path.unlink()
     views = [game.view(game.turn) for seed in range(4) for game in choices("durak", seed)]
-    assert [*map(own, views)] == [*map(pickle.loads(pickle.dumps(own)), views)]
+    assert [*map(own, views)] == [*map(pickled(own), views)]
     assert [*map(own, views)] != [*map(usual, views)]
     assert [*map(expert(network=weights("durak")), views)] == [*map(usual, views)]
     assert len(repr(own)) < 100
@@ -172,7 +171,7 @@ def test_a_level_is_checked_and_kept():
     for level in 0, 6:
         with pytest.raises(KozyrError, match="level"):
             ExpertBot(level=level)
-    assert repr(pickle.loads(pickle.dumps(ExpertBot(level=2)))) == "ExpertBot(level=2)"
+    assert repr(pickled(ExpertBot(level=2))) == "ExpertBot(level=2)"
 
 
 @pytest.mark.parametrize("name", GAMES)

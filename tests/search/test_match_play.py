@@ -1,14 +1,13 @@
 """The bots, the searches, the coach and the arena play for the match."""
 
 import copy
-import pickle
 
 import pytest
 
 import kozyr
 from kozyr import KozyrError, Match, analyse, arena, parse_rules, review, tournament
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
-from support import finish
+from support import finish, pickled
 
 
 def standing(tracker, totals, deals=1):
@@ -69,7 +68,7 @@ def test_copies_pickles_and_samplers_keep_the_match():
     tracker = match.tracker(match.next_game().turn)
     advice = kozyr.pimc(tracker, seed=1)
     assert advice != kozyr.pimc(match.game.tracker(match.game.turn), seed=1)
-    for twin in copy.copy(tracker), pickle.loads(pickle.dumps(tracker)):
+    for twin in copy.copy(tracker), pickled(tracker):
         assert (twin.match, kozyr.pimc(twin, seed=1)) == (match.to_dict(), advice)
     assert abs(kozyr.pimc(kozyr.Sampler(tracker)).moves[advice.best_move].mean_return) <= 1
 

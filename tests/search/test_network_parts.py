@@ -1,7 +1,6 @@
 """The expert's network and levels in batches and in the tree search, and a batch's hashes."""
 
 import copy
-import pickle
 import random
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pytest
 import kozyr
 from kozyr import Batch, KozyrError, TreeSearch, parse_rules
 from kozyr.bots import ExpertBot
-from support import GAMES, positions, random_game
+from support import GAMES, pickled, positions, random_game
 
 np = pytest.importorskip("numpy")
 LINES = ["durak", "perevodnoy players=3", "pisti", "pisti players=3", "dost-kazigi"]
@@ -68,7 +67,7 @@ def test_a_rival_of_level_4_plays_as_that_bot(line):
     bot, rules = ExpertBot(level=4), parse_rules(line)
     for rivals in [bot] if "durak" in rules.name else [bot, "network"]:
         batch, game = Batch(rules, 1, seed=1, seat=0, rivals=rivals), rules.deal(4)
-        batch = pickle.loads(pickle.dumps(batch))
+        batch = pickled(batch)
         batch[0] = game
         while not game.is_over():
             assert batch.game(0) in replies(game)
@@ -143,7 +142,7 @@ def test_a_batch_has_the_games_hashes(name):
         batch[0] = game
         while not game.is_over():
             batch.copy_slots([0], [1])
-            batch = rng.choice([batch, copy.copy(batch), pickle.loads(pickle.dumps(batch))])
+            batch = rng.choice([batch, copy.copy(batch), pickled(batch)])
             children.fill(game.tracker(game.turn))
             assert set(hashes(children, None)) == {game.information_hash(game.turn)}
             batch.expand(children, np.array([True, False]))

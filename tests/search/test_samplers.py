@@ -1,6 +1,5 @@
 """Beliefs give the distribution that they promise, and every search takes them."""
 
-import pickle
 import random
 from collections import Counter
 from math import inf, nan, prod
@@ -11,7 +10,7 @@ import kozyr
 from kozyr import CardSet, DurakRules, KozyrError, PositionError, Sampler
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot, RandomBot
 from odds import assert_drawn_from, decks_like
-from support import GAMES, positions
+from support import GAMES, pickled, positions
 
 
 def place_of(game, card):
@@ -60,7 +59,7 @@ def test_whatever_is_true_of_a_game_can_be_believed(name):
         assert sample.view(seat) == sampler.view == game.view(seat)
         assert all(place_of(sample, card) == place for place in holds for card in holds[place])
         assert all(place_of(sample, card) != place for place in lacks for card in lacks[place])
-        assert pickle.loads(pickle.dumps(sampler)).sample(step).to_text() == sample.to_text()
+        assert pickled(sampler).sample(step).to_text() == sample.to_text()
 
 
 GAME = DurakRules(players=3).deal(1)

@@ -14,7 +14,7 @@ from test_batch import arrays, games_of, random_actions
 import kozyr
 from kozyr import Batch, Callback, KozyrError, Sampler
 from kozyr.bots import GreedyBot
-from support import GAMES, RULES, positions, random_options
+from support import GAMES, RULES, pickled, positions, random_options
 from twins import twin_bluffs, viewers
 
 DURAK = kozyr.DurakRules()
@@ -415,7 +415,7 @@ def test_a_pickled_batch_goes_on_as_the_original(name, settings):
             lambda one: step(one, 60),
             Batch.reset,
         ):
-            twin = pickle.loads(pickle.dumps(batch))
+            twin = pickled(batch)
             assert observed(twin) == observed(batch)
             work(batch)
             work(twin)

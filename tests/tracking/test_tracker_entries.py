@@ -1,6 +1,5 @@
 """What cannot be true is refused with its cause, and leaves a tracker as it was."""
 
-import json
 import pickle
 import random
 from itertools import repeat
@@ -9,7 +8,7 @@ import pytest
 
 import kozyr
 from kozyr import IllegalMoveError, KozyrError, NotationError, PositionError, Tracker, parse_rules
-from support import GAMES, RULES, finish, random_game, random_step
+from support import GAMES, RULES, finish, random_game, random_step, through_json
 
 DURAK = {"hand": "6c 7c 8d 9s Qh Ah", "bottom": "7h", "leader": 0}
 PISTI = {"hand": "2c 3c 4c 5c", "centre": "6d", "bottom": "7d"}
@@ -224,7 +223,7 @@ def test_a_malformed_event_is_refused_briefly_or_tells_another_story(name, numbe
     while not game.is_over() and len(game.history) < 10:
         game.push(*reversed(random_step(game, rng)))
     for _ in range(60):
-        events = json.loads(json.dumps(game.events(0)))
+        events = through_json(game.events(0))
         event = rng.choice(events)
         key = rng.choice(list(event))
         del event[key]

@@ -1,7 +1,5 @@
 """A tracker follows a game exactly, however it is told of it."""
 
-import json
-import pickle
 import random
 from copy import copy
 
@@ -9,7 +7,7 @@ import pytest
 
 import kozyr
 from kozyr import CardSet, Tracker
-from support import GAMES, random_game, random_step
+from support import GAMES, pickled, random_game, random_step, through_json
 
 GAME_COUNT = 12
 
@@ -32,16 +30,12 @@ def story(name, number):
         yield game, seat
 
 
-def sent(events):
-    return json.loads(json.dumps(events))
-
-
 @pytest.mark.parametrize("number", range(GAME_COUNT))
 @pytest.mark.parametrize("name", GAMES)
 def test_a_tracker_has_the_games_view_from_the_game_or_from_its_events(name, number):
     client, known = None, 0
     for game, seat in story(name, number):
-        events = sent(game.events(seat, known))
+        events = through_json(game.events(seat, known))
         known += len(events)
         if client is None:
             client = Tracker.from_events(events, seat)
@@ -50,7 +44,7 @@ def test_a_tracker_has_the_games_view_from_the_game_or_from_its_events(name, num
         sample = client.sample(known)
         assert sample.view(seat) == client.view
         assert sample.to_text() == game.tracker(seat).sample(known).to_text()
-    assert pickle.loads(pickle.dumps(client)).view == client.view
+    assert pickled(client).view == client.view
 
 
 @pytest.mark.parametrize("number", range(GAME_COUNT))
@@ -109,4 +103,4 @@ def test_a_tracker_entered_by_hand_has_the_games_view_and_can_be_undone(name, nu
 def test_a_pickle_remembers_that_the_leader_was_appointed(leader):
     game = kozyr.Durak(seed=1, leader=leader)
     assert game.events(0)[-1]["appointed"]
-    assert pickle.loads(pickle.dumps(game)).events(0) == game.events(0)
+    assert pickled(game).events(0) == game.events(0)
