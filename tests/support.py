@@ -1,6 +1,7 @@
 """Random rules, random play, round trips and the data files, for all the tests."""
 
 import json
+import math
 import os
 import pickle
 import random
@@ -102,8 +103,12 @@ def random_options(name, rng):
             return mixed
 
 
+def random_rules(name, rng):
+    return RULES[name](**random_options(name, rng))
+
+
 def random_game(name, rng):
-    rules = RULES[name](**random_options(name, rng))
+    rules = random_rules(name, rng)
     return GAMES[name](rules, seed=rng.getrandbits(64), dealer=rng.randrange(rules.players))
 
 
@@ -113,6 +118,18 @@ def random_step(game, rng):
     return seat, rng.choice(game.legal_moves(seat))
 
 
+def push_at_random(game, rng):
+    seat, move = random_step(game, rng)
+    game.push(move, seat)
+
+
+def play_at_random(game, rng, moves=math.inf):
+    """Plays to the end, or until it has made that many moves."""
+    while moves > 0 and not game.is_over():
+        push_at_random(game, rng)
+        moves -= 1
+
+
 def positions(name, games, seed=0):
     """Every position of some random games under random options. Each game is one live object."""
     rng = random.Random(f"{name} {seed}")
@@ -120,8 +137,7 @@ def positions(name, games, seed=0):
         game = random_game(name, rng)
         yield game
         while not game.is_over():
-            seat, move = random_step(game, rng)
-            game.push(move, seat)
+            push_at_random(game, rng)
             yield game
 
 
@@ -133,8 +149,10 @@ def played(game, moves):
 
 
 def finish(game):
+    """The game, after the first legal move has been made until it is over."""
     while not game.is_over():
         game.push(game.legal_moves()[0])
+    return game
 
 
 def pickled(value):

@@ -5,7 +5,7 @@ import copy
 import pytest
 
 import kozyr
-from support import pickled
+from support import finish, pickled
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -15,13 +15,6 @@ from kozyr.adapters.gymnasium import KozyrEnv, KozyrVectorEnv  # noqa: E402
 
 ENDING = "durak; hands 9c Jc / 7d 8d Qd; trump h; attacker 0"
 MAKERS = [KozyrEnv, lambda rules, **options: KozyrVectorEnv(rules, 3, **options)]
-
-
-def finished():
-    game = kozyr.from_text(ENDING)
-    while not game.is_over():
-        game.push(game.legal_moves()[0])
-    return game
 
 
 @pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
@@ -93,7 +86,7 @@ def test_the_rivals_move_first_if_it_is_their_turn(make):
     ("options", "error", "says"),
     [
         ({"position": kozyr.Pisti(seed=1)}, kozyr.PositionError, "rules are 'pisti'"),
-        ({"position": finished()}, kozyr.PositionError, "is over"),
+        ({"position": finish(kozyr.from_text(ENDING))}, kozyr.PositionError, "is over"),
         ({"position": kozyr.Durak(seed=1).view(0)}, TypeError, "position must be"),
         (ENDING, TypeError, "options must be"),
     ],

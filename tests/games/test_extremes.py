@@ -7,7 +7,7 @@ import pytest
 
 import kozyr
 from kozyr import Durak, DurakRules, bots
-from support import CARD_NAMES, finish, random_step
+from support import CARD_NAMES, finish, push_at_random
 
 
 def exercise(game):
@@ -68,7 +68,7 @@ def test_extreme_point_values(points, players):
         while not game.is_over():
             if game.ply % 11 == 0:
                 exercise(game)
-            game.push(random_step(game, rng)[1])
+            push_at_random(game, rng)
         assert sum(game.returns()) == pytest.approx(0)
         assert (max(game.scores()) >= 255) == (points == 255)
 

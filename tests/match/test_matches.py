@@ -8,20 +8,14 @@ import pytest
 
 import kozyr
 from kozyr import KozyrError, Match, parse_rules
-from support import random_step, through_json
-
-
-def finish(game, rng):
-    while not game.is_over():
-        seat, move = random_step(game, rng)
-        game.push(move, seat)
+from support import play_at_random, through_json
 
 
 def play(line, seed, deals=100):
     match, rng = Match(parse_rules(line), seed=seed), random.Random(seed)
-    finish(match.game, rng)
+    play_at_random(match.game, rng)
     while not match.is_over() and len(match.score_sheet()) < deals:
-        finish(match.next_game(), rng)
+        play_at_random(match.next_game(), rng)
     return match
 
 
@@ -154,7 +148,7 @@ def test_a_seed_gives_these_deals_for_ever():
 @pytest.mark.parametrize("seed", [None, 0])
 def test_only_a_seed_decides_the_next_deal(seed):
     match = Match(kozyr.PistiRules(), seed=seed)
-    finish(match.game, random.Random(0))
+    play_at_random(match.game, random.Random(0))
     record = kozyr.dumps(match)
     decks = {tuple(kozyr.loads(record).next_game().deck) for _ in range(5)}
     decks.add(tuple(match.next_game().deck))
@@ -169,7 +163,7 @@ def test_the_first_dealer_is_drawn_by_lot_unless_told():
 
 def test_the_dict_has_no_card_and_no_seed():
     match = Match(kozyr.DurakRules(), seed=5, names=["Ada", "Can"])
-    finish(match.game, random.Random(5))
+    play_at_random(match.game, random.Random(5))
     scores = match.game.scores()
     match.next_game()
     match.resign(1)

@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 
 import kozyr
-from support import GAMES, random_game, random_step
+from support import GAMES, push_at_random, random_game
 
 
 def peak(action):
@@ -24,10 +24,10 @@ def test_polls_add_up_to_the_events_whatever_is_undone(name):
     game = random_game(name, rng)
     seen = game.events(0)
     while not game.is_over():
-        game.push(*reversed(random_step(game, rng)))
+        push_at_random(game, rng)
         game.events(0, len(seen))
         game.pop()
-        game.push(*reversed(random_step(game, rng)))
+        push_at_random(game, rng)
         seen += game.events(0, len(seen))
         assert game.events(1, len(seen)) == copy.deepcopy(game).events(1, len(seen)) == []
     assert seen == game.events(0)
@@ -44,5 +44,5 @@ def test_a_match_is_polled_without_copying_its_moves():
     cost()
     at_the_deal = cost()
     for _ in range(60):
-        match.game.push(*reversed(random_step(match.game, rng)))
+        push_at_random(match.game, rng)
     assert cost() < at_the_deal + 3000

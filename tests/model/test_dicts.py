@@ -9,7 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import kozyr
-from support import GAMES, RULES, random_options, random_step, through_json
+from support import GAMES, random_rules, random_step, through_json
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "schema.json").read_text(encoding="utf-8"))
@@ -58,7 +58,7 @@ def handed_out(rules, rng):
 def samples():
     """One of each shape, since validating is slow."""
     rng = random.Random(1)
-    tables = [RULES[name](**random_options(name, rng)) for name in GAMES for _ in range(8)]
+    tables = [random_rules(name, rng) for name in GAMES for _ in range(8)]
     tables += [kozyr.parse_rules(line) for line in RARE for _ in range(6)]
     found = (sample for rules in tables for sample in handed_out(rules, rng))
     return list({shape(value): (name, value) for name, value in found}.values())

@@ -7,7 +7,7 @@ import pytest
 
 import kozyr
 from kozyr import DostKazigiRules, DurakRules, PistiRules, Rules, RulesError, parse_rules
-from support import GAMES, RULES, random_options
+from support import GAMES, RULES, random_rules
 
 
 def test_the_defaults():
@@ -30,7 +30,7 @@ def test_rules_are_one_line():
 def test_any_rules_read_back_and_deal_their_game(name):
     rng = random.Random(name)
     for _ in range(200):
-        rules = RULES[name](**random_options(name, rng))
+        rules = random_rules(name, rng)
         again = parse_rules(str(rules))
         assert (again, hash(again), again.options()) == (rules, hash(rules), rules.options())
         assert type(rules)(**rules.options()) == rules

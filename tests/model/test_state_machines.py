@@ -16,7 +16,7 @@ from hypothesis.stateful import (
 )
 
 import kozyr
-from support import GAMES, RULES, pickled, random_game, random_options, random_step
+from support import GAMES, pickled, play_at_random, random_game, random_rules, random_step
 
 SEEDED = settings(
     derandomize=True,
@@ -143,7 +143,7 @@ class MatchMachine(RuleBasedStateMachine):
     @initialize(seed=SEEDS)
     def start(self, seed):
         self.rng = random.Random(seed)
-        rules = RULES[self.name](**random_options(self.name, self.rng))
+        rules = random_rules(self.name, self.rng)
         self.match = kozyr.Match(rules, seed=seed)
 
     @rule(count=st.sampled_from([1, 30, 300]))
@@ -152,10 +152,7 @@ class MatchMachine(RuleBasedStateMachine):
         if self.resigned is not None:
             with pytest.raises(kozyr.IllegalMoveError, match="over"):
                 game.push([*game.copy().legal_moves(), 0][0])
-        for _ in range(count if self.resigned is None else 0):
-            if not game.is_over():
-                seat, move = random_step(game, self.rng)
-                game.push(move, seat)
+        play_at_random(game, self.rng, count if self.resigned is None else 0)
 
     @precondition(lambda self: self.match.game.ply and self.resigned is None)
     @rule()

@@ -6,7 +6,7 @@ import pytest
 
 import kozyr
 from kozyr import Durak, DurakRules
-from support import GAMES, played, positions, random_game, random_step, through_json
+from support import GAMES, play_at_random, played, positions, random_game, through_json
 
 MOVE = "move seat move action kind cards"
 COMMON = {"start rules dealer", "deal seat count cards"}
@@ -212,10 +212,7 @@ def test_since_is_a_slice_also_after_undoing(name):
     for _ in range(60):
         for _ in range(min(game.ply, rng.choice([0, 0, 1, 3]))):
             game.pop()
-        for _ in range(rng.randrange(4)):
-            if not game.is_over():
-                seat, move = random_step(game, rng)
-                game.push(move, seat)
+        play_at_random(game, rng, rng.randrange(4))
         events = game.events(0)
         since = rng.randrange(len(events) + 3)
         assert game.events(0, since=since) == events[since:]

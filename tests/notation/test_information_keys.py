@@ -5,7 +5,7 @@ import random
 import pytest
 
 import kozyr
-from support import GAMES, pickled, positions, random_game, random_step
+from support import GAMES, pickled, play_at_random, positions, push_at_random, random_game
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -15,7 +15,7 @@ def test_histories_share_a_hash_exactly_when_they_share_a_key(name):
         real, pairs = random_game(name, rng), set()
         seats = [None, *range(real.rules.players)]
         while not real.is_over() and real.ply < 80:
-            real.push(*reversed(random_step(real, rng)))
+            push_at_random(real, rng)
             if real.ply % 5 == 0 or real.is_over():
                 twins = [real.tracker(rng.choice(seats)).sample(n, history=True) for n in range(3)]
                 pairs |= {
@@ -34,9 +34,7 @@ def test_what_is_kept_never_outlives_an_undo_or_strays_into_a_copy(name):
         game = rng.choice(games)
         for _ in range(rng.randrange(min(4, len(game.history) + 1))):
             game.pop()
-        for _ in range(rng.randrange(6)):
-            if not game.is_over():
-                game.push(*reversed(random_step(game, rng)))
+        play_at_random(game, rng, rng.randrange(6))
         if rng.random() < 0.1:
             games.append(game.copy(history=rng.random() < 0.7))
         seat, fresh = rng.choice([None, *range(game.rules.players)]), pickled(game)

@@ -8,7 +8,15 @@ import pytest
 import kozyr
 from kozyr import CardSet, NotationError, PositionError, Tracker, view_from_dict, view_from_text
 from kozyr.bots import ExpertBot, GreedyBot, IsmctsBot, PimcBot
-from support import GAMES, pickled, positions, random_game, random_step, through_json
+from support import (
+    GAMES,
+    pickled,
+    play_at_random,
+    positions,
+    push_at_random,
+    random_game,
+    through_json,
+)
 
 LINE = "durak; seat 1; hands ?? ?? ?? / 7d Kd Ah; trump h; stock ?? 6h; table 9d"
 
@@ -87,9 +95,7 @@ def test_a_tracker_follows_the_real_play_from_a_forgetful_view(name):
     rng, forgetful = random.Random(name), 0
     for _ in range(40):
         game = random_game(name, rng)
-        for _ in range(rng.randrange(60)):
-            if not game.is_over():
-                game.push(*random_step(game, rng)[::-1])
+        play_at_random(game, rng, rng.randrange(60))
         if name != "Durak":  # Cards leave these games only if a composed position omits them.
             game = hands_alone(game)
         seat, game = rng.randrange(game.rules.players), kozyr.from_text(game.to_text())
@@ -97,7 +103,7 @@ def test_a_tracker_follows_the_real_play_from_a_forgetful_view(name):
         forgotten = tracker.view.unseen - game.view(seat).unseen
         forgetful += bool(forgotten)
         while not game.is_over():
-            game.push(*random_step(game, rng)[::-1])
+            push_at_random(game, rng)
             tracker.update(game.events(seat, len(tracker.events())))
             assert tracker.view.unseen == game.view(seat).unseen | forgotten
             assert tracker.view.legal_moves() == game.view(seat).legal_moves()

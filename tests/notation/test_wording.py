@@ -8,17 +8,16 @@ import pytest
 import kozyr
 from kozyr import CardSet, describe
 from kozyr._language.language import LANGUAGES
-from support import GAMES, RULES, random_options, random_step, through_json
+from support import GAMES, RULES, play_at_random, played, random_rules, through_json
 
 NAMES = ["Ада", "Олег", "Ия", "Лев", "Ян", "Ева"]
 
 
 def finished_match(name, rng):
-    match = kozyr.Match(RULES[name](**random_options(name, rng)), seed=rng.getrandbits(32))
+    match = kozyr.Match(random_rules(name, rng), seed=rng.getrandbits(32))
     for seat in range(match.rules.players):
         match.rename(seat, NAMES[seat])
-    while not match.game.is_over():
-        match.game.push(*random_step(match.game, rng)[::-1])
+    play_at_random(match.game, rng)
     if not match.is_over():
         match.next_game()
         if name == "durak":
@@ -133,11 +132,9 @@ def test_a_tap_on_a_card_and_a_moves_parts():
     }  # fmt: skip
 
 
-def told(line, moves, language="en"):
-    game = kozyr.from_text(line)
-    for move in moves.split():
-        game.push(move)
-    return [kozyr.describe(event, language) for event in game.events(None)]
+def told(line, moves):
+    game = played(kozyr.from_text(line), moves)
+    return [kozyr.describe(event, "en") for event in game.events(None)]
 
 
 def test_a_claim_is_called_false_only_if_it_was():

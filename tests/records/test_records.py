@@ -8,7 +8,7 @@ import pytest
 
 import kozyr
 from kozyr import IllegalMoveError, KozyrError, NotationError, dumps, iter_records, loads
-from support import DATA, GAMES, positions
+from support import DATA, GAMES, finish, positions
 
 MATCH = (DATA / "formats" / "durak-match.txt").read_text(encoding="utf-8")
 SHORT = "kozyr game 1\nposition: durak; hands 6c 6d Ah / 7c 7d Ks; trump h\n"
@@ -223,10 +223,7 @@ def test_the_records_after_a_bad_one_are_still_read(damage, place):
 
 
 def test_records_that_were_badly_joined_are_not_lost():
-    games = [kozyr.PistiRules().deal(seed) for seed in range(3)]
-    for game in games:
-        while not game.is_over():
-            game.push(game.legal_moves()[0])
+    games = [finish(kozyr.PistiRules().deal(seed)) for seed in range(3)]
     first, second, third = map(kozyr.dumps, games)
     assert [*kozyr.iter_records(io.StringIO(first.rstrip() + second))] == games[:2]
     records = kozyr.iter_records(io.StringIO(first + second[1:] + third))

@@ -7,7 +7,7 @@ import pytest
 
 import kozyr
 from kozyr import KozyrError, NotationError
-from support import CAN_CAP_MEMORY
+from support import CAN_CAP_MEMORY, finish
 
 POSITION = "durak; hands 6c / 7c; trump h"
 RECORD = f"kozyr game 1\nposition: {POSITION}\n"
@@ -79,9 +79,7 @@ def test_titles_and_names_are_read_up_to_their_limits():
     [("MAX_RECORD", 200), ("MAX_RECORD_LINES", 5), ("MAX_GAME_MOVES", 10)],
 )
 def test_what_could_not_be_read_back_is_not_written(monkeypatch, limit, value):
-    game = kozyr.Durak(seed=1)
-    while not game.is_over():
-        game.push(game.legal_moves()[0])
+    game = finish(kozyr.Durak(seed=1))
     record = kozyr.dumps(game)
     for module in "fields", "moves", "writing":
         monkeypatch.setattr(f"kozyr._records.{module}.{limit}", value, raising=False)

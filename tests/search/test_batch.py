@@ -9,7 +9,7 @@ import pytest
 import kozyr
 from kozyr import Batch
 from kozyr.bots import GreedyBot
-from support import GAMES, RULES, random_options
+from support import GAMES, RULES, random_rules
 
 
 def arrays(batch):
@@ -36,7 +36,7 @@ def games_of(batch):
 def test_a_batch_plays_as_its_games_would(name, auto_reset):
     rng, choices = random.Random(name), np.random.default_rng(1)
     for _ in range(8):
-        batch = Batch(RULES[name](**random_options(name, rng)), 4, seed=1, auto_reset=auto_reset)
+        batch = Batch(random_rules(name, rng), 4, seed=1, auto_reset=auto_reset)
         games, out, finished = games_of(batch), arrays(batch), 0
         batch.observe(**out)
         while finished < 6 and not all(game.is_over() for game in games):

@@ -9,7 +9,7 @@ import pytest
 import kozyr
 from kozyr import _native
 from kozyr._model.cpu import lanes_in_use, lanes_module, runnable_lanes
-from support import GAMES, RULES, random_options, random_step, run_python
+from support import GAMES, RULES, play_at_random, push_at_random, random_options, run_python
 
 pytestmark = pytest.mark.skipif(
     not kozyr.build_info()["lanes"], reason="this machine or build has no lanes"
@@ -63,7 +63,7 @@ def test_from_every_position_and_view(name):
         rules = known_rules(name, rng)
         game = GAMES[name](rules, seed=rng.getrandbits(64), dealer=rng.randrange(rules.players))
         while not game.is_over():
-            game.push(random_step(game, rng)[1])
+            push_at_random(game, rng)
             assert_same(game, game.ply, 37)
             assert_same(game.view(rng.choice([None, 0, 1])), game.ply, 37)
 
@@ -89,9 +89,7 @@ def games_under_way(rules, rng, number):
     """Most have the same dealer. Some are over."""
     for _ in range(number):
         game = type(rules.deal(0))(rules, seed=rng.getrandbits(64), dealer=int(rng.random() < 0.1))
-        for _ in range(int(rng.expovariate(1 / 30))):
-            if not game.is_over():
-                game.push(random_step(game, rng)[1])
+        play_at_random(game, rng, int(rng.expovariate(1 / 30)))
         yield game
 
 

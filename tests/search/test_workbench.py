@@ -14,7 +14,7 @@ from test_batch import arrays, games_of, random_actions
 import kozyr
 from kozyr import Batch, Callback, KozyrError, Sampler
 from kozyr.bots import GreedyBot
-from support import GAMES, RULES, pickled, positions, random_options
+from support import GAMES, pickled, positions, random_rules
 from twins import twin_bluffs, viewers
 
 DURAK = kozyr.DurakRules()
@@ -405,7 +405,7 @@ def test_bad_input_is_refused_and_changes_nothing(call, error, cause):
 def test_a_pickled_batch_goes_on_as_the_original(name, settings):
     rng = random.Random(f"{name} {settings}")
     for _ in range(3):
-        rules = RULES[name](**random_options(name, rng))
+        rules = random_rules(name, rng)
         batch = Batch(rules, 3, seed=rng.getrandbits(64), **settings)
         for work in (
             lambda one: step(one, 9),

@@ -8,7 +8,7 @@ import pytest
 
 import kozyr
 from kozyr import IllegalMoveError, KozyrError, NotationError, PositionError, Tracker, parse_rules
-from support import GAMES, RULES, finish, random_game, random_step, through_json
+from support import GAMES, RULES, finish, push_at_random, random_game, through_json
 
 DURAK = {"hand": "6c 7c 8d 9s Qh Ah", "bottom": "7h", "leader": 0}
 PISTI = {"hand": "2c 3c 4c 5c", "centre": "6d", "bottom": "7d"}
@@ -147,14 +147,8 @@ def test_a_huge_entry_is_refused_unread(arguments):
     refused(tracker, NotationError, "at most", lambda: tracker.push(**{"move": "6c"} | arguments))
 
 
-def finished(seed=1):
-    game = kozyr.Durak(seed=seed)
-    finish(game)
-    return game
-
-
 def test_repeated_events_are_passed_over_from_any_iterable():
-    game = finished()
+    game = finish(kozyr.Durak(seed=1))
     events = game.events(0)
     tracker = Tracker.from_events(iter(events[:5] + events[:6]), 0)
     tracker.update(event for event in events + events)
@@ -163,7 +157,7 @@ def test_repeated_events_are_passed_over_from_any_iterable():
 
 
 def test_missing_events():
-    events = finished().events(0)
+    events = finish(kozyr.Durak(seed=1)).events(0)
     tracker = Tracker.from_events(events[:5], 0)
     refused(tracker, KozyrError, "event 5 must come next", lambda: tracker.update(events[6:]))
     draw = next(event["index"] for event in events if event["type"] == "draw")
@@ -179,7 +173,7 @@ def test_missing_events():
 )
 def test_another_seats_events(whose, seat, cause):
     with pytest.raises(PositionError, match=cause):
-        Tracker.from_events(finished().events(whose), seat)
+        Tracker.from_events(finish(kozyr.Durak(seed=1)).events(whose), seat)
 
 
 def test_the_next_deal_of_a_match_is_not_taken_for_a_repeat():
@@ -221,7 +215,7 @@ def test_a_malformed_event_is_refused_briefly_or_tells_another_story(name, numbe
     if number % 3 == 2:
         game = kozyr.from_text(game.to_text())
     while not game.is_over() and len(game.history) < 10:
-        game.push(*reversed(random_step(game, rng)))
+        push_at_random(game, rng)
     for _ in range(60):
         events = through_json(game.events(0))
         event = rng.choice(events)

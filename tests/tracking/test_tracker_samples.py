@@ -9,7 +9,7 @@ import pytest
 import kozyr
 from kozyr import Durak, DurakRules, KozyrError
 from odds import assert_drawn_from, decks_like
-from support import random_step
+from support import play_at_random
 
 SAMPLES = 4000
 
@@ -32,9 +32,7 @@ def test_samples_of_durak_are_uniform_over_the_decks_that_fit(options, seed):
     rng = random.Random(f"{options} {seed}")
     game = DurakRules(**options).deal(rng.getrandbits(32))
     seat = rng.randrange(game.rules.players)
-    for _ in range(2 * seed):
-        if not game.is_over():
-            game.push(*reversed(random_step(game, rng)))
+    play_at_random(game, rng, 2 * seed)
     exact = Counter(twin.to_text() for twin in decks_like(game, seat))
     tracker = game.tracker(seat)
     assert_drawn_from(exact, (tracker.sample(n).to_text() for n in range(SAMPLES)))

@@ -7,7 +7,7 @@ import pytest
 
 import kozyr
 from kozyr import CardSet, Tracker
-from support import GAMES, pickled, random_game, random_step, through_json
+from support import GAMES, pickled, play_at_random, push_at_random, random_game, through_json
 
 GAME_COUNT = 12
 
@@ -19,14 +19,12 @@ def story(name, number):
     if name == "Durak" and number % 5 == 1:
         game = kozyr.Durak(game.rules, seed=number, leader=rng.randrange(game.rules.players))
     if number % 3 == 2:
-        for _ in range(rng.randrange(50)):
-            if not game.is_over():
-                game.push(*reversed(random_step(game, rng)))
+        play_at_random(game, rng, rng.randrange(50))
         game = kozyr.from_text(game.to_text())
     seat = rng.choice([None, *range(game.rules.players), *range(game.rules.players)])
     yield game, seat
     while not game.is_over() and len(game.history) < 150:
-        game.push(*reversed(random_step(game, rng)))
+        push_at_random(game, rng)
         yield game, seat
 
 
