@@ -1,8 +1,6 @@
 """Each language's file has every message, in a form that can be filled in."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +9,7 @@ from kozyr._base import verdicts
 from kozyr._language.language import LANGUAGES, language_coded
 from kozyr._language.wording import SEAT_FIELDS, Wording
 from kozyr._model.registry import games
+from support import run_python
 
 ROOT = Path(__file__).parents[2]
 NOT_MESSAGES = "grammar", "endings", "cards", "read"
@@ -93,4 +92,4 @@ print("tomllib" in sys.modules)
 game.to_str()
 print(sys.modules["kozyr._language.language"].language_coded.cache_info().currsize)
 """
-    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False", b"1"]
+    assert run_python("-c", program).split() == ["False", "1"]

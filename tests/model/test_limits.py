@@ -1,13 +1,11 @@
 """Past a limit the refusal is clear, and a failure to allocate is a MemoryError."""
 
-import subprocess
-import sys
 import textwrap
 
 import pytest
 
 import kozyr
-from support import CAN_CAP_MEMORY
+from support import CAN_CAP_MEMORY, run_python
 
 pytestmark = pytest.mark.skipif(not CAN_CAP_MEMORY, reason="needs a cap on address space")
 
@@ -61,10 +59,7 @@ PAST_THE_LIMITS = {
 
 
 def capped(script):
-    command = [sys.executable, "-c", CAPPED + textwrap.dedent(script)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.splitlines()
+    return run_python("-c", CAPPED + textwrap.dedent(script)).splitlines()
 
 
 def outcomes(calls):

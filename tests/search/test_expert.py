@@ -2,7 +2,6 @@
 
 import io
 import random
-import subprocess
 import sys
 from functools import partial
 from statistics import fmean, stdev
@@ -14,7 +13,7 @@ from kozyr import Durak, KozyrError, _native, analyse, arena, review
 from kozyr._model.cpu import forward_pass
 from kozyr.bots import ExpertBot, GreedyBot, RandomBot
 from network_files import another_for_durak, weights, with_checksum
-from support import GAMES, pickled, played, positions
+from support import GAMES, pickled, played, positions, run_python
 
 NETWORKS = {
     "durak": "durak",
@@ -132,9 +131,9 @@ bot, view = kozyr.bots.ExpertBot(iterations=10), kozyr.Pisti(seed=1).view(0)
 print("ready")
 bot(view), bot(view)
 """
-    ready, opened = subprocess.check_output([sys.executable, "-c", program]).splitlines()
-    assert ready == b"ready"
-    assert opened.endswith(b"pisti.gz")
+    ready, opened = run_python("-c", program).splitlines()
+    assert ready == "ready"
+    assert opened.endswith("pisti.gz")
 
 
 def test_a_hand_is_inferred_from_play():
