@@ -155,6 +155,14 @@ def finish(game):
     return game
 
 
+def holding(*games, **settings):
+    """A batch with these games in its slots."""
+    batch = kozyr.Batch(games[0].rules, len(games), seed=1, **settings)
+    for slot, game in enumerate(games):
+        batch[slot] = game
+    return batch
+
+
 def pickled(value):
     return pickle.loads(pickle.dumps(value))
 

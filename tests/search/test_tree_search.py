@@ -11,7 +11,7 @@ import pytest
 
 import kozyr
 from kozyr import KozyrError, TreeSearch
-from support import GAMES, finish, positions
+from support import GAMES, finish, holding, positions
 
 np = pytest.importorskip("numpy")
 
@@ -53,13 +53,6 @@ def searched(roots, rules, simulations=60, evaluator=None, **settings):
 def opening(rules=DURAK):
     game = rules.deal(1)
     return game.view(game.turn)
-
-
-def batch_of(games):
-    batch = kozyr.Batch(games[0].rules, len(games))
-    for slot, game in enumerate(games):
-        batch[slot] = game
-    return batch
 
 
 def endings(rules, cards):
@@ -105,7 +98,7 @@ def test_no_result_depends_on_the_real_deal(name):
     for game in games:
         view = game.view(game.turn)
         twin = view.sample(3)
-        roots = view, game, twin, batch_of([game]), batch_of([twin])
+        roots = view, game, twin, holding(game), holding(twin)
         first, *others = (repr(searched(root, game.rules, 30).result()) for root in roots)
         assert others == [first] * 4
 
@@ -219,7 +212,7 @@ def test_trackers_and_samplers_are_searched_on_their_own_samples():
 def test_roots_without_a_move_are_passed_over():
     over, game = DURAK.deal(2), DURAK.deal(1)
     finish(over)
-    for roots in [over, game.view(1 - game.turn), game.view(None), game], batch_of([over, game]):
+    for roots in [over, game.view(1 - game.turn), game.view(None), game], holding(over, game):
         search = searched(roots, DURAK)
         visits, values = report(search, DURAK)
         assert visits.sum(axis=1).tolist() == [0] * (len(roots) - 1) + [60]

@@ -10,19 +10,17 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from test_batch import arrays, games_of, random_actions
+from test_callbacks import POLICY, SAMPLER
 
 import kozyr
 from kozyr import Batch, Callback, KozyrError, Sampler
 from kozyr.bots import GreedyBot
-from support import GAMES, pickled, positions, random_rules
+from support import GAMES, holding, pickled, positions, random_rules
 from twins import twin_bluffs, viewers
 
 DURAK = kozyr.DurakRules()
 ENDING = "durak; hands 9s Jc / 9d Qd; trump h"
 SETTINGS = [{}, {"auto_reset": True}, {"seat": 1}, {"seat": 0, "auto_reset": True, "threads": 2}]
-_START = ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_uint64
-POLICY = ctypes.CFUNCTYPE(*_START, ctypes.POINTER(ctypes.c_uint16), ctypes.c_int)
-SAMPLER = ctypes.CFUNCTYPE(*_START, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
 
 
 def some_positions(name, games=8, every=7):
@@ -30,13 +28,6 @@ def some_positions(name, games=8, every=7):
     for number, game in enumerate(positions(name, games)):
         if number % every == 0 or game.is_over():
             yield game.copy(history=True)
-
-
-def holding(*games, **settings):
-    batch = Batch(games[0].rules, len(games), seed=1, **settings)
-    for slot, game in enumerate(games):
-        batch[slot] = game
-    return batch
 
 
 def observed(batch, **observers):
