@@ -26,8 +26,8 @@ def finished(line, seed):
     return game
 
 
-def backwards(line, seed=SEEDS[-1]):
-    game = finished(line, seed)
+def backwards(line):
+    game = finished(line, SEEDS[-1])
     while game.history:
         game.pop()
         yield game

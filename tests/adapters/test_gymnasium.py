@@ -30,8 +30,8 @@ def random_actions(masks, rng):
     return (rng.random(masks.shape) * masks).argmax(axis=-1)
 
 
-def vector(size=4, **options):
-    env = KozyrVectorEnv("durak", size, **options)
+def vector(**options):
+    env = KozyrVectorEnv("durak", 4, **options)
     return env, *env.reset(seed=1)
 
 

@@ -48,7 +48,7 @@ def public_moves(state):
 
 
 @pytest.mark.parametrize("text", SMALL)
-def test_a_playthrough_is_generated_and_replayed(text, tmp_path):
+def test_a_playthrough_is_generated_and_replayed(text):
     written = generate_playthrough.playthrough(str(load(text)), None, seed=1)
     assert 'PrivateObservationString(1) = "seat=1 hand=' in written
     assert "IsTerminal() = True" in written

@@ -84,7 +84,6 @@ def test_a_killed_run_resumes_and_leaves_no_workers(tmp_path, capsys):
 
 
 def test_engines_and_imported_bots(run, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
     (tmp_path / "my_bots.py").write_text("def First(view): return view.legal_moves()[0]")
     script = (

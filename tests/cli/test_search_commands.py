@@ -75,7 +75,7 @@ def test_hint(output):
     assert "-1.00, точно" in output("hint", ENDING, "--language", "ru")[0]
 
 
-def test_review_names_the_better_move_and_draws_a_chart(output, tmp_path, capsys):
+def test_review_names_the_better_move_and_draws_a_chart(output, tmp_path):
     game, record, chart = kozyr.from_text(ENDING), tmp_path / "game", tmp_path / "chart.svg"
     game.names = ["<b>Ada", "Bo"]
     game.push("9s")

@@ -6,11 +6,11 @@ import pytest
 
 import kozyr
 from kozyr import KozyrError, bots
-from support import GAMES, finish, pickled
+from support import GAMES, RULES, finish, pickled
 
 
 def resigned(name):
-    match = kozyr.Match(getattr(kozyr, f"{name}Rules")(players=2), seed=1, names=["Ada", "Can"])
+    match = kozyr.Match(RULES[name](players=2), seed=1, names=["Ada", "Can"])
     match.game.push(match.game.default_move())
     told = len(match.game.events(0))
     match.resign(0)

@@ -41,8 +41,8 @@ def first(view):
     return view.legal_moves()[0]
 
 
-def opening(name="Durak"):
-    game = GAMES[name](seed=1)
+def opening():
+    game = kozyr.Durak(seed=1)
     return game.tracker(game.turn)
 
 
@@ -217,6 +217,6 @@ def test_kozyr_engine_answers_without_time_and_keeps_a_bots_prints_apart(tmp_pat
     view = opening().view
     request = json.dumps({"view": view.to_dict(), "seconds": 0})
     for bot in "expert", "loud:bot":
-        engine = [sys.executable, "-m", "kozyr", "engine", "--bot", bot]
+        engine = [*KOZYR, "engine", "--bot", bot]
         done = subprocess.run(engine, input=request, text=True, capture_output=True, cwd=tmp_path)
         assert view.rules.move(done.stdout) in view.legal_moves()
