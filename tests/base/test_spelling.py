@@ -1,6 +1,5 @@
 """Cards as people write them, and the three languages."""
 
-import random
 import unicodedata
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 import kozyr
 from kozyr import Card, NotationError, parse_cards
 from kozyr._language.language import LANGUAGES
-from support import GAMES, positions
 
 DECK = [Card(number) for number in range(52)]
 
@@ -69,17 +67,3 @@ def test_unknown_languages_and_dialects():
         Card("Td").name("de")
     with pytest.raises(NotationError, match="unknown dialect"):
         Card("Td", dialect="skat")
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_refusals_are_whole_sentences_in_each_language(name):
-    rng = random.Random(name)
-    for game in positions(name, 8):
-        seat = rng.randrange(game.rules.players)
-        action = rng.randrange(game.rules.num_actions)
-        if not game.is_legal(action, seat):
-            with pytest.raises(kozyr.IllegalMoveError) as caught:
-                game.push(action, seat)
-            sentences = {caught.value.message(language) for language in LANGUAGES}
-            assert len(sentences) == 3
-            assert not any("None" in sentence or "  " in sentence for sentence in sentences)

@@ -62,7 +62,9 @@ def test_a_refusal_changes_nothing_and_is_worded_in_every_language(name):
             if not game.is_legal(action, seat):
                 with pytest.raises(kozyr.IllegalMoveError) as refusal:
                     game.push(action, seat)
-                assert len({refusal.value.message(tongue) for tongue in ("en", "ru", "tr")}) == 3
+                sentences = {refusal.value.message(tongue) for tongue in ("en", "ru", "tr")}
+                assert len(sentences) == 3
+                assert not any("None" in sentence or "  " in sentence for sentence in sentences)
         assert (game, game.history) == (before, before.history)
 
 
