@@ -20,7 +20,7 @@ def finished_match(name, rng):
     play_at_random(match.game, rng)
     if not match.is_over():
         match.next_game()
-        if name == "durak":
+        if name == "Durak" and rng.random() < 0.5:
             match.concede(0)
     if not match.is_over():
         match.finish() if rng.random() < 0.5 else match.resign(1)

@@ -4,6 +4,7 @@ import io
 import random
 import sys
 from functools import partial
+from itertools import islice
 from statistics import fmean, stdev
 
 import pytest
@@ -175,7 +176,7 @@ def test_a_level_is_checked_and_kept():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_an_analysis_has_every_legal_move_best_first(name):
-    for game in list(positions(name, 12))[::3]:
+    for game in islice(positions(name, 12), 0, None, 3):
         for seat in filter(game.legal_moves, game.awaited):
             analysis = analyse(game.view(seat), iterations=1, seed=1)
             assert sorted(analysis) == game.legal_moves(seat)
