@@ -4,8 +4,8 @@ import { brief, visible } from "../base/arguments.js";
 import { NotationError, reworded } from "../base/errors.js";
 import { Phrase } from "../base/wording.js";
 
-export const MAX_RECORD = 16_000_000;
-export const MAX_GAME_MOVES = 250_000;
+const MAX_RECORD = 16_000_000;
+const MAX_GAME_MOVES = 250_000;
 const FORMAT_VERSION = 2;
 const MAX_TITLE_LINES = 100;
 const DEAL_KEYS = ["dealer", "leader", "deck", "position", "moves", "result", "conceded"];
@@ -52,6 +52,16 @@ export class Section {
     for (const [name, { line }] of this.fields)
       refuseAt(line, new Phrase("record.stray_field", { name }));
   }
+}
+
+export function checkLength(characters: number): void {
+  if (characters > MAX_RECORD)
+    throw new NotationError(new Phrase("record.many_characters", { count: MAX_RECORD }));
+}
+
+export function checkMoveCount(moves: number): void {
+  if (moves > MAX_GAME_MOVES)
+    throw new NotationError(new Phrase("record.many_moves", { count: MAX_GAME_MOVES }));
 }
 
 export function linePlace(number: number): Phrase {
@@ -143,8 +153,7 @@ export class WholeRecord extends Section {
 
 /** A title above the record is passed over. */
 export function splitRecord(text: string): WholeRecord {
-  if (text.length > MAX_RECORD)
-    throw new NotationError(new Phrase("record.many_characters", { count: MAX_RECORD }));
+  checkLength(text.length);
   const error = new Phrase("record.no_start");
   let record: WholeRecord | undefined;
   let titles = 0;

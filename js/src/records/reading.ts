@@ -19,10 +19,10 @@ import type { Rules } from "../engine/rules.js";
 import { parseRules } from "../engine/rules-text.js";
 import {
   atLine,
+  checkLength,
+  checkMoveCount,
   linePlace,
   located,
-  MAX_GAME_MOVES,
-  MAX_RECORD,
   refuseAt,
   type Section,
   splitRecord,
@@ -88,8 +88,7 @@ function playMoves(game: Game, section: Section): void {
       located(
         new Phrase("record.move", { place: linePlace(line), number, text: brief(word) }),
         () => {
-          if (number > MAX_GAME_MOVES)
-            throw new NotationError(new Phrase("record.many_moves", { count: MAX_GAME_MOVES }));
+          checkMoveCount(number);
           const arrow = word.lastIndexOf(">");
           game.push(word.slice(arrow + 1), arrow < 0 ? null : writtenNumber(word.slice(0, arrow)));
         },
@@ -168,8 +167,7 @@ function readMatch(record: WholeRecord): Match {
 
 function decoded(bytes: Uint8Array, encoding = "utf-8"): string {
   const marked = { 65534: "utf-16le", 65279: "utf-16be" }[(bytes[0] << 8) | bytes[1]];
-  if (bytes.length > 4 * MAX_RECORD)
-    throw new NotationError(new Phrase("record.many_characters", { count: MAX_RECORD }));
+  checkLength(bytes.length / 4); // A character takes at most four bytes.
   try {
     return new TextDecoder(marked ?? encoding, { fatal: true }).decode(bytes);
   } catch (error) {

@@ -1,12 +1,10 @@
 import { expect } from "../base/arguments.js";
-import { NotationError } from "../base/errors.js";
-import { Phrase } from "../base/wording.js";
 import { dealt } from "../engine/dealing.js";
 import { Game } from "../engine/game.js";
 import { Match } from "../engine/match.js";
 import type { Endings } from "../engine/position.js";
 import { UNCLEAR, UNPRINTABLE } from "../generated/languages.js";
-import { MAX_GAME_MOVES, MAX_RECORD } from "./fields.js";
+import { checkLength, checkMoveCount } from "./fields.js";
 import { checkTag } from "./tags.js";
 
 const LINE_WIDTH = 88;
@@ -57,9 +55,7 @@ function startLines(game: Game, inMatch: boolean): string[] {
 }
 
 function dealLines(game: Game, inMatch = false): string[] {
-  if (game._steps.length > MAX_GAME_MOVES) {
-    throw new NotationError(new Phrase("record.many_moves", { count: MAX_GAME_MOVES }));
-  }
+  checkMoveCount(game._steps.length);
   // A move made off turn starts with its seat.
   const moves = game._steps.map(({ seat, move }, made) =>
     seat === game._before(made).facts.turn ? move : `${seat}>${move}`,
@@ -112,6 +108,6 @@ export function dumps(record: Game | Match): string {
     kind === "game" ? /^(tag |conceded|finished|resigned)/ : /^(tag |conceded|finished)/;
   const version = lines.some((line) => newer.test(line)) ? 2 : 1;
   const text = `kozyr ${kind} ${version}\n${lines.join("\n")}\n`;
-  if (text.length <= MAX_RECORD) return text;
-  throw new NotationError(new Phrase("record.many_characters", { count: MAX_RECORD }));
+  checkLength(text.length);
+  return text;
 }
