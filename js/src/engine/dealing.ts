@@ -29,8 +29,7 @@ export class Start {
   ) {}
 
   game(endings: Endings = {}): Game {
-    const { rules } = this.position;
-    const game = new rules._kind.Game(rules as never, this as never);
+    const game = this.position.rules._game(this);
     game._endings = endings;
     return game;
   }

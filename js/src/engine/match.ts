@@ -227,7 +227,7 @@ export class Match<Dealt extends Game = Game> {
   #deal(number: number, deal: Deal): Dealt {
     const seed =
       this.seed === null || (deal.deck ?? null) !== null ? null : childSeed(this.seed, number);
-    const game = new this.rules._kind.Game(this.rules as never, { ...deal, seed } as never);
+    const game = this.rules._game({ ...deal, seed });
     game.names = this.#names;
     return game as Dealt;
   }

@@ -4,6 +4,7 @@ import { Phrase, Wording } from "../base/wording.js";
 import { CONFLICTS, NONE, RULES_WORDS } from "../generated/declared.js";
 import type { OptionDict } from "../generated/dicts.js";
 import { core } from "./core.js";
+import type { Deal, Start } from "./dealing.js";
 import type { Game } from "./game.js";
 import { KINDS, type Kind } from "./kind.js";
 import { type Move, type MoveLike, type MoveTable, moveOf, tableOf } from "./moves.js";
@@ -140,7 +141,12 @@ export abstract class Rules<Options extends object = object> {
 
   /** Start a game. A seed gives the same deal as in Python. */
   deal(seed?: Seed | null): Game {
-    return new this._kind.Game(this as never, { seed } as never);
+    return this._game({ seed });
+  }
+
+  /** @internal */
+  _game(deal: Deal | Start): Game {
+    return new this._kind.Game(this as never, deal as never);
   }
 
   toString(): string {

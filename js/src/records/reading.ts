@@ -116,10 +116,7 @@ function startOf(record: Section): Game {
   const rules = record.need("rules", parseRules);
   const dealer = record.take("dealer", writtenNumber);
   const leader = rules._setup.allows_leader ? record.take("leader", writtenNumber) : null;
-  return record.need(
-    "deck",
-    (deck) => new rules._kind.Game(rules as never, { deck, dealer, leader } as never),
-  );
+  return record.need("deck", (deck) => rules._game({ deck, dealer, leader }));
 }
 
 function readGame(record: Section): Game {
