@@ -42,8 +42,8 @@ export function settings<T extends object>(given: T, known: readonly (keyof T & 
 export function numberIn(
   value: unknown,
   name: string,
-  least: number,
-  most: number,
+  least = -Infinity,
+  most = Infinity,
   Refusal = KozyrError,
 ): number {
   expect(typeof value === "number" && Number.isInteger(value), name, "an integer", value);
@@ -58,7 +58,7 @@ export function positive(value: unknown, name: string): number {
 }
 
 export function seatAmong(value: unknown, players: number, name = "seat"): number {
-  const seat = numberIn(value, name, -Infinity, Infinity);
+  const seat = numberIn(value, name);
   if (seat >= 0 && seat < players) return seat;
   throw new PositionError(new Phrase("position.no_seat", { name, value, most: players - 1 }));
 }

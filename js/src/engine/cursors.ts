@@ -19,8 +19,7 @@ const CHECKS = 2 ** 20;
 const FACTOR = 251; // Of every cursor, so that a stray number is seldom taken for one.
 
 export function checkedCursor(cursor: number | null = null): number | null {
-  if (cursor === null || !(numberIn(cursor, "cursor", -Infinity, Infinity) % FACTOR || cursor < 0))
-    return cursor;
+  if (cursor === null || !(numberIn(cursor, "cursor") % FACTOR || cursor < 0)) return cursor;
   throw new KozyrError(`${brief(cursor)} is not a cursor: give the one from the last update`);
 }
 

@@ -21,7 +21,7 @@ import type { Rules } from "./rules.js";
 import { isAccepted, refusalOf, State } from "./state.js";
 import { type View, viewOf } from "./view.js";
 
-export interface Step {
+interface Step {
   seat: number;
   move: Move;
   after: Position;

@@ -147,13 +147,13 @@ export class Match<Dealt extends Game = Game> {
   /** Give up the present deal of Durak. The seat is its fool, and the match goes on. */
   concede(seat: number): void {
     this.#refuseIfOver("nobody can concede");
-    this.#game._close("conceded", seatAmong(seat, this.rules.players));
+    this.#game._close("conceded", seat);
   }
 
   /** End the match. The seat's side loses, and the finished deals rank the others. */
   resign(seat: number): void {
     this.#refuseIfOver("nobody can resign");
-    this.#game._close("resigned", seatAmong(seat, this.rules.players));
+    this.#game._close("resigned", seat);
   }
 
   /** End the match as it stands. */

@@ -26,10 +26,6 @@ function outcome({ returns, ...event }: ScoreEvent): Phrase {
   );
 }
 
-function whole(value: unknown, name: string): number {
-  return numberIn(value, name, -Infinity, Infinity);
-}
-
 function seatsIn(seats: unknown): number[] {
   return (seats as unknown[]).map((seat) => numberIn(seat, "a seat", 0, MOST_SEATS));
 }
@@ -49,7 +45,7 @@ function phraseOf(event: Event): Phrase {
     const sides = event.sides?.map(seatsIn) ?? event.scores.map((_, seat) => [seat]);
     const scores = sides.map(
       (seats) =>
-        new Phrase("word.score", { seats, count: whole(event.scores[seats[0]], "a score") }),
+        new Phrase("word.score", { seats, count: numberIn(event.scores[seats[0]], "a score") }),
     );
     return new Phrase("fool" in event ? "event.fool" : "event.score", {
       outcome: outcome(event),
@@ -62,7 +58,7 @@ function phraseOf(event: Event): Phrase {
     if (SEAT_FIELDS.includes(key)) details[key] = numberIn(value, key, 0, MOST_SEATS);
     else if (CARD_FIELDS.includes(key)) details[key] = parseCard(value as string);
     else if (key === "cards") details.cards = cardsOf(fields);
-    else if (key === "points") details.points = whole(value, key);
+    else if (key === "points") details.points = numberIn(value, key);
   }
   if ("seat" in details) details.seats = seatsIn(fields.seats ?? [details.seat]);
   const kind = event.type === "move" ? event.kind : event.type;

@@ -18,7 +18,7 @@ import { NONE } from "../generated/declared.js";
 import type { Event } from "../generated/dicts.js";
 
 /** What a seat sees of a deal. */
-export interface VisibleDeal {
+interface VisibleDeal {
   hand: Card[];
   centre: Card[];
   bottom: Card | null;
@@ -74,27 +74,25 @@ export class InformationState {
   }
 
   static ofView(view: View): InformationState {
-    const { rules, seat, _position: position, _endings: endings } = view;
+    const { seat, _position: position, _endings: endings } = view;
+    return InformationState.ofStart(new Start(position), seat).ended(endings);
+  }
+
+  private static ofStart({ position, isDeal, appointed }: Start, seat: number | null) {
     const bytes = emptyState();
-    core.change("wasm_observe_start", bytes, position.bytes, seat ?? NONE, false, false);
-    const origin = { rules, seat, isDeal: false, appointed: false };
-    return new InformationState(origin, bytes).ended(endings);
+    core.change("wasm_observe_start", bytes, position.bytes, seat ?? NONE, isDeal, appointed);
+    return new InformationState({ rules: position.rules, seat, isDeal, appointed }, bytes);
   }
 
   /** After so many of a game's moves. Each step keeps its own, so only new moves take time. */
   static of(game: Game, seat: number | null, moves: number): InformationState {
-    const { rules, _steps: steps, _start: start } = game;
+    const { _steps: steps, _start: start } = game;
     let made = moves;
     while (made && !steps[made - 1].states?.has(seat)) made--;
-    let state = steps[made - 1]?.states?.get(seat);
-    if (!state) {
-      const [bytes, { position, isDeal, appointed }] = [emptyState(), start];
-      core.change("wasm_observe_start", bytes, position.bytes, seat ?? NONE, isDeal, appointed);
-      state = new InformationState({ rules, seat, isDeal, appointed }, bytes);
-    }
+    let state = steps[made - 1]?.states?.get(seat) ?? InformationState.ofStart(start, seat);
     for (; made < moves; made++) {
       const [step, before] = [steps[made], game._before(made).bytes];
-      const bytes: Uint8Array = state.bytes.slice();
+      const bytes = state.bytes.slice();
       core.change(
         "wasm_observe_move",
         bytes,

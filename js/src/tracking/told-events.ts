@@ -37,10 +37,7 @@ function byMove(events: Iterable<Sent>, state?: InformationState): Sent[][] {
   let old: Sent[] | undefined;
   for (const event of events) {
     expect(isObject(event), "an event", "an object", event);
-    const [index, due] = [
-      numberIn(event.index, "an event's index", 0, Infinity),
-      known + fresh.length,
-    ];
+    const [index, due] = [numberIn(event.index, "an event's index", 0), known + fresh.length];
     if (index > due) throw new KozyrError(`event ${due} must come next, not ${index}`);
     if (index < due) {
       old ??= allEvents(state);
