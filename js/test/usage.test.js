@@ -140,6 +140,5 @@ test("the tarball works in an empty project, under Node and through Vite, and is
   const whole = bundle(examples);
   assert.equal(run("node", whole), printed);
   t.diagnostic(`gzipped: the rules ${rules} bytes, and with the search ${zipped(whole)}`);
-  const wasm = ["rules", "search"].map((name) => zipped(join(HOME, ".build", `${name}.wasm`)));
-  assert.ok(rules < 100_000 && wasm[1] < 1_000_000);
+  assert.ok(rules < 100_000 && zipped(join(HOME, ".build", "search.wasm")) < 1_000_000);
 });

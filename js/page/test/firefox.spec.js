@@ -1,8 +1,8 @@
 // Playwright drives only a Firefox of its own, so the system's is driven by Puppeteer.
 
 import { expect, test } from "@playwright/test";
-import { loads } from "kozyr";
 import puppeteer from "puppeteer-core";
+import { stored } from "./support.js";
 
 test("a deal begins in Firefox, with moves, bots and a hint", async ({ baseURL }) => {
   const executablePath = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
@@ -25,7 +25,7 @@ test("a deal begins in Firefox, with moves, bots and a hint", async ({ baseURL }
     const hinted = await page.waitForSelector(".hand .hinted");
     await page.screenshot({ path: test.info().outputPath("firefox.png") });
     expect(await hinted.isIntersectingViewport({ threshold: 1 })).toBe(true);
-    const match = loads(await page.evaluate(() => localStorage.getItem("kozyr-match")));
+    const match = await stored(page);
     expect([match.game.hand(0).length, match.game.turn, faults]).toEqual([3, 0, []]);
   } finally {
     await browser.close();

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { dumps, loads } from "kozyr";
 import {
+  answer,
   button,
   doubleTap,
   expect,
@@ -11,15 +12,14 @@ import {
   load,
   matchWhere,
   open,
+  running,
   status,
   stored,
   test,
 } from "./support.js";
 
 const MARKUP = "<img src=x onerror=f()>";
-const running = () => matchWhere("pisti players=2", (view) => view.turn === 0 && view.ply > 8);
 const ply = async (page) => (await stored(page)).game.ply;
-const answer = (page, name) => page.getByRole("alertdialog").getByRole("button", { name }).tap();
 
 test("a second tab follows the first, and never turns the match back", async ({
   page,
@@ -53,13 +53,13 @@ test("a running match is replaced only after a question", async ({ page }) => {
   await open(page, match);
   await fromMenu(page, "New match");
   await doubleTap(page, button(page, "Deal"));
-  await answer(page, "Cancel");
+  await answer(page, "Cancel").tap();
   await button(page, "Cancel").tap();
   const other = matchWhere("durak", (view) => view.turn === 0 && !view.ply);
   await load(page, dumps(other));
   await expect(page.getByRole("alertdialog")).toContainText("Replace the running match?");
   expect(dumps(await stored(page))).toBe(dumps(match));
-  await answer(page, "Load");
+  await answer(page, "Load").tap();
   await expect(status(page)).toHaveText("Lead a card. Seat 1 defends");
 });
 
@@ -74,7 +74,7 @@ test("a file that is cut off, or is no record, says so until it is dismissed", a
   ]) {
     await load(page, file);
     await expect(page.getByRole("alertdialog")).toContainText(message);
-    await answer(page, dismiss);
+    await answer(page, dismiss).tap();
     expect(dumps(await stored(page))).toBe(text);
   }
 });
@@ -101,7 +101,7 @@ test("a damaged store is reported, and left as it is", async ({ page }) => {
   await page.addInitScript(() => localStorage.setItem("kozyr-match", "kozyr match 1"));
   await page.goto("/");
   await expect(page.getByRole("alertdialog")).toContainText("'rules' is missing");
-  const [file] = await Promise.all([page.waitForEvent("download"), answer(page, "Save")]);
+  const [file] = await Promise.all([page.waitForEvent("download"), answer(page, "Save").tap()]);
   expect(readFileSync(await file.path(), "utf8")).toBe("kozyr match 1");
 });
 

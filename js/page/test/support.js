@@ -21,6 +21,7 @@ export const test = base.extend({
 export const card = (page, name) => page.locator(`.hand [data-card="${name}"]`);
 export const field = (page, name) => page.locator(`dialog [name="${name}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const answer = (page, name) => page.getByRole("alertdialog").getByRole("button", { name });
 export const status = (page) => page.locator(".status");
 export const stored = async (page) =>
   loads(await page.evaluate(() => localStorage.getItem("kozyr-match")));
@@ -37,6 +38,10 @@ export function matchWhere(line, fits) {
     }
   }
 }
+
+/** A match of Pişti that is under way, with the person to move. */
+export const running = () =>
+  matchWhere("pisti players=2", (view) => view.turn === 0 && view.ply > 8);
 
 export function after(game, move) {
   const copy = game.copy();

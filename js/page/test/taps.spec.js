@@ -2,6 +2,7 @@
 
 import {
   after,
+  answer,
   button,
   card,
   doubleTap,
@@ -9,6 +10,7 @@ import {
   lastMoveOf,
   matchWhere,
   open,
+  running,
   status,
   stored,
   test,
@@ -71,11 +73,11 @@ test("a double tap on the last take neither ends the match nor deals", async ({ 
   await doubleTap(page, button(page, "Take"));
   await expect(status(page)).toHaveText("The deal is over, you are the fool");
   await doubleTap(page, button(page, "End the match"));
-  await doubleTap(page, page.getByRole("alertdialog").getByRole("button", { name: "Cancel" }));
+  await doubleTap(page, answer(page, "Cancel"));
   await expect(page.locator("dialog")).toHaveCount(0);
   expect((await stored(page)).toDict()).toMatchObject({ over: false, game_number: 1 });
   await button(page, "End the match").tap();
-  await page.getByRole("alertdialog").getByRole("button", { name: "End the match" }).tap();
+  await answer(page, "End the match").tap();
   await expect(status(page)).toContainText("The match is over");
 });
 
@@ -175,7 +177,7 @@ test("a key that is pressed twice or thrice makes one move, or none", async ({ p
 test("a double tap undoes one move, and a tap outside the menu only closes it", async ({
   page,
 }) => {
-  const match = matchWhere("pisti players=2", (view) => view.turn === 0 && view.ply > 8);
+  const match = running();
   await open(page, match);
   await doubleTap(page, button(page, "Undo"));
   await button(page, "Menu").tap();
