@@ -36,6 +36,7 @@ COLD_MODULES += "|tracker|observations|determinization|retracing|weighting|decks
 COLD = rf"CYTHON_INLINE (?=[^(\n]*_\d+(?:{COLD_MODULES})_)|(?m:^)(?=[\w *]*wasm_(?!perft)\w+\()"
 # The steps of perft's innermost loop, which -Os would leave as calls.
 HOT = r"CYTHON_INLINE (?=[^(\n]*_(?:make_children|arrive|\w*unpack|\w+_choice|\w*move_count)\()"
+PIP = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--no-compile"]
 ZIG_CC = [sys.executable, "-m", "ziglang", "cc", "--target=wasm32-freestanding", "-nostdlib"]
 ZIG_CC += ["-Os", "-ffp-contract=off", "-fno-math-errno"]
 # Vectors speed up only the network, and would shut the rules out of older browsers.
@@ -65,8 +66,7 @@ def step(name: str, inputs: Iterable[Path], make: Callable[[], object]) -> None:
 
 
 def fetch() -> None:
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--no-compile"]
-    subprocess.run([*pip, "--target", BUILD / "tools", "-r", HERE / "requirements.txt"], check=True)
+    subprocess.run([*PIP, "--target", BUILD / "tools", "-r", HERE / "requirements.txt"], check=True)
 
 
 def translate() -> None:

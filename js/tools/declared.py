@@ -23,7 +23,6 @@ TABLES = """
 OPEN_TABLES = ("title", "label", "event", "status", "option", "choice", "refusal", "conflict", "fault")
 # What stands before each in kozyr.h.
 HEADER_NUMBERS = {"NONE": "KOZYR_NONE = ", "POSITION_BYTES": r"bytes\["}
-SCALARS = {"integer": "number", "number": "number"}
 
 
 def constant(name: str, value: object, kind: str = "") -> str:
@@ -167,7 +166,7 @@ def type_of(schema: dict[str, Any]) -> str:
     if schema["type"] == "object":
         return f"Record<string, {type_of(schema['additionalProperties'])}>"
     kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    return " | ".join(SCALARS.get(kind, kind) for kind in kinds)
+    return " | ".join("number" if kind == "integer" else kind for kind in kinds)
 
 
 def dicts_module(root: Path) -> str:

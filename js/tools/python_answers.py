@@ -7,13 +7,12 @@ import os
 import subprocess
 import sys
 
-from build import BUILD, CORE, HERE, ROOT, step
+from build import BUILD, CORE, HERE, PIP, ROOT, step
 
 
 def install() -> None:
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--no-compile"]
     quickly = os.environ | {"KOZYR_UNOPTIMISED": "1", "CFLAGS": "-O0"}
-    subprocess.run([*pip, "--target", BUILD / "python", ROOT], check=True, env=quickly)
+    subprocess.run([*PIP, "--target", BUILD / "python", ROOT], check=True, env=quickly)
 
 
 def main() -> None:
