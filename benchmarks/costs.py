@@ -40,9 +40,7 @@ def ismcts_iteration(name: str, effort: Effort) -> float:
 
 
 def batch_step(name: str, features: type | None, effort: Effort) -> float:
-    rules = kozyr.parse_rules(name)
-    actions = measures.recorded_actions(rules, 10 * effort.lines)
-    return 1 / measures.batch_steps_a_second(rules, actions, features)
+    return 1 / measures.batch_steps_a_second(kozyr.parse_rules(name), 10 * effort.lines, features)
 
 
 def perft_leaf(name: str) -> float:

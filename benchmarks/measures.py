@@ -247,7 +247,8 @@ def recorded_actions(rules, steps):
     return actions
 
 
-def batch_steps_a_second(rules, actions, features):
+def batch_steps_a_second(rules, steps, features):
+    actions = recorded_actions(rules, steps)
     out = {"returns": np.zeros((BATCH, rules.players), np.float32), "done": np.zeros(BATCH, bool)}
     out["masks"] = np.zeros((BATCH, rules.num_actions), bool)
     out["observations"] = np.zeros((BATCH, kozyr.feature_layout(rules).size), features)
@@ -256,20 +257,18 @@ def batch_steps_a_second(rules, actions, features):
     for _ in range(3):
         batch = kozyr.Batch(rules, BATCH, seed=1, auto_reset=True)
         runs.append(timed(partial(list, map(partial(step, batch), actions))))
-    return BATCH * len(actions) / min(runs)
+    return BATCH * steps / min(runs)
 
 
 def batch_rows(yardstick, effort):
     limits = yardstick.run()
     for title, features in BATCH_WORK.items():
         for name in peers.GAMES:
-            rules = kozyr.parse_rules(name)
-            ours = batch_steps_a_second(rules, recorded_actions(rules, 20 * effort.lines), features)
+            ours = batch_steps_a_second(kozyr.parse_rules(name), 20 * effort.lines, features)
             theirs = limits[name][0] * limits[name][1]
             figures = f"{ours / 1e6:.1f} M steps/s", f"yardstick, {theirs / 1e6:.0f} M"
             yield Row(f"`Batch`, {title}, `{name}`", *figures, ours / theirs)
-    rules = kozyr.DurakRules()
-    ours = batch_steps_a_second(rules, recorded_actions(rules, 20 * effort.lines), np.float32)
+    ours = batch_steps_a_second(kozyr.DurakRules(), 20 * effort.lines, np.float32)
     for label, play in peers.LEARNING_GAMES.items():
         start = time.perf_counter()
         theirs = play(10 * effort.lines) / (time.perf_counter() - start)

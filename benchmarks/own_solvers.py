@@ -10,7 +10,7 @@ import numpy as np
 import kozyr
 import peers
 from harness import timed
-from measures import BATCH, Effort, Row, batch_steps_a_second, call_times, recorded_actions
+from measures import BATCH, Effort, Row, batch_steps_a_second, call_times
 
 LEAVES = 256
 
@@ -61,7 +61,7 @@ def loading_row(line: str, effort: Effort) -> Row:
             batch[slot] = game
         batch.observe(masks=masks, observations=features)
 
-    step = 1 / batch_steps_a_second(rules, recorded_actions(rules, 5 * effort.lines), np.float32)
+    step = 1 / batch_steps_a_second(rules, 5 * effort.lines, np.float32)
     ours = min(timed(load_and_encode) for _ in range(20)) / BATCH
     return cost_row(f"`batch[slot] = game` and `observe`, `{line}`", ours, "a step", step)
 
