@@ -11,6 +11,7 @@ import platform
 import re
 import subprocess
 import tempfile
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
@@ -97,15 +98,9 @@ def rewrite(page, name, table):
     return text
 
 
-def speed_table(scratch, effort, images):
-    rows = list(measures.all_rows(scratch, effort))
-    draw_speed(rows, images / "speed.png")
-    return f"{machine()}\n\n{table_of(rows, 'Ratio')}"
-
-
-def perft_table(scratch, effort, images):
-    rows = list(perft.rows(scratch, effort))
-    draw_speed(rows, images / "perft.png")
+def charted_table(measure, chart, scratch, effort, images):
+    rows = list(measure(scratch, effort))
+    draw_speed(rows, images / chart)
     return f"{machine()}\n\n{table_of(rows, 'Ratio')}"
 
 
@@ -130,8 +125,8 @@ def solver_table(scratch, effort, images):
 
 
 TABLES = {
-    "perft": perft_table,
-    "speed": speed_table,
+    "perft": partial(charted_table, perft.rows, "perft.png"),
+    "speed": partial(charted_table, measures.all_rows, "speed.png"),
     "tables": common_table,
     "network": network_table,
     "own": own_table,
