@@ -31,11 +31,17 @@ def position(rules, cards, seed):
     return game
 
 
-def solving_time(game, limit):
-    """Seconds with a cold table of the default size, or infinity past the limit."""
+def solved(game, limit, **threads):
+    """The seconds with a cold table of the default size, and the value if it was found."""
     start = time.perf_counter()
-    exact = kozyr.solve(game, max_seconds=limit).exact
-    return time.perf_counter() - start if exact else float("inf")
+    solution = kozyr.solve(game, max_seconds=limit, **threads)
+    return time.perf_counter() - start, solution.value if solution.exact else None
+
+
+def solving_time(game, limit):
+    """The seconds, or infinity past the limit."""
+    seconds, value = solved(game, limit)
+    return float("inf") if value is None else seconds
 
 
 def reach(line, deals, limit):

@@ -7,21 +7,13 @@ Each takes a few minutes, on a machine that is doing nothing else.
 
 import argparse
 import sys
-import time
 from statistics import geometric_mean, median
 
 import kozyr
-from reach import position
+from reach import position, solved, solving_time
 
 THREADED = {"durak deck_size=24": 21, "perevodnoy deck_size=24": 18, "dost-kazigi teams=true": 24}
 FIRST_SEED = 5000
-
-
-def solved(game: kozyr.Game, limit: float, **threads: int) -> tuple[float, float | None]:
-    """The seconds with a cold table, and the value if it was found."""
-    start = time.perf_counter()
-    solution = kozyr.solve(game, max_seconds=limit, **threads)
-    return time.perf_counter() - start, solution.value if solution.exact else None
 
 
 def positions(line: str, cards: int, count: int) -> list[kozyr.Game]:
@@ -47,8 +39,7 @@ def threads(count: int, limit: float) -> None:
 
 def deals(count: int, limit: float) -> None:
     rules = kozyr.parse_rules("durak deck_size=24")
-    results = [solved(rules.deal(FIRST_SEED + number), limit) for number in range(count)]
-    times = sorted(float("inf") if value is None else seconds for seconds, value in results)
+    times = sorted(solving_time(rules.deal(FIRST_SEED + number), limit) for number in range(count))
     print(f"median {median(times):.3g} s:", *(f"{seconds:.3g}" for seconds in times))
 
 
