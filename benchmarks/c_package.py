@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import kozyr
+from harness import ratio
 from kozyr.bots import ExpertBot
-from layers import ratio
 
 ROOT = Path(__file__).parent.parent
 DEPTHS = {"pisti": 16, "durak": 13, "perevodnoy players=4": 14, "dost-kazigi": 9}

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 
 import kozyr
+from harness import ratio
 from kozyr.bots import EngineBot
-from layers import ratio
 
 PARSING = """
 import json, sys

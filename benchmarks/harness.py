@@ -7,15 +7,23 @@ from time import perf_counter, process_time
 
 import kozyr
 
+Work = Callable[[], object]
 
-def timed(work: Callable[[], object], clock: Callable[[], float] = perf_counter) -> float:
+
+def timed(work: Work, clock: Callable[[], float] = perf_counter) -> float:
     start = clock()
     work()
     return clock() - start
 
 
-def cpu_time(work: Callable[[], object]) -> float:
+def cpu_time(work: Work) -> float:
     return timed(work, process_time)
+
+
+def ratio(work: Work, unit: Work, rounds: int) -> float:
+    """The two take turns, and each counts with its best time."""
+    works, units = zip(*[(timed(work), timed(unit)) for _ in range(rounds)], strict=True)
+    return min(works) / min(units)
 
 
 def played(rules: kozyr.Rules, seed: int, moves: float = inf) -> kozyr.Game:

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Callable, Iterator
 
 import kozyr
-from harness import played, timed
+from harness import Work, played, ratio
 from kozyr.bots import ExpertBot
 
 TABLES = (
@@ -16,13 +16,6 @@ TABLES = (
     "durak players=4 free_order=true", "dost-kazigi-next-seat",
     "dost-kazigi players=3 must_match=hand",
 )  # fmt: skip
-Work = Callable[[], object]
-
-
-def ratio(work: Work, unit: Work, rounds: int) -> float:
-    """The two take turns, and each counts with its best time."""
-    works, units = zip(*[(timed(work), timed(unit)) for _ in range(rounds)], strict=True)
-    return min(works) / min(units)
 
 
 def rows(rules: kozyr.Rules, seeds: range) -> Iterator[tuple[str, Work, Work]]:

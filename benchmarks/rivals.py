@@ -1,20 +1,19 @@
 """What a step against each rival costs, in steps against the greedy one."""
 
 import argparse
-from collections.abc import Callable
 
 import numpy as np
 
 import kozyr
+from harness import Work, ratio
 from kozyr.adapters.gymnasium import KozyrVectorEnv
 from kozyr.bots import ExpertBot
-from layers import ratio
 
 RIVALS = {"network": "network", "level 2": ExpertBot(level=2), "level 3": ExpertBot(level=3)}
 SIZE = 512
 
 
-def in_a_batch(rules: kozyr.Rules, rivals: str | ExpertBot, steps: int) -> Callable[[], None]:
+def in_a_batch(rules: kozyr.Rules, rivals: str | ExpertBot, steps: int) -> Work:
     batch = kozyr.Batch(rules, SIZE, seed=1, seat=0, rivals=rivals, auto_reset=True)
     arrays = {
         "masks": np.empty((SIZE, rules.num_actions), bool),
@@ -29,9 +28,7 @@ def in_a_batch(rules: kozyr.Rules, rivals: str | ExpertBot, steps: int) -> Calla
     return work
 
 
-def in_an_environment(
-    rules: kozyr.Rules, rivals: str | ExpertBot, steps: int
-) -> Callable[[], None]:
+def in_an_environment(rules: kozyr.Rules, rivals: str | ExpertBot, steps: int) -> Work:
     envs = KozyrVectorEnv(rules, SIZE, rivals=rivals)
     envs.reset(seed=1)
 
