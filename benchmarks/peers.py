@@ -4,7 +4,6 @@ import csv
 import os
 import random
 import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -16,12 +15,7 @@ import kozyr
 from harness import played
 
 HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.parent / "tests"))
-
-import reference  # noqa: E402
-
 GAMES = ("pisti", "durak", "dost-kazigi")
-REFERENCE_NAMES = {"pisti": "Pisti", "durak": "Durak", "dost-kazigi": "DostKazigi"}
 HEARTS = pyspiel.load_game("hearts")
 
 
@@ -29,18 +23,6 @@ def compiled(source, program, native):
     compiler, flags = os.environ.get("CC", "cc").split(), ["-O3", *["-march=native"] * native]
     subprocess.run([*compiler, *flags, HERE / source, "-o", program], check=True)
     return program
-
-
-class PerftYardstick:
-    def __init__(self, folder):
-        self.program = compiled("perft_yardstick.c", Path(folder) / "perft-yardstick", True)
-
-    def run(self, game, depth):
-        """The leaves, and the best CPU seconds of three runs."""
-        deck = [str(int(card)) for card in game.deck]
-        output = subprocess.check_output([self.program, game.rules.name, str(depth), *deck])
-        leaves, seconds = output.split()
-        return int(leaves), float(seconds)
 
 
 class Yardstick:
@@ -77,12 +59,6 @@ def hearts_line(seed):
 def kozyr_line(name, seed):
     rules = kozyr.parse_rules(name)
     return rules.deal(seed), [move for _, move in played(rules, seed).history]
-
-
-def reference_line(name, seed):
-    start, moves = kozyr_line(name, seed)
-    game = reference.GAMES[REFERENCE_NAMES[name]]({}, [str(card) for card in start.deck])
-    return game, [str(move) for move in moves]
 
 
 def positions_along(line, copy, push):

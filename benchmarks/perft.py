@@ -1,7 +1,9 @@
 """Perft beside perft_yardstick.c, on the same deals."""
 
+import subprocess
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import kozyr
 import peers
@@ -11,6 +13,14 @@ from measures import OTHER_RULES, Effort, Row
 DEPTHS = {"durak": 14, "dost-kazigi": 9}
 PISTI_DEPTH = 19
 FIRST_SEED = 100
+
+
+def counted_by(yardstick: Path, game: kozyr.Game, depth: int) -> tuple[int, float]:
+    """The leaves, and the best CPU seconds of three runs."""
+    deck = [str(int(card)) for card in game.deck]
+    output = subprocess.check_output([yardstick, game.rules.name, str(depth), *deck])
+    leaves, seconds = output.split()
+    return int(leaves), float(seconds)
 
 
 def seconds_for(game: kozyr.Game, depth: int, bulk: bool = True) -> float:
@@ -38,11 +48,12 @@ def row(work: str, ours: float, theirs: float, peer: str = "yardstick") -> Row:
 
 
 def rows(folder: str, effort: Effort) -> Iterator[Row]:
-    yardstick, limits = peers.PerftYardstick(folder), {}
+    yardstick = peers.compiled("perft_yardstick.c", Path(folder, "perft-yardstick"), native=True)
+    limits = {}
     for name, depth in DEPTHS.items():
         leaves, ours, theirs = 0, 0.0, 0.0
         for game in deals(name, 2 * effort.lines):
-            found, seconds = yardstick.run(game, depth)
+            found, seconds = counted_by(yardstick, game, depth)
             if found != kozyr.perft(game, depth):
                 raise AssertionError(f"the yardstick counts otherwise from {game.to_text()}")
             leaves, ours, theirs = leaves + found, ours + seconds_for(game, depth), theirs + seconds

@@ -17,7 +17,14 @@ import reference
 from kozyr.bots import ExpertBot
 
 COUNT = 48
+REFERENCE_NAMES = {"pisti": "Pisti", "durak": "Durak", "dost-kazigi": "DostKazigi"}
 ENGINES = [f"{engine} {name}" for engine in ("kozyr", "reference") for name in peers.GAMES]
+
+
+def reference_line(name, seed):
+    start, moves = peers.kozyr_line(name, seed)
+    game = reference.GAMES[REFERENCE_NAMES[name]]({}, [str(card) for card in start.deck])
+    return game, [str(move) for move in moves]
 
 
 class Subject:
@@ -29,9 +36,7 @@ class Subject:
             self.line = peers.hearts_line(1)
             names = "clone", "apply_action", "legal_actions", "returns"
         else:
-            self.line = (peers.kozyr_line if engine == "kozyr" else peers.reference_line)(
-                self.name, 1
-            )
+            self.line = (peers.kozyr_line if engine == "kozyr" else reference_line)(self.name, 1)
             names = "copy", "push", "legal_moves", "scores"
         self.copy, self.push, self.moves, self.score = (
             getattr(type(self.line[0]), n) for n in names
@@ -108,7 +113,7 @@ def test_playouts(benchmark, label):
 
     def in_python():
         subject, moves = Subject(label), 0
-        title = peers.REFERENCE_NAMES.get(name)
+        title = REFERENCE_NAMES.get(name)
         for _ in range(100):
             if title:
                 state = reference.GAMES[title]({}, reference.shuffled_deck(title, {}, rng))
