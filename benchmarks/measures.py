@@ -1,7 +1,6 @@
 """The measurements of report.py. Each is a ratio to a peer that is timed right beside it."""
 
 import compileall
-import json
 import os
 import random
 import subprocess
@@ -79,7 +78,7 @@ def moves_a_second_with(cpu, line, games):
     code = f"import measures; print(measures.moves_a_second({line!r}, {games}))"
     environment = os.environ | {"KOZYR_CPU": cpu}
     output = subprocess.check_output([sys.executable, "-c", code], cwd=peers.HERE, env=environment)
-    return json.loads(output)
+    return float(output)
 
 
 def middle(rounds):

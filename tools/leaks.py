@@ -4,8 +4,6 @@ Three things are watched: Python's allocated blocks, the resident memory (on Lin
 shows what the core takes with `malloc`, and the reference counts of objects that calls share.
 """
 
-from __future__ import annotations
-
 import argparse
 import gc
 import mmap

@@ -6,7 +6,6 @@ It prints the table of docs/guides/solvers.md, and takes under ten minutes of CP
 """
 
 import argparse
-import os
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -57,7 +56,7 @@ def main() -> None:
         "| Bot | Seats | Claims that are false | Challenged | Always challenge | Always believe |"
     )
     print("|---" * 6 + "|")
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
+    with ProcessPoolExecutor() as pool:
         for bot, deals in BOTS:
             count = max(round(deals * args.scale), 1)
             for rules in map(kozyr.parse_rules, TABLES):

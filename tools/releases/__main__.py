@@ -34,8 +34,7 @@ def compare(name: str, args: argparse.Namespace) -> bool:
     release, new = release_build(name, args.cache), new_build(args)
     print(f"Release {name} against {new.site / 'kozyr'}, over {args.games} games", flush=True)
     passed = games_agree(release, new, args.games)
-    if not args.no_examples:
-        passed &= examples_agree(release, new)
+    passed &= examples_agree(release, new)
     print(f"Release {name}: {'passed' if passed else 'FAILED'}", flush=True)
     return passed
 
@@ -53,7 +52,6 @@ def arguments() -> argparse.Namespace:
         "releases", nargs="*", type=release_name, metavar="RELEASE", help="all, by default"
     )
     parser.add_argument("--games", type=int, default=200, help="how many (%(default)s)")
-    parser.add_argument("--no-examples", action="store_true", help="compare the games alone")
     parser.add_argument(
         "--freeze", action="store_true", help="write the tests' sample, and compare nothing"
     )

@@ -27,9 +27,9 @@ def seeded_bots(seed: int) -> list[Callable[[kozyr.View], kozyr.Move]]:
     ]
 
 
-def small_arena(case: Case, deals: int = 2, **settings: Any) -> kozyr.ArenaResult:
+def small_arena(case: Case, **settings: Any) -> kozyr.ArenaResult:
     players = [bots.GreedyBot(), *[bots.RandomBot(seed=1)] * (len(case.rules.sides) - 1)]
-    return kozyr.arena(case.rules, players, deals, seed=case.seed, progress=False, **settings)
+    return kozyr.arena(case.rules, players, 2, seed=case.seed, progress=False, **settings)
 
 
 def packed(value: object) -> str:

@@ -5,7 +5,6 @@ It needs Cython and a C compiler. A fault gives status 1, and the seed that repe
 """
 
 import argparse
-import os
 import random
 import subprocess
 import sys
@@ -73,7 +72,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100_000_000, help="audited natively")
     parser.add_argument("--reference-games", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         build = [HERE / "audit.pyx", ROOT / "cython", "-q", "build_ext", "--inplace"]
