@@ -22,8 +22,8 @@ from kozyr.dispatch.tagged cimport Tagged
 from kozyr.games.durak.ai.inputs cimport MANY_IDLE_BOUTS
 from kozyr.search.expert.endings cimport is_open, solve_ending
 from kozyr.search.expert.network cimport (
-    BIAS_UNIT, FIRST_UNITS, HEADER_BYTES, MAX_BLOCKS, MAX_LAST_WEIGHT, MAX_SECOND_WEIGHT, OUTPUTS,
-    OUTPUT_BITS, SECOND_UNITS, Network, unpack,
+    BIAS_UNIT, FIRST_UNITS, HEADER_BYTES, MAX_LAST_WEIGHT, MAX_SECOND_WEIGHT, OUTPUTS, OUTPUT_BITS,
+    SECOND_UNITS, Network, unpack,
 )
 from kozyr.search.expert.values cimport (
     Evaluator, Value, evaluate_moves, evaluator_with, is_settled, network_input,
@@ -47,7 +47,7 @@ cdef enum:
     MAX_DECISIONS = 400  # Of a game, on average, that there is room for.
 
 HEADER, SHAPE = <int>HEADER_BYTES, (FIRST_UNITS, SECOND_UNITS, OUTPUTS)
-BOUNDS = MAX_BLOCKS, MAX_SECOND_WEIGHT, MAX_LAST_WEIGHT
+BOUNDS = MAX_SECOND_WEIGHT, MAX_LAST_WEIGHT
 OUTPUT_SCALE, BIAS_SCALE = 2.0 ** <int>OUTPUT_BITS, 2.0 ** <int>OUTPUT_BITS / BIAS_UNIT
 STYLES = {"random": RANDOM_STYLE, "greedy": GREEDY_STYLE, "tuned": TUNED_STYLE}
 
