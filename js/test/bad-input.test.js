@@ -117,7 +117,8 @@ test("junk in the place of any argument", () => {
       .flatMap((event) =>
         Object.keys(event).map((key) => (x) => kozyr.describe({ ...event, [key]: x })),
       ),
-    (x) => [new Durak(x), new Durak(undefined, x), new DurakRules(x), new Match(x)],
+    ...[Durak, DurakRules, Match].map((Class) => (x) => new Class(x)),
+    (x) => new Durak(undefined, x),
     (x) => new kozyr.DurakView(x),
     (x) => new kozyr.PistiRules({ cardPoints: { J: x } }),
     (x) => new kozyr.PistiRules({ cardPoints: x }),
