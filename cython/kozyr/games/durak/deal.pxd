@@ -1,7 +1,7 @@
 # Dealing Durak: the hands, the trump suit and the first lead.
 
 from kozyr.base.bits cimport all_if, bit, rarely, without_lowest
-from kozyr.base.cards cimport Cards, highest_cards, of_suit, suit_of, union_of
+from kozyr.base.cards cimport Cards, highest_cards, of_suit, suit_of
 from kozyr.base.seats cimport NOBODY, all_seats, seat_after
 from kozyr.base.stock cimport RedealRule, stock_draw
 from kozyr.base.verdicts cimport FIVE_OF_A_SUIT
@@ -34,7 +34,10 @@ cdef inline int durak_default_leader(const Durak* game) noexcept nogil:
 
 cdef inline Cards durak_lowest_trump(const Durak* game) noexcept nogil:
     """Of those in hands, if there is one."""
-    cdef Cards trumps = union_of(game.hands, game.rules.players) & durak_lead_cards(game)
+    cdef Cards trumps = 0
+    cdef int seat
+    for seat in range(game.rules.players):
+        trumps |= game.hands[seat] & durak_lead_cards(game)
     return trumps ^ without_lowest(trumps)
 
 

@@ -6,8 +6,8 @@ from libc.stdint cimport uint16_t, uint32_t, uint8_t
 from kozyr.base.bits cimport all_if, bit, count, has, lowest, rarely, without_lowest
 from kozyr.base.cards cimport DECK_SIZE, NO_CARD, Cards, of_suit, ranks_in, same_rank, suit_of
 from kozyr.base.seats cimport (
-    MAX_SEATS, NOBODY, Seats, all_seats, first_from, only, seat_after, seat_before,
-    seats_with_cards, side_of, team_of,
+    MAX_SEATS, NOBODY, Seats, all_seats, first_from, only, seat_after, seat_before, side_of,
+    team_of,
 )
 from kozyr.base.stock cimport Stock, stock_draw_few
 from kozyr.base.verdicts cimport (
@@ -322,7 +322,8 @@ cdef inline void durak_clear_table(Durak* game) noexcept nogil:
 
 cdef inline void durak_end_bout(Durak* game) noexcept nogil:
     cdef bint taken = game.taking
-    cdef int stock_before = game.stock.size, position = game.target
+    cdef int seat, stock_before = game.stock.size, position = game.target
+    cdef Seats holding = 0
     if taken:
         game.hands[game.defender] |= game.table
         game.known |= game.table
@@ -335,7 +336,8 @@ cdef inline void durak_end_bout(Durak* game) noexcept nogil:
         game.lower_limit = False
     if stock_before:
         durak_refill(game)
-    cdef Seats holding = seats_with_cards(game.hands, game.rules.players)
+    for seat in range(game.rules.players):
+        holding |= (game.hands[seat] != 0) << seat
     game.idle_bouts = (game.idle_bouts + 1) * (
         taken & (game.stock.size == stock_before) & (holding == game.playing)
     )

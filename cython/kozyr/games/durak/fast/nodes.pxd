@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 from kozyr.base.bits cimport assume, bit, count, lowest
 from kozyr.base.cards cimport DECK_SIZE, Cards, same_rank
 from kozyr.base.perft cimport NO_FORM, UNSETTLED
-from kozyr.base.seats cimport MAX_SEATS, NOBODY, all_seats, only, seats_with_cards
+from kozyr.base.seats cimport MAX_SEATS, NOBODY, all_seats, only
 from kozyr.games.durak.declared cimport (
     THROWERS_ALL, THROWERS_NOBODY, durak_assume_usual_options, durak_is_usual,
 )
@@ -190,7 +190,9 @@ cdef inline void durak_unpack(Durak* game, const void* place, int phase, int for
     if phase == ANSWERING:
         mend_oldest(game, node)
     elif phase == UNSETTLED and game.rules.transfer and node.transfer & 15:
-        left, game.holding = game.open, seats_with_cards(game.hands, game.rules.players)
+        left, game.holding = game.open, 0
         for index in range(game.attack_count):
             game.attacks[index] = oldest_of(left, node.order & 0xFFF)
             left ^= bit(game.attacks[index])
+        for index in range(game.rules.players):
+            game.holding |= (game.hands[index] != 0) << index
