@@ -28,6 +28,18 @@ def test_seeds_are_accepted_and_their_mutants_do_no_harm(name, monkeypatch):
     assert outcomes == {True, False}
 
 
+def test_the_fuzzer_lets_a_name_keep_an_unknown_letter_but_no_control(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "tools" / "fuzz")
+    from survival import _check_plain
+
+    match = kozyr.Match(kozyr.DurakRules(), names=["\u082f\u0600\ue000", "\x1b\u202e"])
+    assert "\u082f\u0600\ue000" in str(match)
+    _check_plain(str(match))
+    for control in "\x1b\u202e\u200b\ufeff\ud800":
+        with pytest.raises(AssertionError):
+            _check_plain(control)
+
+
 class ByteAtATime(io.BytesIO):
     def read(self, size):
         return super().read(1)

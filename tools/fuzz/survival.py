@@ -2,6 +2,7 @@
 
 import json
 import random
+import unicodedata
 from xml.etree import ElementTree
 
 import kozyr
@@ -10,6 +11,8 @@ from kozyr.bots import GreedyBot
 LONGEST_MESSAGE = 1000
 LAST_READABLE_PLY = 1_000_000_000
 MOVES_PLAYED_ON = 8
+# Of the characters that are not printable, a name keeps those that could be some script's own.
+NEVER_DRAWN = ("Cc", "Cs", "Zl", "Zp", "Zs")
 SOLVER = kozyr.Solver(table_mb=1)  # Shared, so that one position's entries meet the next one.
 
 
@@ -64,7 +67,11 @@ def check_game(game: kozyr.Game, rng: random.Random) -> None:
 
 
 def _check_plain(drawing: str) -> None:
-    assert all(c.isprintable() or c in "\n\u200c\u200d" for c in drawing), ascii(drawing)
+    for c in set(drawing) - set("\n \u200c\u200d"):
+        category = unicodedata.category(c)
+        is_invisible = category == "Cf" and (c in "\xad\u061c" or "\u1800" <= c <= "\uffff")
+        assert category not in NEVER_DRAWN, ascii(drawing)
+        assert not is_invisible, ascii(drawing)
 
 
 def _check_view(game: kozyr.Game, seat: int | None, rng: random.Random) -> None:
